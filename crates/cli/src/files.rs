@@ -1,0 +1,1 @@
+//! Reading dumps and writing files for the commands.

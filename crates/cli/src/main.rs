@@ -1,0 +1,57 @@
+//! The `noughts` command: arguments in, text out.
+
+mod build;
+mod chart;
+mod convert;
+mod diff;
+mod export;
+mod files;
+mod output;
+mod ultimate;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::output::Status;
+
+/// An emulator of a noughts-and-crosses machine that has an EPROM and no processor
+#[derive(Parser)]
+#[command(name = "noughts", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+// Each command's help is the doc comment of its arguments.
+#[derive(Subcommand)]
+enum Command {
+    Build(build::Args),
+    Verify(verify::Args),
+    Convert(convert::Args),
+    Diff(diff::Args),
+    Chart(chart::Args),
+    Export(export::Args),
+    Ultimate(ultimate::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Build(args) => build::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Diff(args) => diff::run(&args),
+        Command::Chart(args) => chart::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Ultimate(args) => ultimate::run(&args),
+    };
+    let status = result.unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return Status::Fine;
+        }
+        output::error(format_args!("{error:#}"));
+        Status::Unusable
+    });
+    ExitCode::from(status as u8)
+}

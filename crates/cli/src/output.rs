@@ -1,0 +1,55 @@
+//! What every command shares on its way out: exit codes, colours, warnings and JSON.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use anstyle::{AnsiColor, Style};
+
+/// Addresses are cyan and bytes red, as in the article's charts.
+pub(crate) const ADDRESS: Style = AnsiColor::Cyan.on_default();
+pub(crate) const BYTE: Style = AnsiColor::Red.on_default();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const STRONG: Style = Style::new().bold();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+
+/// The exit code. Of several, the greatest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Fine = 0,
+    /// The thing tested failed.
+    Failed = 1,
+    /// Bad usage, or input that cannot be read.
+    Unusable = 2,
+}
+
+/// Standard output, which drops the styles unless it is a terminal that wants colour.
+pub(crate) fn stdout() -> impl Write {
+    anstream::stdout().lock()
+}
+
+/// Prints one JSON value on one line.
+pub(crate) fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
+}
+
+pub(crate) fn warning(text: impl Display) {
+    complain(CAUTION, "warning", text);
+}
+
+pub(crate) fn error(text: impl Display) {
+    complain(BAD, "error", text);
+}
+
+fn complain(style: Style, label: &str, text: impl Display) {
+    // If standard error is closed there is nowhere left to report that.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
+}
+
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,38 @@
+//! The rules of noughts and crosses, a solver, and the map from discs to EPROM addresses.
+//!
+//! The human always plays X and the machine O; either may start. Nothing here knows of hardware
+//! or files.
+//!
+//! ```
+//! use game::{Player, Position, Tile, Value};
+//!
+//! let seven: Tile = "7".parse()?;
+//! let position = Position::EMPTY.with(Player::Human, seven);
+//! assert_eq!(position.address().value(), 64);
+//! assert_eq!(position.value_of(Player::Machine, Tile::CENTRE), Value::Draw);
+//! # Ok::<(), game::ParseError>(())
+//! ```
+
+mod address;
+mod position;
+mod solver;
+mod tile;
+
+pub use address::Address;
+pub use position::{Ending, Player, Position};
+pub use solver::Value;
+pub use tile::{Tile, Tiles};
+
+/// Text that does not name a tile, a player or an address.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not {expected}")]
+pub struct ParseError {
+    text: String,
+    expected: &'static str,
+}
+
+impl ParseError {
+    fn new(text: &str, expected: &'static str) -> Self {
+        Self { text: text.to_owned(), expected }
+    }
+}

@@ -1,0 +1,1 @@
+//! The window of the noughts emulator, for the desktop and the browser.

@@ -1,0 +1,1 @@
+//! Reading and writing images in the formats that programmers and simulators use.

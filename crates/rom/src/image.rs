@@ -1,0 +1,60 @@
+//! The contents of the EPROM.
+
+use std::{fmt, sync::Arc};
+
+use game::Address;
+
+/// The 256 KiB in the EPROM. Clones share their bytes until one is changed.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image(Arc<[u8]>);
+
+impl Image {
+    /// What an erased cell reads.
+    pub const ERASED: u8 = 0xFF;
+
+    /// An erased chip.
+    pub fn erased() -> Self {
+        Self(vec![Self::ERASED; Address::COUNT].into())
+    }
+
+    /// The image with these bytes, if there are exactly 256 KiB of them.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        (bytes.len() == Address::COUNT).then(|| Self(bytes.into()))
+    }
+
+    /// All the bytes.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// All the bytes, shared rather than copied.
+    pub fn shared(&self) -> Arc<[u8]> {
+        Arc::clone(&self.0)
+    }
+
+    /// The byte at an address.
+    pub fn byte(&self, address: Address) -> u8 {
+        self.0[address.index()]
+    }
+
+    /// Changes one byte.
+    pub fn set(&mut self, address: Address, byte: u8) {
+        Arc::make_mut(&mut self.0)[address.index()] = byte;
+    }
+
+    /// The addresses that do not hold FF, in order.
+    pub fn programmed(&self) -> impl DoubleEndedIterator<Item = Address> + '_ {
+        Address::all().filter(|&address| self.byte(address) != Self::ERASED)
+    }
+
+    /// The CRC-32 of all the bytes, as zip and most device programmers compute it.
+    pub fn crc32(&self) -> u32 {
+        crc32fast::hash(&self.0)
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image(CRC-32 {:08x})", self.crc32())
+    }
+}

@@ -1,0 +1,20 @@
+//! EPROM images for the noughts machine: strategies, file formats, grading, diagnosis and charts.
+//!
+//! ```
+//! use rom::Strategy;
+//!
+//! let image = Strategy::Classic.image();
+//! assert_eq!(image.byte("8264".parse()?), 0x01);
+//! # Ok::<(), game::ParseError>(())
+//! ```
+
+mod encoding;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod file;
+pub mod format;
+mod image;
+mod strategy;
+
+pub use encoding::Encoding;
+pub use image::Image;
+pub use strategy::{Choice, Reason, Strategy};

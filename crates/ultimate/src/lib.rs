@@ -1,0 +1,1 @@
+//! Ultimate noughts and crosses: the rules and three players.
