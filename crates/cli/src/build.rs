@@ -1,10 +1,27 @@
 //! `noughts build`.
 
-use crate::output::Status;
+use rom::Strategy;
 
+use crate::{
+    files::{WriteArgs, one_of},
+    output::Status,
+};
+
+/// Write an EPROM image, ready for a device programmer or a simulator
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  noughts build -o classic.hex
+  noughts build --strategy complete --format logisim -o rom.txt")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    write: WriteArgs,
 
-pub(crate) fn run(_: &Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+    /// How to fill the table
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Strategy::ALL))]
+    strategy: Strategy,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    args.write.write(&args.strategy.image(), format_args!("the {} image", args.strategy))?;
+    Ok(Status::Fine)
 }

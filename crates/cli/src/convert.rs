@@ -1,10 +1,56 @@
 //! `noughts convert`.
 
-use crate::output::Status;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
+use anyhow::bail;
+
+use crate::{
+    files::{self, ReadArgs, WriteArgs},
+    output::Status,
+};
+
+/// Change an image's file format
+///
+/// The format that is read is detected from the content. What is written is one whole 256 KiB
+/// image, with the same bytes at the same addresses.
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  noughts convert dump.hex -o dump.bin
+  noughts convert two-banks.bin --bank 1 --format srec -o -")]
+pub(crate) struct Args {
+    /// The file to read; - is standard input
+    file: PathBuf,
 
-pub(crate) fn run(_: &Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+    #[command(flatten)]
+    write: WriteArgs,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    // Bad usage is reported before standard input is used up.
+    args.write.format()?;
+    let dump = args.read.read(&args.file)?;
+    let name = files::input_name(&args.file);
+    for note in dump.notes().iter().filter(|note| !note.is_warning()) {
+        files::inform(format_args!("{name}: {note}"));
+    }
+    let mut what = format!("{name} ({})", dump.format().name());
+    if dump.banks() > 1 {
+        if is_same_file(&args.file, args.write.path()) {
+            bail!("writing one bank over {name} would lose the rest: choose another output file");
+        }
+        what = format!("bank {} of {what}", dump.bank());
+    }
+    args.write.write(dump.image(), what)?;
+    Ok(Status::Fine)
+}
+
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    let resolve = |path| fs::canonicalize(path).ok().filter(|_| !files::is_standard(path));
+    resolve(input).is_some_and(|input| Some(input) == resolve(output))
 }

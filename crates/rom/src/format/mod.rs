@@ -1,1 +1,140 @@
-//! Reading and writing images in the formats that programmers and simulators use.
+//! The file formats that device programmers and simulators keep an image in.
+//!
+//! Nothing here touches the file system. A file's format is found from its content.
+//!
+//! ```
+//! use rom::format::{Dump, Format, ReadOptions};
+//!
+//! let dump = Dump::parse(b":0100400005BA\n:00000001FF\n", ReadOptions::default())?;
+//! assert_eq!(dump.format(), Format::IntelHex);
+//! assert_eq!(dump.image().bytes()[64], 0x05);
+//! assert_eq!(Format::Logisim.write(dump.image()), b"v2.0 raw\n64*ff 5 262079*ff\n");
+//! # Ok::<(), rom::format::ReadError>(())
+//! ```
+
+mod detect;
+mod dump;
+mod error;
+mod intel;
+mod logisim;
+mod memh;
+mod memory;
+mod note;
+mod record;
+mod srec;
+mod text;
+
+use std::{fmt, str::FromStr};
+
+pub use dump::{Dump, ReadOptions};
+pub use error::ReadError;
+pub use note::Note;
+
+use crate::Image;
+
+/// A way to keep an image in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The bytes themselves: `bin`.
+    Binary,
+    /// Intel HEX: `ihex`.
+    IntelHex,
+    /// Motorola S-records: `srec`.
+    SRecords,
+    /// A Logisim or Digital image: `logisim`. Written as `v2.0 raw`; `v3.0 hex` is read too.
+    Logisim,
+    /// What Verilog's `$readmemh` reads: `memh`.
+    Memh,
+}
+
+impl Format {
+    /// Every format that can be written.
+    pub const ALL: &[Self] =
+        &[Self::Binary, Self::IntelHex, Self::SRecords, Self::Logisim, Self::Memh];
+
+    /// The format to write for a file name's extension, given without its dot, in either case.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        let is_it = |known: &&str| known.eq_ignore_ascii_case(extension);
+        Self::ALL.iter().copied().find(|format| format.extensions().iter().any(is_it))
+    }
+
+    /// The usual extension, without its dot.
+    pub fn extension(self) -> &'static str {
+        self.extensions()[0]
+    }
+
+    fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Binary => &["bin"],
+            Self::IntelHex => &["hex", "ihex"],
+            Self::SRecords => &["srec", "s28"],
+            Self::Logisim => &["logisim"],
+            Self::Memh => &["mem", "memh"],
+        }
+    }
+
+    /// The name to show a person, such as "Intel HEX".
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Binary => "raw binary",
+            Self::IntelHex => "Intel HEX",
+            Self::SRecords => "S-records",
+            Self::Logisim => "Logisim",
+            Self::Memh => "$readmemh",
+        }
+    }
+
+    /// The word for it on the command line, such as "ihex". `Display` and `FromStr` use this.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Binary => "bin",
+            Self::IntelHex => "ihex",
+            Self::SRecords => "srec",
+            Self::Logisim => "logisim",
+            Self::Memh => "memh",
+        }
+    }
+
+    /// The content of a file that holds this image.
+    ///
+    /// Erased bytes are listed too. Other tools fill a gap with 00, or with whatever their buffer
+    /// last held, and would get another image from a sparse file.
+    pub fn write(self, image: &Image) -> Vec<u8> {
+        let bytes = image.bytes();
+        match self {
+            Self::Binary => bytes.to_vec(),
+            Self::IntelHex => intel::write(bytes),
+            Self::SRecords => srec::write(bytes),
+            Self::Logisim => logisim::write(bytes),
+            Self::Memh => memh::write(bytes),
+        }
+    }
+
+    /// What an address holds if the file does not list it.
+    fn fill(self) -> u8 {
+        if self == Self::Logisim { 0x00 } else { Image::ERASED }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.keyword())
+    }
+}
+
+impl FromStr for Format {
+    type Err = ParseFormatError;
+
+    fn from_str(text: &str) -> Result<Self, ParseFormatError> {
+        let mut formats = Self::ALL.iter().copied();
+        formats
+            .find(|format| format.keyword().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| ParseFormatError(text.to_owned()))
+    }
+}
+
+/// Text that does not name a [`Format`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a format: use bin, ihex, srec, logisim or memh")]
+pub struct ParseFormatError(String);

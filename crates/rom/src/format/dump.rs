@@ -1,0 +1,170 @@
+//! Reading a file into an image.
+
+use std::{borrow::Cow, io::Read};
+
+use game::Address;
+
+use super::{
+    Format, Note, detect,
+    error::{Cause, ReadError},
+    intel, logisim, memh,
+    memory::Memory,
+    srec, text,
+};
+use crate::Image;
+
+/// The most input that is read. A mebibyte as one-byte Intel HEX records in UTF-16 still fits.
+const INPUT_LIMIT: usize = 32 << 20;
+const BANK: usize = Address::COUNT;
+
+/// Overrides for reading a file. By default the format is detected and bank 0 is used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ReadOptions {
+    format: Option<Format>,
+    bank: Option<usize>,
+}
+
+impl ReadOptions {
+    /// Reads the file as this format, whatever it looks like.
+    #[must_use]
+    pub fn with_format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// Takes this 256 KiB bank, counted from 0, of a larger file.
+    #[must_use]
+    pub fn with_bank(self, bank: impl Into<Option<usize>>) -> Self {
+        Self { bank: bank.into(), ..self }
+    }
+}
+
+/// An image, and what was learnt about the file that it came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dump {
+    image: Image,
+    format: Format,
+    extent: usize,
+    bank: usize,
+    notes: Vec<Note>,
+}
+
+impl Dump {
+    /// Reads a stream to its end, or refuses it once it passes 32 MiB.
+    pub fn read(input: impl Read, options: ReadOptions) -> Result<Self, ReadError> {
+        // Room for a whole image as text, so that a usual file takes one read and is never moved.
+        let mut file = Vec::with_capacity(4 * BANK);
+        input.take(INPUT_LIMIT as u64 + 1).read_to_end(&mut file).map_err(ReadError::io)?;
+        Self::parse(&file, options)
+    }
+
+    /// Reads the content of a file.
+    pub fn parse(file: &[u8], options: ReadOptions) -> Result<Self, ReadError> {
+        if file.len() > INPUT_LIMIT {
+            return Err(Cause::TooLarge.into());
+        } else if file.is_empty() {
+            return Err(Cause::Empty.into());
+        }
+        let text = text::decode(file);
+        let format = options.format.map_or_else(|| detect::format(file, &text), Ok)?;
+        let dump = Self::load(file, text::unpadded(&text), format, options.bank);
+        if options.format.is_none() && format != Format::Binary && file.len() == BANK {
+            let mut dump = dump.map_err(ReadError::or_raw)?;
+            dump.notes.push(Note::SizedLikeRaw);
+            return Ok(dump);
+        }
+        dump
+    }
+
+    fn load(
+        file: &[u8],
+        text: &[u8],
+        format: Format,
+        chosen: Option<usize>,
+    ) -> Result<Self, ReadError> {
+        let mut memory = Memory::new(format.fill());
+        let mut notes = Vec::new();
+        // A format that allows gaps may stop early. In any other, that is a sign of a cut file.
+        let mut allows_gaps = true;
+        match format {
+            Format::Binary => allows_gaps = false,
+            Format::IntelHex => intel::read(text, &mut memory)?,
+            Format::SRecords => {
+                let terminated = srec::read(text, &mut memory)?;
+                notes.extend((!terminated).then_some(Note::Unterminated));
+            }
+            Format::Logisim => logisim::read(text, &mut memory)?,
+            Format::Memh => allows_gaps = memh::read(text, &mut memory)?,
+        }
+        let bytes = if format == Format::Binary { file } else { memory.bytes() };
+
+        let (extent, banks, bank) = (bytes.len(), bytes.len().div_ceil(BANK), chosen.unwrap_or(0));
+        if extent == 0 {
+            return Err(Cause::NoData.into());
+        } else if bank >= banks {
+            return Err(Cause::NoSuchBank { bank, banks }.into());
+        }
+        let used = whole_bank(bytes, bank, format.fill());
+
+        if banks > 1 {
+            let equal = (0..banks).all(|other| whole_bank(bytes, other, format.fill()) == used);
+            notes.push(Note::Banked { banks, equal, chosen });
+        }
+        if allows_gaps {
+            match memory.count_listed(bank * BANK..(bank + 1) * BANK) {
+                0 => notes.push(Note::EmptyBank { bank }),
+                BANK => {}
+                listed => notes.push(Note::Filled { count: BANK - listed, byte: format.fill() }),
+            }
+        } else if extent < BANK {
+            notes.push(Note::Short { length: extent });
+        } else if extent < banks * BANK {
+            notes.push(Note::ShortBank { bank: banks - 1, length: extent % BANK });
+        }
+        let image = Image::from_bytes(&used).expect("a whole bank is the size of an image");
+        Ok(Self { image, format, extent, bank, notes })
+    }
+
+    /// The bank that was taken, with its gaps filled.
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// The format that the file was read as.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The bytes that the file covers: its length if it is raw, or else one past the highest
+    /// address that it lists.
+    pub fn extent(&self) -> usize {
+        self.extent
+    }
+
+    /// How many 256 KiB banks the file reaches into: at least one.
+    pub fn banks(&self) -> usize {
+        self.extent.div_ceil(BANK)
+    }
+
+    /// The bank that was taken, counted from 0.
+    pub fn bank(&self) -> usize {
+        self.bank
+    }
+
+    /// Everything worth saying about the file, whether routine or not.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The notes that should be shown even when nobody asked.
+    pub fn warnings(&self) -> impl Iterator<Item = &Note> {
+        self.notes.iter().filter(|note| note.is_warning())
+    }
+}
+
+fn whole_bank(bytes: &[u8], bank: usize, fill: u8) -> Cow<'_, [u8]> {
+    let mut part = Cow::from(&bytes[bank * BANK..bytes.len().min((bank + 1) * BANK)]);
+    if part.len() < BANK {
+        part.to_mut().resize(BANK, fill);
+    }
+    part
+}

@@ -1,0 +1,150 @@
+//! Why a file was refused.
+
+use std::{fmt, io};
+
+/// Why a file could not be read. It shows as "line 12: the checksum is 3B, but …".
+#[derive(Debug)]
+pub struct ReadError {
+    line: Option<usize>,
+    cause: Cause,
+    could_be_raw: bool,
+}
+
+impl ReadError {
+    /// The line at fault, counted from 1, unless the fault is with the whole file.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The cause in words, without the line.
+    pub fn reason(&self) -> String {
+        let advice = "; if the file is a raw image, set the input format to bin";
+        format!("{}{}", self.cause, if self.could_be_raw { advice } else { "" })
+    }
+
+    /// Adds the advice that the file may have been taken for something that it is not.
+    pub(super) fn or_raw(self) -> Self {
+        Self { could_be_raw: true, ..self }
+    }
+
+    pub(crate) fn io(error: io::Error) -> Self {
+        Cause::Io(error).into()
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.reason())
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self { line: None, cause, could_be_raw: false }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("{0}")]
+    Io(io::Error),
+    #[error("the input is larger than the limit of 32 MiB")]
+    TooLarge,
+    #[error("the file is empty: it holds no data")]
+    Empty,
+    #[error("the file holds no data")]
+    NoData,
+    #[error("this is {0}, not an image")]
+    Container(&'static str),
+    #[error("{0} is text, but not Intel HEX, S-records, Logisim or $readmemh")]
+    UnknownText(Quote),
+    #[error("there is no bank {bank}: the file has {}", list_banks(*.banks))]
+    NoSuchBank { bank: usize, banks: usize },
+
+    #[error("{found} is not a record, which would start with {start}")]
+    NotARecord { found: Quote, start: &'static str },
+    #[error("{0} is not a hex digit")]
+    NotADigit(Quote),
+    #[error("{0} follows the record on its line")]
+    AfterRecord(Quote),
+    #[error("the record is cut short: it has {found} hex digits and needs {needed}")]
+    Cut { found: usize, needed: usize },
+    #[error("the record is too long: it has {found} hex digits, and its length calls for {needed}")]
+    Overlong { found: usize, needed: usize },
+    #[error("bad checksum: found {found:02X}, expected {expected:02X}")]
+    Checksum { found: u8, expected: u8 },
+    #[error("there is no record type {0}")]
+    RecordType(String),
+    #[error("the length is wrong for a record of type {0}")]
+    RecordLength(String),
+    #[error("there is no end record (:00000001FF) after this line, so the file is truncated")]
+    NoEnd,
+    #[error("there is more after the end record on line {0}; were two files joined?")]
+    AfterEnd(usize),
+    #[error("a second header follows the data; were two files joined?")]
+    SecondHeader,
+    #[error("the record count is {stated}, but the data records before it number {found}")]
+    Count { stated: u64, found: u64 },
+
+    #[error("{0} is not a Logisim header: expected \"v2.0 raw\" or \"v3.0 hex\" and its tags")]
+    Header(Quote),
+    #[error("{0} is not a hex number")]
+    NotANumber(Quote),
+    #[error("{0} is not a hex address")]
+    NotAnAddress(Quote),
+    #[error("{0} is not a run: expected a decimal count, a * and a hex byte")]
+    NotARun(Quote),
+    #[error("{0} has an odd number of hex digits, so a byte is cut short")]
+    HalfAByte(Quote),
+    #[error("{0} has an unknown (x) or floating (z) digit, which an EPROM cannot hold")]
+    Undefined(Quote),
+    #[error("the value {0} is above FF, and the EPROM is 8 bits wide")]
+    AboveFf(Quote),
+    #[error("the /* comment is never closed, so the file may be truncated")]
+    OpenComment,
+
+    #[error("address 0x{0:X} is beyond the limit of 1 MiB")]
+    FarAddress(u64),
+    #[error("the run {0} goes beyond the limit of 1 MiB")]
+    LongRun(Quote),
+    #[error("conflicting overlap: address 0x{address:X} is {new:02X} here, but {old:02X} earlier")]
+    Conflict { address: usize, old: u8, new: u8 },
+}
+
+impl Cause {
+    pub(super) fn at(self, line: usize) -> ReadError {
+        ReadError { line: Some(line), ..self.into() }
+    }
+}
+
+fn list_banks(banks: usize) -> String {
+    match banks {
+        1 => "only bank 0".to_owned(),
+        2 => "banks 0 and 1".to_owned(),
+        _ => format!("banks 0 to {}", banks - 1),
+    }
+}
+
+/// A piece of the file, shortened and escaped so that it is safe to print on a terminal.
+#[derive(Debug)]
+pub(super) struct Quote(String);
+
+impl Quote {
+    const LONGEST: usize = 32;
+
+    pub(super) fn new(text: &[u8]) -> Self {
+        let (shown, rest) = text.split_at(text.len().min(Self::LONGEST));
+        Self(format!("\"{}{}\"", shown.escape_ascii(), if rest.is_empty() { "" } else { "..." }))
+    }
+}
+
+impl fmt::Display for Quote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

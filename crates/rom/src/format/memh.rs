@@ -1,0 +1,113 @@
+//! What Verilog's `$readmemh` reads: hex words, `@` addresses and comments.
+
+use std::borrow::Cow;
+
+use super::{
+    error::{Cause, Quote, ReadError},
+    memory::Memory,
+    text,
+};
+
+const BYTES_PER_LINE: usize = 16;
+
+/// Reads the words, and tells whether the file gives any address.
+pub(super) fn read(text: &[u8], memory: &mut Memory) -> Result<bool, ReadError> {
+    let mut address = 0;
+    let mut addressed = false;
+    let mut take = |word: &[u8]| {
+        match Word::parse(word)? {
+            Word::Address(new) => {
+                Memory::span(new, 0)?;
+                (address, addressed) = (new, true);
+            }
+            Word::Byte(byte) => {
+                memory.put(address, &[byte])?;
+                address += 1;
+            }
+        }
+        Ok(())
+    };
+    for word in words(text) {
+        let (line, word) = word?;
+        take(word).map_err(|cause: Cause| cause.at(line))?;
+    }
+    Ok(addressed)
+}
+
+pub(super) enum Word {
+    Address(u64),
+    Byte(u8),
+}
+
+impl Word {
+    pub(super) fn parse(word: &[u8]) -> Result<Self, Cause> {
+        // Verilog allows underscores anywhere in a number but first.
+        let word: Cow<[u8]> = if word.contains(&b'_') && word[0] != b'_' {
+            word.iter().copied().filter(|&byte| byte != b'_').collect()
+        } else {
+            word.into()
+        };
+        if let Some(address) = word.strip_prefix(b"@") {
+            return text::address(address).map(Self::Address);
+        }
+        let is_verilog_digit = |byte: &u8| byte.is_ascii_hexdigit() || b"xXzZ".contains(byte);
+        text::byte(&word).map(Self::Byte).map_err(|cause| match cause {
+            Cause::NotANumber(_) if word.iter().all(is_verilog_digit) => {
+                Cause::Undefined(Quote::new(&word))
+            }
+            cause => cause,
+        })
+    }
+}
+
+/// Each word outside the comments, with its line.
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = Result<(usize, &[u8]), ReadError>> {
+    let mut lines = text::lines(text);
+    let (mut number, mut rest) = (0, &text[..0]);
+    // The line on which the open block comment began.
+    let mut comment = None;
+    std::iter::from_fn(move || {
+        loop {
+            rest = rest.trim_ascii_start();
+            if rest.is_empty() {
+                let Some(next) = lines.next() else {
+                    return comment.take().map(|line| Err(Cause::OpenComment.at(line)));
+                };
+                (number, rest) = next;
+                if comment.is_none() && text::is_comment(rest) {
+                    rest = &[];
+                }
+            } else if comment.is_some() {
+                match rest.windows(2).position(|pair| pair == b"*/") {
+                    Some(at) => (comment, rest) = (None, &rest[at + 2..]),
+                    None => rest = &[],
+                }
+            } else if let Some(inside) = rest.strip_prefix(b"/*") {
+                (comment, rest) = (Some(number), inside);
+            } else if rest.starts_with(b"//") {
+                rest = &[];
+            } else {
+                let ends_word = |&at: &usize| {
+                    rest[at].is_ascii_whitespace() || matches!(rest[at..], [b'/', b'/' | b'*', ..])
+                };
+                let word;
+                (word, rest) = rest.split_at((1..rest.len()).find(ends_word).unwrap_or(rest.len()));
+                return Some(Ok((number, word)));
+            }
+        }
+    })
+}
+
+/// Ends every line, the last too: Verilator 5.006 drops a word that has no newline after it.
+pub(super) fn write(bytes: &[u8]) -> Vec<u8> {
+    let mut file = Vec::with_capacity(3 * bytes.len());
+    for line in bytes.chunks(BYTES_PER_LINE) {
+        for &byte in line {
+            file.extend(text::spell(byte));
+            file.push(b' ');
+        }
+        file.pop();
+        file.push(b'\n');
+    }
+    file
+}

@@ -1,0 +1,59 @@
+//! The bytes that a text file lists, gathered by address.
+
+use std::ops::Range;
+
+use super::error::Cause;
+
+/// One past the highest address that a text file may list: a 27C080, the largest 32-pin EPROM.
+const LIMIT: u64 = 1 << 20;
+
+pub(super) struct Memory {
+    bytes: Vec<u8>,
+    listed: Vec<bool>,
+    fill: u8,
+}
+
+impl Memory {
+    pub(super) fn new(fill: u8) -> Self {
+        Self { bytes: Vec::new(), listed: Vec::new(), fill }
+    }
+
+    /// The offsets of `length` bytes from `address`, if all are within the limit.
+    pub(super) fn span(address: u64, length: u64) -> Result<Range<usize>, Cause> {
+        match address.checked_add(length) {
+            Some(end) if end <= LIMIT => Ok(address as usize..end as usize),
+            _ => Err(Cause::FarAddress(address.max(LIMIT))),
+        }
+    }
+
+    /// Lists some bytes. An address may be listed again, but only with the same byte.
+    pub(super) fn put(&mut self, address: u64, data: &[u8]) -> Result<(), Cause> {
+        if data.is_empty() {
+            return Ok(());
+        }
+        let span = Self::span(address, data.len() as u64)?;
+        for (address, &new) in (span.start..span.end.min(self.bytes.len())).zip(data) {
+            let old = self.bytes[address];
+            if self.listed[address] && old != new {
+                return Err(Cause::Conflict { address, old, new });
+            }
+        }
+        if span.end > self.bytes.len() {
+            self.bytes.resize(span.end, self.fill);
+            self.listed.resize(span.end, false);
+        }
+        self.bytes[span.clone()].copy_from_slice(data);
+        self.listed[span].fill(true);
+        Ok(())
+    }
+
+    /// Every byte up to the last one listed, with the gaps filled.
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// How many of these addresses are listed.
+    pub(super) fn count_listed(&self, span: Range<usize>) -> usize {
+        self.listed.iter().take(span.end).skip(span.start).filter(|&&listed| listed).count()
+    }
+}

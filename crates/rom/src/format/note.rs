@@ -1,0 +1,119 @@
+//! What is worth saying about a file that loaded.
+
+use std::fmt;
+
+use game::Address;
+
+/// Something worth knowing about a file that loaded. It shows as a sentence, in lower case and
+/// with no full stop, ready to follow the file's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// The file leaves some addresses out, as its format allows.
+    #[non_exhaustive]
+    Filled {
+        /// How many addresses of the image it leaves out.
+        count: usize,
+        /// What they now hold.
+        byte: u8,
+    },
+    /// A file that has no addresses in it stops before the end of the chip.
+    #[non_exhaustive]
+    Short {
+        /// The bytes that it holds.
+        length: usize,
+    },
+    /// A file that has no addresses in it stops part of the way through a later bank.
+    #[non_exhaustive]
+    ShortBank {
+        /// The last bank.
+        bank: usize,
+        /// The bytes that it holds.
+        length: usize,
+    },
+    /// The file has several banks.
+    #[non_exhaustive]
+    Banked {
+        /// How many.
+        banks: usize,
+        /// Whether they all hold the same image.
+        equal: bool,
+        /// The one that the caller asked for. Without one, bank 0 is used.
+        chosen: Option<usize>,
+    },
+    /// All the file's data lies outside the bank that is used.
+    #[non_exhaustive]
+    EmptyBank {
+        /// The bank that is used.
+        bank: usize,
+    },
+    /// S-records stop with neither a count nor a terminator, so a lost tail would not show.
+    Unterminated,
+    /// The file was read as text, but has exactly the size of a raw image.
+    SizedLikeRaw,
+}
+
+impl Note {
+    /// Whether the image may not be the one that its owner meant. Other notes are routine.
+    pub fn is_warning(&self) -> bool {
+        match *self {
+            Self::Filled { .. } => false,
+            Self::Banked { equal, chosen, .. } => !equal && chosen.is_none(),
+            Self::Short { .. }
+            | Self::ShortBank { .. }
+            | Self::EmptyBank { .. }
+            | Self::Unterminated
+            | Self::SizedLikeRaw => true,
+        }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let all = Address::COUNT;
+        match *self {
+            Self::Filled { count, byte } => write!(
+                f,
+                "the file lists {} of the {all} addresses; the rest are filled with {byte:02X}",
+                all - count
+            ),
+            Self::Short { length } => write!(
+                f,
+                "the file is short: it holds {} of the chip's 256 KiB; the rest is padded with FF",
+                Size(length)
+            ),
+            Self::ShortBank { bank, length } => write!(
+                f,
+                "the file is not a whole number of 256 KiB banks: bank {bank} holds only {}, \
+                 and is padded with FF",
+                Size(length)
+            ),
+            Self::Banked { banks, equal, chosen } => write!(
+                f,
+                "the file holds {banks} banks of 256 KiB, which {}; bank {} is used",
+                if equal { "are equal" } else { "differ" },
+                chosen.unwrap_or(0)
+            ),
+            Self::EmptyBank { bank } => write!(f, "the file lists no address in bank {bank}"),
+            Self::Unterminated => f.write_str(
+                "the S-records end with no count and no terminator, so the file may be truncated",
+            ),
+            Self::SizedLikeRaw => f.write_str(
+                "the file was read as text, but is exactly 256 KiB; \
+                 if it is a raw image, set the input format to bin",
+            ),
+        }
+    }
+}
+
+struct Size(usize);
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            1 => f.write_str("1 byte"),
+            bytes if bytes.is_multiple_of(1024) => write!(f, "{} KiB", bytes / 1024),
+            bytes => write!(f, "{bytes} bytes"),
+        }
+    }
+}

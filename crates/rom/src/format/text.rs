@@ -1,0 +1,134 @@
+//! What the text formats share: encodings, padding, lines, comments and hex numbers.
+
+use std::{borrow::Cow, iter};
+
+use super::error::{Cause, Quote};
+
+/// Ends a text file under CP/M and DOS, and pads an XMODEM transfer.
+const CTRL_Z: u8 = 0x1A;
+
+/// The file as single-byte text, with no byte-order mark.
+pub(super) fn decode(file: &[u8]) -> Cow<'_, [u8]> {
+    match file {
+        [0xEF, 0xBB, 0xBF, rest @ ..] => Cow::Borrowed(rest),
+        [0xFF, 0xFE, 0, 0, rest @ ..] => narrow(rest, u32::from_le_bytes),
+        [0, 0, 0xFE, 0xFF, rest @ ..] => narrow(rest, u32::from_be_bytes),
+        [0xFF, 0xFE, rest @ ..] => narrow(rest, |unit| u16::from_le_bytes(unit).into()),
+        [0xFE, 0xFF, rest @ ..] => narrow(rest, |unit| u16::from_be_bytes(unit).into()),
+        [1..0x7F, 0, 1..0x7F, 0, ..] => narrow(file, |unit| u16::from_le_bytes(unit).into()),
+        [0, 1..0x7F, 0, 1..0x7F, ..] => narrow(file, |unit| u16::from_be_bytes(unit).into()),
+        _ => Cow::Borrowed(file),
+    }
+}
+
+/// Turns UTF-16 or UTF-32 into a byte for each unit. Only comments may go beyond ASCII, so the
+/// other characters need not be told apart.
+fn narrow<const N: usize>(wide: &[u8], value: fn([u8; N]) -> u32) -> Cow<'static, [u8]> {
+    const NOT_ASCII: u8 = 0x80;
+    let narrowed = wide.chunks(N).map(|unit| match unit.try_into().map(value) {
+        Ok(code @ 0..0x80) => code as u8,
+        _ if unit.iter().all(|&byte| is_padding(byte)) => 0xFF,
+        _ => NOT_ASCII,
+    });
+    narrowed.collect()
+}
+
+fn is_padding(byte: u8) -> bool {
+    matches!(byte, 0x00 | CTRL_Z | 0xFF)
+}
+
+/// The text without the padding that a transfer or a block device left after it.
+pub(super) fn unpadded(text: &[u8]) -> &[u8] {
+    let last = text.iter().rposition(|&byte| !is_padding(byte) && !byte.is_ascii_whitespace());
+    &text[..last.map_or(0, |last| last + 1)]
+}
+
+/// Each line, trimmed, with its number from 1. A line ends at LF, CRLF or CR.
+pub(super) fn lines(mut text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let lines = iter::from_fn(move || {
+        if text.is_empty() {
+            return None;
+        }
+        let end = text.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+        let (line, rest) = text.split_at(end.unwrap_or(text.len()));
+        text = match rest {
+            [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,
+            [] => rest,
+        };
+        Some(line.trim_ascii())
+    });
+    (1..).zip(lines)
+}
+
+/// The lines that are neither blank nor comments.
+pub(super) fn content_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    lines(text).filter(|(_, line)| !line.is_empty() && !is_comment(line))
+}
+
+pub(super) fn is_comment(text: &[u8]) -> bool {
+    matches!(text, [b'#' | b';', ..] | [b'/', b'/', ..])
+}
+
+/// What lies before and after the first `separator`.
+pub(super) fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
+    let at = text.iter().position(|&byte| byte == separator)?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
+/// The value of each hex digit, and FF for any other character.
+static DIGITS: [u8; 256] = {
+    let mut values = [0xFF; 256];
+    let mut character = 0;
+    while character < values.len() {
+        if let Some(value) = (character as u8 as char).to_digit(16) {
+            values[character] = value as u8;
+        }
+        character += 1;
+    }
+    values
+};
+
+/// How many hex digits the text starts with.
+pub(super) fn count_digits(text: &[u8]) -> usize {
+    text.iter().position(|&byte| DIGITS[usize::from(byte)] > 0xF).unwrap_or(text.len())
+}
+
+/// The bytes that pairs of hex digits spell. The caller has checked that they are digits.
+pub(super) fn pairs(digits: &[u8]) -> impl Iterator<Item = u8> {
+    let value = |digit: u8| DIGITS[usize::from(digit)];
+    digits.as_chunks().0.iter().map(move |&[high, low]| value(high) << 4 | value(low))
+}
+
+pub(super) fn without_0x(word: &[u8]) -> &[u8] {
+    match word {
+        [b'0', b'x' | b'X', digits @ ..] if !digits.is_empty() => digits,
+        _ => word,
+    }
+}
+
+/// A number of any length. One that overflows becomes `u64::MAX`, which is beyond every limit.
+pub(super) fn number(digits: &[u8], radix: u8) -> Option<u64> {
+    if digits.is_empty() {
+        return None;
+    }
+    digits.iter().try_fold(0u64, |total, &digit| {
+        let value = DIGITS[usize::from(digit)];
+        (value < radix).then(|| total.saturating_mul(radix.into()).saturating_add(value.into()))
+    })
+}
+
+/// A byte written as a hex word, with any number of leading zeros.
+pub(super) fn byte(word: &[u8]) -> Result<u8, Cause> {
+    let value = number(without_0x(word), 16).ok_or_else(|| Cause::NotANumber(Quote::new(word)))?;
+    value.try_into().map_err(|_| Cause::AboveFf(Quote::new(word)))
+}
+
+/// An address written as a hex word.
+pub(super) fn address(word: &[u8]) -> Result<u64, Cause> {
+    number(without_0x(word), 16).ok_or_else(|| Cause::NotAnAddress(Quote::new(word)))
+}
+
+/// A byte as two upper-case hex digits.
+pub(super) fn spell(byte: u8) -> [u8; 2] {
+    [byte >> 4, byte & 0xF].map(|digit| b"0123456789ABCDEF"[usize::from(digit)])
+}
