@@ -1,8 +1,10 @@
 //! How a byte names a tile.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use game::Tile;
+
+use crate::{Image, UnknownName, census};
 
 /// How a byte names a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,6 +18,33 @@ pub enum Encoding {
 }
 
 impl Encoding {
+    /// Every encoding.
+    pub const ALL: &[Self] = &[Self::Tile, Self::OneHot];
+
+    /// The encoding that an image uses. An image that shows no sign of either is [`Self::Tile`].
+    ///
+    /// It goes by which bytes occur, not by how well they play, so a stuck or swapped line does
+    /// not change the answer.
+    pub fn detect(image: &Image) -> Self {
+        let bytes = || census::turns().map(|position| image.byte(position.address()));
+        // A data line that never changes says nothing, and FF may have lost a bit to one.
+        let always_high = bytes().fold(0xFF, |all, byte| all & byte);
+        let erased = bytes().fold(0, |any, byte| any | byte) & !always_high;
+        let (mut single, mut several, mut single_bits) = (0, 0, 0);
+        for byte in bytes().map(|byte| byte & !always_high) {
+            if byte.count_ones() == 1 {
+                single += 1;
+                single_bits |= byte;
+            } else if byte != 0 && byte != erased {
+                several += 1;
+            }
+        }
+        // Five of the nine tile numbers have several bits. One swap can lift a lone bit into the
+        // high four, and so can a flag, so it takes two such bits to mean one-hot.
+        let one_hot = (single_bits & 0xF0).count_ones() >= 2 && single > 3 * several;
+        if one_hot { Self::OneHot } else { Self::Tile }
+    }
+
     /// The tile that a byte names, if it names one.
     pub fn decode(self, byte: u8) -> Option<Tile> {
         match self {
@@ -40,5 +69,13 @@ impl fmt::Display for Encoding {
             Self::Tile => "tile",
             Self::OneHot => "one-hot",
         })
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        UnknownName::find(text, "an encoding", Self::ALL)
     }
 }

@@ -8,13 +8,17 @@
 //! # Ok::<(), game::ParseError>(())
 //! ```
 
+mod census;
 mod encoding;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod file;
 pub mod format;
 mod image;
+mod name;
 mod strategy;
 
+pub use census::{Cell, Census};
 pub use encoding::Encoding;
 pub use image::Image;
-pub use strategy::{Choice, Reason, Strategy};
+pub use name::UnknownName;
+pub use strategy::{Choice, Mistake, Reason, Strategy};

@@ -1,10 +1,10 @@
 //! The rule that fills the table, and the images built with it.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use game::{Address, Player, Position, Tile, Tiles};
 
-use crate::Image;
+use crate::{Image, UnknownName, census};
 
 /// A built-in way to fill the EPROM. All are reconstructions: the original ROM is not published.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,29 +15,72 @@ pub enum Strategy {
     Classic,
     /// The rule's reply in every position where it could be the machine's turn.
     Complete,
+    /// Like [`Self::Classic`], but for a few [mistakes](Self::mistakes). It never stalls.
+    Beatable,
 }
 
 impl Strategy {
     /// Every strategy.
-    pub const ALL: &[Self] = &[Self::Classic, Self::Complete];
+    pub const ALL: &[Self] = &[Self::Classic, Self::Complete, Self::Beatable];
+
+    /// What the image is for, in one line.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Classic => "Perfect play, stored only at the addresses that a game can reach",
+            Self::Complete => "Perfect play from every position, even one set up by hand",
+            Self::Beatable => "Good play with a few mistakes for a younger player to find",
+        }
+    }
+
+    /// The replies that break the rule on purpose, the easiest to find first.
+    pub fn mistakes(self) -> &'static [Mistake] {
+        match self {
+            Self::Classic | Self::Complete => &[],
+            Self::Beatable => &MISTAKES,
+        }
+    }
 
     /// Solves the game and builds the image.
     pub fn image(self) -> Image {
-        let mut image = Image::erased();
-        match self {
-            Self::Classic => {
-                program_replies(&mut image, Position::EMPTY);
-                program_answers(&mut image, Position::EMPTY);
+        let mut bytes = vec![Image::ERASED; Address::COUNT];
+        if self == Self::Complete {
+            for position in census::turns() {
+                self.program(&mut bytes, position);
             }
-            Self::Complete => {
-                for position in Address::all().filter_map(Address::position) {
-                    if let Some(choice) = Choice::at(position) {
-                        image.set(position.address(), choice.tile.number());
-                    }
-                }
+        } else {
+            self.program_reply(&mut bytes, Position::EMPTY);
+            self.program_answers(&mut bytes, Position::EMPTY);
+        }
+        Image::from_bytes(&bytes).expect("there is a byte for each address")
+    }
+
+    /// Programs one reply, and returns it.
+    fn program(self, bytes: &mut [u8], position: Position) -> Option<Tile> {
+        let address = position.address();
+        let tile = match self.mistakes().iter().find(|mistake| mistake.address == address) {
+            Some(mistake) => mistake.tile,
+            None => Choice::at(position)?.tile,
+        };
+        bytes[address.index()] = tile.number();
+        Some(tile)
+    }
+
+    /// Programs the machine's reply here, and every reply that can follow it.
+    fn program_reply(self, bytes: &mut [u8], position: Position) {
+        if bytes[position.address().index()] == Image::ERASED
+            && let Some(tile) = self.program(bytes, position)
+        {
+            self.program_answers(bytes, position.with(Player::Machine, tile));
+        }
+    }
+
+    /// Programs the replies to each move that the human has here.
+    fn program_answers(self, bytes: &mut [u8], position: Position) {
+        if position.ending().is_none() {
+            for tile in position.free().iter() {
+                self.program_reply(bytes, position.with(Player::Human, tile));
             }
         }
-        image
     }
 }
 
@@ -46,26 +89,74 @@ impl fmt::Display for Strategy {
         f.pad(match self {
             Self::Classic => "classic",
             Self::Complete => "complete",
+            Self::Beatable => "beatable",
         })
     }
 }
 
-/// Programs the machine's reply here, and every reply that can follow it.
-fn program_replies(image: &mut Image, position: Position) {
-    if let Some(Choice { tile, .. }) = Choice::at(position) {
-        image.set(position.address(), tile.number());
-        program_answers(image, position.with(Player::Machine, tile));
+impl FromStr for Strategy {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        UnknownName::find(text, "a strategy", Self::ALL)
     }
 }
 
-/// Programs the replies to each move that the human has here.
-fn program_answers(image: &mut Image, position: Position) {
-    if position.ending().is_none() {
-        for tile in position.free().iter() {
-            program_replies(image, position.with(Player::Human, tile));
-        }
-    }
+/// A reply of [`Strategy::Beatable`] that loses on purpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Who starts the game that meets it.
+    pub first: Player,
+    /// Where it is stored.
+    pub address: Address,
+    /// The losing reply.
+    pub tile: Tile,
+    /// The human's tiles in a game that meets it and wins.
+    pub moves: &'static [Tile],
+    /// A nudge for someone who is looking for it.
+    pub clue: &'static str,
 }
+
+const fn tile(number: u8) -> Tile {
+    Tile::new(number).expect("tiles are 1 to 9")
+}
+
+const fn address(value: u32) -> Address {
+    Address::new(value).expect("addresses have 18 bits")
+}
+
+// Two missed blocks, which anyone can stumble on, and two forks, which take a plan or some luck.
+const MISTAKES: [Mistake; 4] = [
+    Mistake {
+        first: Player::Human,
+        address: address(8195),
+        tile: tile(4),
+        moves: &[tile(1), tile(2), tile(3)],
+        clue: "Try the top row, from the left.",
+    },
+    Mistake {
+        first: Player::Human,
+        address: address(536),
+        tile: tile(2),
+        moves: &[tile(5), tile(4), tile(6)],
+        clue: "Take the centre, then try the middle row.",
+    },
+    Mistake {
+        first: Player::Human,
+        address: address(8449),
+        tile: tile(3),
+        moves: &[tile(1), tile(9), tile(7), tile(8)],
+        clue: "Take the top left corner and the one opposite, then block.",
+    },
+    Mistake {
+        first: Player::Machine,
+        address: address(9345),
+        tile: tile(3),
+        moves: &[tile(1), tile(8), tile(7), tile(9)],
+        clue: "Let the machine start, take the top left corner, and keep blocking.",
+    },
+];
 
 /// The part of the rule that settled a [`Choice`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

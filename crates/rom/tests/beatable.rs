@@ -1,0 +1,53 @@
+//! The beatable image, played by a referee that shares no code with the grader.
+
+use game::{Ending, Player, Position, Tile};
+use rom::{Image, Strategy};
+
+/// Puts the machine's disc down, unless the game is over. Panics if the machine stalls.
+fn answer(image: &Image, position: Position) -> Position {
+    if position.ending().is_some() {
+        return position;
+    }
+    let tile = Tile::new(image.byte(position.address())).expect("a lamp lights");
+    assert!(position.free().contains(tile), "{position:?}");
+    position.with(Player::Machine, tile)
+}
+
+fn start(image: &Image, first: Player) -> Position {
+    if first == Player::Machine { answer(image, Position::EMPTY) } else { Position::EMPTY }
+}
+
+fn human_wins(image: &Image, position: Position) -> usize {
+    match position.ending() {
+        Some(ending) => usize::from(ending == Ending::Won(Player::Human)),
+        None => (position.free().iter())
+            .map(|tile| human_wins(image, answer(image, position.with(Player::Human, tile))))
+            .sum(),
+    }
+}
+
+#[test]
+fn it_never_stalls_and_can_be_beaten_whoever_starts() {
+    let image = Strategy::Beatable.image();
+    for first in Player::BOTH {
+        assert!(human_wins(&image, start(&image, first)) > 0, "{first}");
+    }
+}
+
+#[test]
+fn each_mistake_comes_with_a_game_that_meets_it_and_wins() {
+    let image = Strategy::Beatable.image();
+    for mistake in Strategy::Beatable.mistakes() {
+        let mut position = start(&image, mistake.first);
+        let mut met = false;
+        for &tile in mistake.moves {
+            assert!(position.ending().is_none() && position.free().contains(tile), "{mistake:?}");
+            position = position.with(Player::Human, tile);
+            met |= position.address() == mistake.address;
+            position = answer(&image, position);
+        }
+        assert!(met, "{mistake:?}");
+        assert_eq!(image.byte(mistake.address), mistake.tile.number());
+        assert_eq!(position.ending(), Some(Ending::Won(Player::Human)), "{mistake:?}");
+    }
+}

@@ -1,0 +1,48 @@
+//! Ways to spoil an image, written apart from the code that has to find them out.
+
+// Each test program uses only some of these.
+#![allow(dead_code)]
+
+use game::{Address, Tile};
+use rom::Image;
+
+pub(crate) fn address(value: u32) -> Address {
+    Address::new(value).unwrap()
+}
+
+pub(crate) fn tiles(text: &str) -> Vec<Tile> {
+    Tile::parse_list(text).unwrap()
+}
+
+pub(crate) fn with_byte(image: &Image, at: u32, byte: u8) -> Image {
+    let mut image = image.clone();
+    image.set(address(at), byte);
+    image
+}
+
+pub(crate) fn map_addresses(image: &Image, map: impl Fn(usize) -> usize) -> Image {
+    let bytes = image.bytes();
+    Image::from_bytes(&(0..bytes.len()).map(|at| bytes[map(at)]).collect::<Vec<_>>()).unwrap()
+}
+
+pub(crate) fn map_bytes(image: &Image, map: impl Fn(usize) -> usize) -> Image {
+    let bytes: Vec<u8> = image.bytes().iter().map(|&byte| map(byte.into()) as u8).collect();
+    Image::from_bytes(&bytes).unwrap()
+}
+
+pub(crate) fn stuck(line: usize, high: bool) -> impl Fn(usize) -> usize {
+    move |value| if high { value | 1 << line } else { value & !(1 << line) }
+}
+
+pub(crate) fn swapped(a: usize, b: usize) -> impl Fn(usize) -> usize {
+    move |value| value & !(1 << a | 1 << b) | (value >> a & 1) << b | (value >> b & 1) << a
+}
+
+pub(crate) fn pairs(lines: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..lines).flat_map(move |a| (a + 1..lines).map(move |b| (a, b)))
+}
+
+/// The same replies, with bit n for tile n + 1 and 00 for tile 9.
+pub(crate) fn one_hot(image: &Image) -> Image {
+    map_bytes(image, |byte| if byte == 0xFF { byte } else { 1 << (byte - 1) })
+}
