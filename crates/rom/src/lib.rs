@@ -9,10 +9,13 @@
 //! ```
 
 mod census;
+pub mod chart;
+pub mod diff;
 mod encoding;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod file;
 pub mod format;
+pub mod grade;
 mod image;
 mod name;
 mod strategy;

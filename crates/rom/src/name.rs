@@ -1,4 +1,4 @@
-//! Choosing one of a few things by its name.
+//! Names that users type, and the small pieces of English that reports share.
 
 use std::fmt::Display;
 
@@ -32,4 +32,9 @@ pub(crate) fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -
     let mut words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = words.pop().unwrap_or_default();
     if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
+}
+
+/// `1 loss`, `4 losses`.
+pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
 }

@@ -4,7 +4,7 @@
 #![allow(dead_code)]
 
 use game::{Address, Tile};
-use rom::Image;
+use rom::{Choice, Image};
 
 pub(crate) fn address(value: u32) -> Address {
     Address::new(value).unwrap()
@@ -45,4 +45,27 @@ pub(crate) fn pairs(lines: usize) -> impl Iterator<Item = (usize, usize)> {
 /// The same replies, with bit n for tile n + 1 and 00 for tile 9.
 pub(crate) fn one_hot(image: &Image) -> Image {
     map_bytes(image, |byte| if byte == 0xFF { byte } else { 1 << (byte - 1) })
+}
+
+/// A repeatable number from a seed and a key (the SplitMix64 finaliser).
+pub(crate) fn scatter(seed: u64, key: u64) -> u64 {
+    let z = seed.wrapping_add(key.wrapping_mul(0x9E37_79B9_7F4A_7C15));
+    let z = (z ^ z >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    z ^ z >> 31
+}
+
+/// Someone else's table: a legal reply everywhere, chosen at random among the best, except that
+/// `percent` of them are chosen among all the free tiles.
+pub(crate) fn careless_table(seed: u64, percent: u64) -> Image {
+    let mut image = Image::erased();
+    for position in Address::all().filter_map(Address::position) {
+        if let Some(choice) = Choice::at(position) {
+            let luck = scatter(seed, position.address().value().into());
+            let from = if luck % 100 < percent { position.free() } else { choice.best };
+            let tile = from.iter().nth((luck >> 32) as usize % from.len()).unwrap();
+            image.set(position.address(), tile.number());
+        }
+    }
+    image
 }
