@@ -80,13 +80,13 @@ fn likeliest(text: &[u8]) -> Result<Format, ReadError> {
     }
 }
 
-/// Whether nine bytes in ten are text, which leaves room for damage and for Latin-1 comments.
+/// Whether three bytes in four are text, which leaves room for damage and for Latin-1 comments.
 fn is_printable(bytes: &[u8]) -> bool {
     let is_stray = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     let strays = bytes
         .utf8_chunks()
         .map(|chunk| chunk.invalid().len() + chunk.valid().bytes().filter(is_stray).count());
-    strays.sum::<usize>() * 10 <= bytes.len()
+    strays.sum::<usize>() * 4 <= bytes.len()
 }
 
 /// The kinds of file that are opened by mistake for the image inside them.

@@ -9,28 +9,33 @@ const CTRL_Z: u8 = 0x1A;
 
 /// The file as single-byte text, with no byte-order mark.
 pub(super) fn decode(file: &[u8]) -> Cow<'_, [u8]> {
-    match file {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => Cow::Borrowed(rest),
+    let narrowed = match file {
+        [0xEF, 0xBB, 0xBF, rest @ ..] => return Cow::Borrowed(rest),
         [0xFF, 0xFE, 0, 0, rest @ ..] => narrow(rest, u32::from_le_bytes),
         [0, 0, 0xFE, 0xFF, rest @ ..] => narrow(rest, u32::from_be_bytes),
         [0xFF, 0xFE, rest @ ..] => narrow(rest, |unit| u16::from_le_bytes(unit).into()),
         [0xFE, 0xFF, rest @ ..] => narrow(rest, |unit| u16::from_be_bytes(unit).into()),
         [1..0x7F, 0, 1..0x7F, 0, ..] => narrow(file, |unit| u16::from_le_bytes(unit).into()),
         [0, 1..0x7F, 0, 1..0x7F, ..] => narrow(file, |unit| u16::from_be_bytes(unit).into()),
-        _ => Cow::Borrowed(file),
-    }
+        _ => None,
+    };
+    narrowed.map_or(Cow::Borrowed(file), Cow::Owned)
 }
 
 /// Turns UTF-16 or UTF-32 into a byte for each unit. Only comments may go beyond ASCII, so the
 /// other characters need not be told apart.
-fn narrow<const N: usize>(wide: &[u8], value: fn([u8; N]) -> u32) -> Cow<'static, [u8]> {
+///
+/// `None` means that there is next to no ASCII, so that the file began like wide text by chance.
+fn narrow<const N: usize>(wide: &[u8], value: fn([u8; N]) -> u32) -> Option<Vec<u8>> {
     const NOT_ASCII: u8 = 0x80;
     let narrowed = wide.chunks(N).map(|unit| match unit.try_into().map(value) {
         Ok(code @ 0..0x80) => code as u8,
         _ if unit.iter().all(|&byte| is_padding(byte)) => 0xFF,
         _ => NOT_ASCII,
     });
-    narrowed.collect()
+    let text: Vec<u8> = narrowed.collect();
+    let foreign = text.iter().filter(|&&byte| byte == NOT_ASCII).count();
+    (foreign * 100 <= text.len() * 95).then_some(text)
 }
 
 fn is_padding(byte: u8) -> bool {
