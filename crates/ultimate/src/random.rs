@@ -1,0 +1,29 @@
+//! The `random` player.
+
+use crate::{Move, Position};
+
+/// Plays any legal move with equal chance. The same seed gives the same moves on every platform.
+#[derive(Clone, Debug)]
+pub struct Random(u64);
+
+impl Random {
+    /// A player with this seed.
+    pub const fn new(seed: u64) -> Self {
+        Self(mix(seed))
+    }
+
+    /// A legal move, or `None` if the game is over.
+    pub fn choose(&mut self, position: &Position) -> Option<Move> {
+        self.0 = self.0.wrapping_add(1);
+        let place = mix(self.0).checked_rem(position.moves().count() as u64)?;
+        position.moves().nth(place as usize)
+    }
+}
+
+/// The nth output of the SplitMix64 generator: a one-to-one scramble of 64 bits.
+pub(crate) const fn mix(n: u64) -> u64 {
+    let mut z = n.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ z >> 31
+}
