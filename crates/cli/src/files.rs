@@ -61,8 +61,8 @@ pub(crate) struct EncodingArgs {
 
 impl EncodingArgs {
     /// The encoding that was asked for, or else the one that the image seems to use.
-    pub(crate) fn of(&self, _image: &Image) -> Encoding {
-        self.encoding.unwrap_or_default()
+    pub(crate) fn of(&self, image: &Image) -> Encoding {
+        self.encoding.unwrap_or_else(|| Encoding::detect(image))
     }
 }
 
