@@ -10,6 +10,7 @@
 
 mod census;
 pub mod chart;
+pub mod diagnosis;
 pub mod diff;
 mod encoding;
 #[cfg(not(target_arch = "wasm32"))]
@@ -18,6 +19,7 @@ pub mod format;
 pub mod grade;
 mod image;
 mod name;
+pub mod report;
 mod strategy;
 
 pub use census::{Cell, Census};

@@ -4,7 +4,7 @@
 #![allow(dead_code)]
 
 use game::{Address, Tile};
-use rom::{Choice, Image};
+use rom::{Choice, Image, diagnosis::Diagnosis, grade::Counts, report::Report};
 
 pub(crate) fn address(value: u32) -> Address {
     Address::new(value).unwrap()
@@ -68,4 +68,18 @@ pub(crate) fn careless_table(seed: u64, percent: u64) -> Image {
         }
     }
     image
+}
+
+/// Each diagnosis as its kind and its lines: `address-swapped A3 A11`.
+pub(crate) fn named(report: &Report) -> Vec<String> {
+    let words = |found: &Diagnosis| {
+        found.lines().iter().fold(found.kind().to_owned(), |words, line| format!("{words} {line}"))
+    };
+    report.diagnosis.iter().map(words).collect()
+}
+
+/// Addresses, wins, draws, losses, stalls and missed wins.
+pub(crate) fn figures(counts: Option<Counts>) -> [usize; 6] {
+    let c = counts.unwrap();
+    [c.addresses, c.wins, c.draws, c.losses, c.stalls, c.missed_wins]
 }

@@ -1,0 +1,295 @@
+//! One report on a dump, for the command line and the panel alike.
+//!
+//! ```
+//! use rom::{Encoding, Strategy, grade::Verdict, report::Exam};
+//!
+//! let mut image = Strategy::Classic.image();
+//! image.set("8264".parse()?, 0x05);
+//! let report = Exam::new(&image, Encoding::Tile).on_table();
+//! assert_eq!(report.verdict, Verdict::Faulty);
+//! assert_eq!(report.findings[0].title(), "Stalls after 4 7");
+//! assert_eq!(report.diagnosis[0].kind(), "bit-errors");
+//! # Ok::<(), game::ParseError>(())
+//! ```
+
+use std::fmt;
+
+use game::{Address, Player, Position, Tile};
+
+use crate::{
+    Encoding, Image, Strategy,
+    diagnosis::{self, Diagnosis, Suspect},
+    format::{Dump, Note},
+    grade::{Counts, Finding, Flaw, Grade, Opponent, Table, Verdict},
+    name::{count, list},
+};
+
+/// An image to be tested, and how to test it.
+#[derive(Clone, Copy, Debug)]
+pub struct Exam<'a> {
+    table: Table<'a>,
+    only: Option<Player>,
+    against: Option<&'a Image>,
+    file: Option<&'a Dump>,
+}
+
+impl<'a> Exam<'a> {
+    /// A test with each side starting, of an image that need not have come from a file.
+    pub fn new(image: &'a Image, encoding: Encoding) -> Self {
+        Self { table: Table::new(image, encoding), only: None, against: None, file: None }
+    }
+
+    /// Tests only the games that one side starts.
+    #[must_use]
+    pub fn with_first(self, first: impl Into<Option<Player>>) -> Self {
+        Self { only: first.into(), ..self }
+    }
+
+    /// Names the image that this one should equal, in place of the nearest built-in one.
+    #[must_use]
+    pub fn with_reference(self, reference: impl Into<Option<&'a Image>>) -> Self {
+        Self { against: reference.into(), ..self }
+    }
+
+    /// Names the file that the image came from, so that a short one can be reported.
+    #[must_use]
+    pub fn with_file(self, file: impl Into<Option<&'a Dump>>) -> Self {
+        Self { file: file.into(), ..self }
+    }
+
+    /// The image.
+    pub fn image(&self) -> &'a Image {
+        self.table.image()
+    }
+
+    /// The encoding.
+    pub fn encoding(&self) -> Encoding {
+        self.table.encoding()
+    }
+
+    /// Plays every game against the bare table.
+    pub fn on_table(&self) -> Report {
+        self.run(|_| self.table)
+    }
+
+    /// Plays every game against whatever holds the image. `start` makes it ready for a game.
+    ///
+    /// The diagnosis is of the image alone, so it never blames a dump for a fault in the circuit.
+    pub fn run<O: Opponent>(&self, mut start: impl FnMut(Player) -> O) -> Report {
+        let sides =
+            Player::BOTH.into_iter().filter(|&first| self.only.is_none_or(|it| it == first));
+        let played: Vec<_> =
+            sides.clone().map(|first| (first, Grade::of(start(first), first))).collect();
+        let bare: Vec<_> = sides.map(|first| (first, Grade::of(self.table, first))).collect();
+        let counts = |side| played.iter().find(|(first, _)| *first == side).map(|it| it.1.counts);
+        let (human_first, machine_first) = (counts(Player::Human), counts(Player::Machine));
+        let verdict = worst(&played);
+
+        let present: Vec<_> = bare.iter().filter(|(first, _)| self.has_opening(*first)).collect();
+        let diagnosis = Suspect {
+            table: self.table,
+            sides: &present.iter().map(|(first, _)| *first).collect::<Vec<_>>(),
+            verdict: worst(&bare),
+            stalls: present.is_empty() || present.iter().any(|(_, grade)| grade.counts.stalls > 0),
+            against: self.against,
+            short: self.file.into_iter().flat_map(Dump::notes).find_map(|note| match note {
+                Note::Short { length, .. } => Some(*length),
+                _ => None,
+            }),
+        }
+        .diagnose();
+        let hints = self.hints(verdict, &bare, &diagnosis);
+
+        let mut findings: Vec<_> = played.into_iter().flat_map(|it| it.1.findings).collect();
+        findings.sort_by(Finding::cmp_urgency);
+        let encoding = self.encoding();
+        Report { verdict, encoding, human_first, machine_first, findings, diagnosis, hints }
+    }
+
+    /// Whether the image holds anything for a side's first reply.
+    fn has_opening(&self, first: Player) -> bool {
+        let holds = |position: Position| match self.table.byte(position.address()) {
+            0 => self.encoding() == Encoding::OneHot,
+            byte => byte != Image::ERASED,
+        };
+        match first {
+            Player::Human => Tile::all().any(|tile| holds(Position::EMPTY.with(first, tile))),
+            Player::Machine => holds(Position::EMPTY),
+        }
+    }
+
+    fn hints(&self, verdict: Verdict, bare: &[(Player, Grade)], found: &[Diagnosis]) -> Vec<Hint> {
+        let on_table = worst(bare);
+        let mut hints = Vec::new();
+        if verdict > on_table {
+            hints.push(Hint::Circuit { table: on_table });
+        }
+        if on_table == Verdict::Faulty {
+            hints.extend(self.coverage(bare));
+            if let [a, b] = bare {
+                let lone = [(a, b), (b, a)].into_iter().find(|((_, grade), (other, _))| {
+                    grade.counts.verdict() != Verdict::Faulty && !self.has_opening(*other)
+                });
+                hints.extend(lone.map(|((first, _), _)| Hint::OneSided { first: *first }));
+            }
+            if diagnosis::builtin(self.image()) == Some(Strategy::Beatable) {
+                hints.push(Hint::Beatable);
+            }
+            let passes = |&encoding: &Encoding| {
+                let table = Table::new(self.image(), encoding);
+                let passes = |first| Grade::of(table, first).counts.verdict() != Verdict::Faulty;
+                encoding != self.encoding() && bare.iter().all(|(first, _)| passes(*first))
+            };
+            let other = Encoding::ALL.iter().copied().find(passes);
+            hints.extend(other.map(|encoding| Hint::OtherEncoding { encoding }));
+        }
+        if let Some(reference) = self.against.filter(|_| found.is_empty()) {
+            let pairs = self.image().bytes().iter().zip(reference.bytes());
+            hints.push(Hint::Compared { differing: pairs.filter(|(a, b)| a != b).count() });
+        }
+        hints
+    }
+
+    /// Notices a file that leaves out half of the addresses or more, as no whole table can.
+    fn coverage(&self, bare: &[(Player, Grade)]) -> Option<Hint> {
+        let file = self.file?;
+        let bytes = file.extent() - file.bank() * Address::COUNT;
+        // A table for this circuit that was only cut short plays legally as far as it goes.
+        let mut stalls = (bare.iter().filter(|(first, _)| self.has_opening(*first)))
+            .flat_map(|(_, grade)| &grade.findings)
+            .filter(|finding| finding.kind == Flaw::Stall && finding.address.index() < bytes);
+        let foreign = stalls.nth(2).is_some();
+        let is_short = file.notes().iter().any(|note| matches!(note, Note::Short { .. }));
+        (bytes <= Address::COUNT / 2 && (foreign || !is_short))
+            .then_some(Hint::Partial { bytes, foreign })
+    }
+}
+
+fn worst(grades: &[(Player, Grade)]) -> Verdict {
+    grades.iter().map(|(_, grade)| grade.counts.verdict()).fold(Verdict::Perfect, Verdict::max)
+}
+
+/// Something that helps to read a report, short of a diagnosis. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// The image plays better by itself than in this circuit.
+    #[non_exhaustive]
+    Circuit {
+        /// The verdict on the bare table.
+        table: Verdict,
+    },
+    /// The file covers too few addresses.
+    #[non_exhaustive]
+    Partial {
+        /// How many it covers.
+        bytes: usize,
+        /// Whether even those make no sense with our address map.
+        foreign: bool,
+    },
+    /// The image has a table for only one side, and that one passes.
+    #[non_exhaustive]
+    OneSided {
+        /// The side that must start.
+        first: Player,
+    },
+    /// The image is [`Strategy::Beatable`].
+    Beatable,
+    /// The image passes in another encoding.
+    #[non_exhaustive]
+    OtherEncoding {
+        /// That encoding.
+        encoding: Encoding,
+    },
+    /// A reference was given, and there is no diagnosis.
+    #[non_exhaustive]
+    Compared {
+        /// How many bytes differ from it.
+        differing: usize,
+    },
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Circuit { table } => {
+                write!(f, "The image by itself is {table}, so the trouble is in the circuit.")
+            }
+            Self::Partial { bytes, foreign } => {
+                let size = diagnosis::size(bytes);
+                let cause = if foreign { "made for another circuit" } else { "cut short" };
+                write!(f, "The file covers only {size} of the 256 KiB, and seems {cause}.")
+            }
+            Self::OneSided { first } => write!(
+                f,
+                "The image has no table for games that the {} starts. To test only the others, \
+                 use --first {first}.",
+                first.other()
+            ),
+            Self::Beatable => {
+                write!(f, "This is the built-in beatable image: it is meant to lose.")
+            }
+            Self::OtherEncoding { encoding } => {
+                write!(f, "The image passes if it is read with --encoding {encoding}.")
+            }
+            Self::Compared { differing: 0 } => write!(f, "Every byte equals the reference."),
+            Self::Compared { differing } => write!(
+                f,
+                "{} from the reference, and no wiring fault explains that.",
+                count(differing, "byte differs", "bytes differ")
+            ),
+        }
+    }
+}
+
+/// How an image played, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The verdict over every side that was tested.
+    pub verdict: Verdict,
+    /// The encoding that the image was read in.
+    pub encoding: Encoding,
+    /// The games that the human started, if they were tested.
+    pub human_first: Option<Counts>,
+    /// The games that the machine started, if they were tested.
+    pub machine_first: Option<Counts>,
+    /// Every flawed reply, the gravest and then the shortest first.
+    pub findings: Vec<Finding>,
+    /// The likely causes. A healthy image has none, nor has one that is only badly programmed.
+    pub diagnosis: Vec<Diagnosis>,
+    /// Other things worth saying.
+    pub hints: Vec<Hint>,
+}
+
+impl Report {
+    /// The counts of each side that was tested.
+    pub fn sides(&self) -> impl Iterator<Item = (Player, Counts)> {
+        let sides = Player::BOTH.into_iter().zip([self.human_first, self.machine_first]);
+        sides.filter_map(|(first, counts)| Some((first, counts?)))
+    }
+
+    /// The addresses whose bytes are to blame. An address with two flaws comes twice.
+    pub fn faults(&self) -> impl Iterator<Item = (Address, Flaw)> {
+        let of_bytes = self.findings.iter().filter(|finding| finding.circuit.is_none());
+        of_bytes.map(|finding| (finding.address, finding.kind))
+    }
+
+    /// The grounds for the verdict, to follow it: `4 losses and 2 missed wins in 728 games`.
+    pub fn summary(&self) -> String {
+        let total = |of: fn(Counts) -> usize| self.sides().map(|(_, counts)| of(counts)).sum();
+        let flaws = [
+            (total(|counts| counts.losses), "loss", "losses"),
+            (total(|counts| counts.stalls), "stall", "stalls"),
+            (total(|counts| counts.missed_wins), "missed win", "missed wins"),
+        ];
+        let flaws = flaws.into_iter().filter(|flaw| flaw.0 > 0);
+        let flaws = list(flaws.map(|(number, one, many)| count(number, one, many)), "and");
+        let games = count(total(Counts::games), "game", "games");
+        match self.verdict {
+            Verdict::Perfect => format!("no loss, stall or missed win in {games}"),
+            Verdict::Unbeaten => format!("no loss or stall in {games}, but {flaws}"),
+            Verdict::Faulty => format!("{flaws} in {games}"),
+        }
+    }
+}

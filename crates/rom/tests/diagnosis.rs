@@ -1,0 +1,187 @@
+//! Every injected fault is named, and nothing else is.
+
+mod support;
+
+use game::{Address, Player};
+use proptest::{prelude::*, test_runner::RngSeed};
+use rom::{
+    Encoding, Image, Strategy as Builtin,
+    format::{Dump, ReadOptions},
+    grade::Verdict,
+    report::{Exam, Report},
+};
+use support::*;
+
+fn report(image: &Image) -> Report {
+    Exam::new(image, Encoding::detect(image)).on_table()
+}
+
+fn both() -> [Image; 2] {
+    [Builtin::Classic.image(), Builtin::Complete.image()]
+}
+
+fn first_sentence(report: &Report) -> String {
+    report.diagnosis[0].to_string()
+}
+
+#[test]
+fn every_stuck_address_line_is_named_with_its_level() {
+    for image in both() {
+        for (line, (high, level)) in (0..18).flat_map(|line| LEVELS.map(|level| (line, level))) {
+            let report = report(&map_addresses(&image, stuck(line, high)));
+            assert_eq!(named(&report), [format!("address-stuck A{line}")]);
+            assert!(first_sentence(&report).contains(&format!("is stuck {level}")));
+        }
+    }
+}
+
+#[test]
+fn every_swapped_pair_of_address_lines_is_named() {
+    for image in both() {
+        for (a, b) in pairs(18) {
+            let report = report(&map_addresses(&image, swapped(a, b)));
+            assert_eq!(named(&report), [format!("address-swapped A{a} A{b}")]);
+        }
+    }
+}
+
+#[test]
+fn every_data_fault_that_affects_play_is_named_and_the_rest_pass() {
+    for (image, used) in both().into_iter().flat_map(|image| [(one_hot(&image), 8), (image, 4)]) {
+        for (line, (high, level)) in (0..8).flat_map(|line| LEVELS.map(|level| (line, level))) {
+            let report = report(&map_bytes(&image, stuck(line, high)));
+            if line < used {
+                assert_eq!(named(&report), [format!("data-stuck D{line}")]);
+                assert!(first_sentence(&report).contains(&format!("is stuck {level}")));
+            } else {
+                assert_eq!((report.verdict, report.diagnosis.len()), (Verdict::Perfect, 0));
+            }
+        }
+        for (a, b) in pairs(8) {
+            let expected = (a < used).then(|| format!("data-swapped D{a} D{b}"));
+            assert_eq!(named(&report(&map_bytes(&image, swapped(a, b)))), expected.as_slice());
+        }
+    }
+}
+
+const LEVELS: [(bool, &str); 2] = [(false, "low"), (true, "high")];
+
+#[test]
+fn faults_are_found_in_a_table_that_has_no_reference() {
+    let image = careless_table(7, 0);
+    for line in [0, 4, 13, 17] {
+        let found = named(&report(&map_addresses(&image, stuck(line, line % 2 == 0))));
+        assert_eq!(found, [format!("address-stuck A{line}")]);
+    }
+    let report_of = |image: Image| named(&report(&image));
+    assert_eq!(report_of(map_addresses(&image, swapped(3, 11))), ["address-swapped A3 A11"]);
+    assert_eq!(report_of(map_bytes(&image, swapped(1, 6))), ["data-swapped D1 D6"]);
+    assert_eq!(report_of(map_bytes(&image, stuck(2, true))), ["data-stuck D2"]);
+}
+
+#[test]
+fn a_chip_read_as_a_smaller_part_has_two_stuck_lines() {
+    let mirrored = map_addresses(&Builtin::Classic.image(), |at| at & 0xFFFF);
+    assert_eq!(named(&report(&mirrored)), ["address-stuck A16", "address-stuck A17"]);
+}
+
+#[test]
+fn the_text_gives_the_pins() {
+    let report = report(&map_addresses(&Builtin::Classic.image(), swapped(3, 11)));
+    assert!(first_sentence(&report).starts_with("A3 (pin 9) and A11 (pin 25) are swapped"));
+}
+
+#[test]
+fn a_blank_chip_is_only_blank() {
+    assert_eq!(named(&report(&Image::erased())), ["blank"]);
+    assert_eq!(named(&report(&map_bytes(&Image::erased(), |_| 0))), ["blank"]);
+}
+
+#[test]
+fn a_raw_file_is_short_only_if_that_costs_it_a_game() {
+    let image = Builtin::Classic.image();
+    let cut_at = |length| {
+        let dump = Dump::parse(&image.bytes()[..length], ReadOptions::default()).unwrap();
+        Exam::new(dump.image(), Encoding::Tile).with_file(&dump).on_table()
+    };
+    let half = cut_at(128 << 10);
+    assert_eq!((named(&half), half.hints), (vec!["short".to_owned()], vec![]));
+    assert!(cut_at(image.programmed().next_back().unwrap().index() + 1).diagnosis.is_empty());
+}
+
+#[test]
+fn only_bits_that_fell_need_an_erase() {
+    let classic = Builtin::Classic.image();
+    let aged = report(&with_byte(&classic, 64, 0x07));
+    assert_eq!(named(&aged), ["bit-errors"]);
+    let text = first_sentence(&aged);
+    assert!(text.starts_with("1 bit differs from the built-in classic image, at address 64."));
+    assert!(text.ends_with("with no erase."), "{text}");
+    let spoilt = report(&with_byte(&classic, 64, 0x04));
+    assert!(first_sentence(&spoilt).ends_with("erase the chip first."));
+}
+
+#[test]
+fn dozens_of_aged_cells_are_still_bit_errors() {
+    let mut image = Builtin::Classic.image();
+    for at in image.clone().programmed().step_by(6) {
+        let byte = image.byte(at);
+        image.set(at, byte | 1 << byte.trailing_ones());
+    }
+    assert!(first_sentence(&report(&image)).starts_with("63 bits differ"));
+}
+
+#[test]
+fn a_given_reference_shows_up_faults_that_play_does_not() {
+    let reference = careless_table(3, 0);
+    let against =
+        |image: &Image| Exam::new(image, Encoding::Tile).with_reference(&reference).on_table();
+    assert_eq!(named(&against(&map_bytes(&reference, stuck(7, false)))), ["data-stuck D7"]);
+    assert_eq!(named(&against(&with_byte(&reference, 262_143, 0xFE))), ["bit-errors"]);
+    assert!(against(&reference).diagnosis.is_empty());
+    assert!(against(&Builtin::Classic.image()).diagnosis.is_empty());
+}
+
+#[test]
+fn no_built_in_image_gets_a_diagnosis_in_either_encoding() {
+    for strategy in Builtin::ALL {
+        for image in [strategy.image(), one_hot(&strategy.image())] {
+            assert_eq!(report(&image).diagnosis, [], "{strategy}");
+        }
+    }
+}
+
+#[test]
+fn simple_minded_tables_get_no_diagnosis() {
+    let lowest_free = |at: Address| {
+        let taken = at.discs(Player::Human).bits() | at.discs(Player::Machine).bits();
+        taken.trailing_ones().min(8) as u8 + 1
+    };
+    let tables: [&dyn Fn(Address) -> u8; 4] =
+        [&lowest_free, &|_| 5, &|at| if at.value() == 64 { 5 } else { 0 }, &|at| {
+            scatter(1, at.value().into()) as u8
+        }];
+    for table in tables {
+        let image = Image::from_bytes(&Address::all().map(table).collect::<Vec<_>>()).unwrap();
+        let report = report(&image);
+        assert_eq!((report.verdict, report.diagnosis), (Verdict::Faulty, vec![]));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn a_badly_programmed_table_gets_no_diagnosis(
+        seed: u64,
+        careless in prop_oneof![0..5u64, 5..=100u64],
+        gaps in 0..20u64,
+        hot: bool,
+    ) {
+        let mut image = careless_table(seed, careless);
+        for at in image.clone().programmed().filter(|at| scatter(!seed, at.value().into()) % 200 < gaps) {
+            image.set(at, Image::ERASED);
+        }
+        prop_assert_eq!(report(&if hot { one_hot(&image) } else { image }).diagnosis, []);
+    }
+}
