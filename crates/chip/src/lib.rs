@@ -1,1 +1,50 @@
 //! Timed, pin-level models of an EPROM and 74HC logic, and the boards made of them.
+//!
+//! A [`Netlist`] says which pin joins which net, and a [`Circuit`] simulates it one net change at
+//! a time, with datasheet delays and timing checks. Nothing here knows the game. Both boards are
+//! reconstructions: the original's schematic is not available.
+//!
+//! ```
+//! use chip::{Bus, Circuit, Design};
+//!
+//! let mut memory = vec![0xFF; 1 << 18];
+//! memory[64] = 0x05;
+//! let mut circuit = Circuit::new(Design::default(), memory.into(), &[])?;
+//! circuit.set_sensors(64);
+//! circuit.run_cycles(4);
+//! assert_eq!(circuit.bus(Bus::Address).value(), Some(64));
+//! assert_eq!(circuit.bus(Bus::Reply).value(), Some(0x05));
+//! # Ok::<(), chip::UnknownNet>(())
+//! ```
+
+mod boards;
+mod circuit;
+mod fault;
+mod level;
+mod netlist;
+mod parts;
+mod time;
+mod violation;
+
+pub use boards::{Board, Bus, Design, Phase};
+pub use circuit::{Circuit, Levels};
+pub use fault::{Fault, UnknownNet};
+pub use level::{Level, Word};
+pub use netlist::{Net, Netlist, Part, Wire};
+pub use parts::{Grade, PartType, Pin, Role};
+pub use time::{Frequency, Time};
+pub use violation::{Rule, Violation};
+
+/// Text that does not name a board, a frequency, a speed grade or a fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not {expected}")]
+pub struct ParseError {
+    text: String,
+    expected: &'static str,
+}
+
+impl ParseError {
+    fn new(text: &str, expected: &'static str) -> Self {
+        Self { text: text.to_owned(), expected }
+    }
+}
