@@ -1,0 +1,43 @@
+//! Events at which a run can be made to stop.
+
+use std::fmt;
+
+use chip::{Bus, Circuit};
+use game::Address;
+
+/// An event at which a run stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Breakpoint {
+    /// This address appears on the address bus.
+    Address(Address),
+    /// The EPROM starts to drive a valid byte.
+    Read,
+    /// A timing rule is broken.
+    Violation,
+}
+
+impl Breakpoint {
+    pub(crate) fn is_hit(self, before: &Circuit, after: &Circuit) -> bool {
+        let begins = |holds: &dyn Fn(&Circuit) -> bool| holds(after) && !holds(before);
+        match self {
+            Self::Address(address) => {
+                begins(&|circuit| circuit.bus(Bus::Address).value() == Some(address.value()))
+            }
+            Self::Read => begins(&|circuit| {
+                circuit.driven().word(circuit.netlist().bus(Bus::Socket)).value().is_some()
+            }),
+            Self::Violation => after.violation_count() > before.violation_count(),
+        }
+    }
+}
+
+impl fmt::Display for Breakpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Address(address) => write!(f, "address {address}"),
+            Self::Read => f.write_str("an EPROM read"),
+            Self::Violation => f.write_str("a timing violation"),
+        }
+    }
+}

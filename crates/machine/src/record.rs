@@ -1,0 +1,168 @@
+//! Every moment of a game, kept so that stepping back is a restore.
+
+use std::collections::VecDeque;
+
+use chip::Time;
+use game::Player;
+
+use crate::{Breakpoint, Machine, Step};
+
+/// How far one step through a [`Record`] goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stride {
+    /// To a change of any net.
+    Change,
+    /// To the end of a cycle, or a disc landing. With no clock, to a change of any net.
+    Cycle,
+    /// To the human's disc landing, or the machine coming to rest.
+    Move,
+}
+
+/// Why a step forward ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// It went the whole stride.
+    Arrived,
+    /// It met a breakpoint.
+    Hit(Breakpoint),
+    /// Nothing more will happen without the user.
+    Idle,
+}
+
+/// A machine with its past, and a cursor that picks the moment on view.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// Never empty.
+    moments: VecDeque<Machine>,
+    cursor: usize,
+}
+
+impl Record {
+    /// The most moments that a record keeps. Beyond that it forgets the oldest.
+    pub const LIMIT: usize = 40_000;
+
+    /// Starts a record at this moment.
+    pub fn new(machine: Machine) -> Self {
+        Self { moments: VecDeque::from([machine]), cursor: 0 }
+    }
+
+    /// The machine at the cursor.
+    pub fn now(&self) -> &Machine {
+        &self.moments[self.cursor]
+    }
+
+    /// The machine at the last moment recorded.
+    pub fn latest(&self) -> &Machine {
+        &self.moments[self.moments.len() - 1]
+    }
+
+    /// Every moment, oldest first. There is at least one.
+    pub fn moments(&self) -> &VecDeque<Machine> {
+        &self.moments
+    }
+
+    /// The index of the moment on view.
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    /// Whether there are moments after the cursor.
+    pub fn is_in_past(&self) -> bool {
+        self.cursor + 1 < self.moments.len()
+    }
+
+    /// Moves the cursor to a moment, or to the last if there are not so many.
+    pub fn seek(&mut self, index: usize) {
+        self.cursor = index.min(self.moments.len() - 1);
+    }
+
+    /// The index of the moment that was in force at a time.
+    pub fn index_at(&self, time: Time) -> usize {
+        self.moments.partition_point(|moment| moment.circuit().now() <= time).saturating_sub(1)
+    }
+
+    /// The index that a step back would reach.
+    pub fn index_before(&self, stride: Stride) -> usize {
+        (1..self.cursor).rev().find(|&index| self.is_stop(index, stride)).unwrap_or(0)
+    }
+
+    /// Steps back.
+    pub fn back(&mut self, stride: Stride) {
+        self.cursor = self.index_before(stride);
+    }
+
+    /// Steps forward: through what is recorded, and then by simulating.
+    pub fn forward(&mut self, stride: Stride, breakpoints: &[Breakpoint]) -> Halt {
+        loop {
+            if self.is_in_past() {
+                self.cursor += 1;
+            } else {
+                let mut next = self.now().clone();
+                // A free-running clock brings cycles without end, but never a move.
+                if stride == Stride::Move && !next.is_busy() || !next.step() {
+                    return Halt::Idle;
+                }
+                self.push(next);
+            }
+            let (before, after) = (self.moments[self.cursor - 1].circuit(), self.now().circuit());
+            if let Some(&hit) = breakpoints.iter().find(|point| point.is_hit(before, after)) {
+                return Halt::Hit(hit);
+            }
+            if self.is_stop(self.cursor, stride) {
+                return Halt::Arrived;
+            }
+        }
+    }
+
+    /// Does something to the machine at the cursor. If that succeeds, it starts a new future.
+    ///
+    /// Faults belong to their moment, but the image and the hand are always the latest: going back
+    /// in time does not undo an edit.
+    pub fn act<E>(&mut self, action: impl FnOnce(&mut Machine) -> Result<(), E>) -> Result<(), E> {
+        let (mut next, latest) = (self.now().clone(), self.latest());
+        if next.image() != latest.image() {
+            next.set_image(latest.image());
+        }
+        next.set_hand(latest.hand());
+        action(&mut next)?;
+        self.moments.truncate(self.cursor + 1);
+        self.push(next);
+        Ok(())
+    }
+
+    /// Like [`Record::act`], for something that cannot fail.
+    pub fn change(&mut self, action: impl FnOnce(&mut Machine)) {
+        let Ok(()) = self.act(|machine| {
+            action(machine);
+            Ok::<_, std::convert::Infallible>(())
+        });
+    }
+
+    /// Steps forward until the machine is no longer busy.
+    pub fn run(&mut self) {
+        while self.now().is_busy() && self.forward(Stride::Move, &[]) != Halt::Idle {}
+    }
+
+    fn push(&mut self, machine: Machine) {
+        if self.moments.len() == Self::LIMIT {
+            self.moments.pop_front();
+        }
+        self.moments.push_back(machine);
+        self.cursor = self.moments.len() - 1;
+    }
+
+    /// Whether a stride ends at this moment, which is not the first.
+    fn is_stop(&self, index: usize, stride: Stride) -> bool {
+        let (before, moment) = (&self.moments[index - 1], &self.moments[index]);
+        let comes_to_rest = before.is_busy() && !moment.is_busy();
+        comes_to_rest
+            || match (moment.last_step(), stride) {
+                (Step::Disc(Player::Human, _), _) => true,
+                (Step::Disc(..), Stride::Move) => !moment.is_busy(),
+                (Step::Choice, _) | (_, Stride::Move) => false,
+                (Step::CycleEnd, stride) => stride == Stride::Cycle,
+                (Step::Change, Stride::Cycle) => !moment.is_clocked(),
+                _ => true,
+            }
+    }
+}

@@ -1,0 +1,1 @@
+//! Every possible game, played through the circuit.
