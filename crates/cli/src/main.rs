@@ -2,11 +2,16 @@
 
 mod build;
 mod chart;
+mod circuit;
+mod completions;
 mod convert;
 mod diff;
 mod export;
 mod files;
+mod game_text;
 mod output;
+mod play;
+mod trace;
 mod ultimate;
 mod verify;
 
@@ -27,6 +32,8 @@ struct Cli {
 // Each command's help is the doc comment of its arguments.
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
+    Trace(trace::Args),
     Build(build::Args),
     Verify(verify::Args),
     Convert(convert::Args),
@@ -34,10 +41,13 @@ enum Command {
     Chart(chart::Args),
     Export(export::Args),
     Ultimate(ultimate::Args),
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Play(args) => play::run(&args),
+        Command::Trace(args) => trace::run(&args),
         Command::Build(args) => build::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Convert(args) => convert::run(&args),
@@ -45,6 +55,7 @@ fn main() -> ExitCode {
         Command::Chart(args) => chart::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Ultimate(args) => ultimate::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     let status = result.unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {

@@ -1,0 +1,65 @@
+//! A game as `play` and `trace` print it.
+
+use std::io::{self, Write};
+
+use game::{Ending, Player, Tile};
+use machine::{Lookup, Machine, Status};
+
+use crate::output::{self, ADDRESS, BAD, BYTE, FAINT, STRONG};
+
+/// One turn of the machine on one line. `index` counts from 0.
+pub(crate) fn lookup(out: &mut impl Write, index: usize, lookup: &Lookup) -> io::Result<()> {
+    let cause = lookup.after.map_or("--".to_owned(), |tile| format!("X{tile}"));
+    let address = lookup.address.map_or("?".to_owned(), |address| address.to_string());
+    let byte = lookup.byte.map_or("??".to_owned(), |byte| format!("{byte:02X}"));
+    let reply = lookup.lamp.tile().map_or("no move".to_owned(), |tile| format!("O{tile}"));
+    write!(out, "{}.  {cause} → address {ADDRESS}{address:>6}{ADDRESS:#}", index + 1)?;
+    write!(out, " → byte {BYTE}{byte}{BYTE:#} → {reply}")?;
+    if lookup.address.is_some_and(|address| address != lookup.discs) {
+        write!(out, "  (the discs form {})", lookup.discs)?;
+    }
+    writeln!(out)
+}
+
+/// The discs, with each free tile's number, between blank lines.
+pub(crate) fn board(out: &mut impl Write, machine: &Machine) -> io::Result<()> {
+    let position = machine.discs().position().unwrap_or_default();
+    let cells: Vec<_> = Tile::all()
+        .map(|tile| match position.at(tile) {
+            Some(player) => format!(" {STRONG}{}{STRONG:#} ", player.disc()),
+            None => format!(" {FAINT}{tile}{FAINT:#} "),
+        })
+        .collect();
+    let rows: Vec<_> =
+        cells.chunks(3).map(|row| format!("    {}", row.join("│").trim_end())).collect();
+    writeln!(out, "\n{}\n", rows.join("\n    ───┼───┼───\n"))
+}
+
+/// How the game stands, and any timing rule that was broken on the way.
+pub(crate) fn conclusion(out: &mut impl Write, machine: &Machine) -> io::Result<()> {
+    for violation in machine.circuit().violations() {
+        let text = violation.to_string();
+        if !machine.stall_reason().is_some_and(|reason| reason.contains(&text)) {
+            writeln!(out, "{BAD}Timing violation.{BAD:#} {text}")?;
+        }
+    }
+    match machine.status() {
+        Status::Over(Ending::Won(player)) => writeln!(out, "{STRONG}The {player} wins.{STRONG:#}"),
+        Status::Over(Ending::Draw) => writeln!(out, "{STRONG}The game is a draw.{STRONG:#}"),
+        Status::Stalled => {
+            let late = machine.circuit().violation_count() > 0;
+            let label = if late { "Stalled by a timing violation." } else { "Stalled." };
+            writeln!(out, "{BAD}{label}{BAD:#} {}", machine.stall_reason().unwrap_or_default())
+        }
+        _ => writeln!(out, "It is the {}'s turn.", Player::Human),
+    }
+}
+
+/// A game fails if it stalls or breaks a timing rule.
+pub(crate) fn status(machine: &Machine) -> output::Status {
+    if machine.status() == Status::Stalled || machine.circuit().violation_count() > 0 {
+        output::Status::Failed
+    } else {
+        output::Status::Fine
+    }
+}

@@ -1,0 +1,79 @@
+//! `noughts play`.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use anyhow::{Context, ensure};
+use game::Tile;
+use machine::{Machine, Setup};
+
+use crate::{
+    circuit::GameArgs,
+    game_text,
+    output::{self, Status},
+};
+
+/// Longer than any line of tiles, and short enough that an endless one does no harm.
+const MAX_LINE: u64 = 4096;
+
+/// Play a game in the terminal, and see the address and the byte behind each move
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  noughts play
+  noughts play --first machine --rom dump.hex")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    play(&args.game.setup()?)
+}
+
+pub(crate) fn play(setup: &Setup) -> anyhow::Result<Status> {
+    let (mut machine, mut out) = (Machine::new(setup)?, output::stdout());
+    writeln!(out, "You are X. Type the number of a tile, or q to leave.")?;
+    show_reply(&mut out, &mut machine)?;
+    while machine.status() == machine::Status::HumanToMove {
+        write!(out, "Your tile: ")?;
+        out.flush()?;
+        let line = read_line()?;
+        // A terminal has echoed the line, unless it was the end of input.
+        if line.is_none() || !io::stdin().is_terminal() {
+            writeln!(out, "{}", line.as_deref().unwrap_or_default().escape_debug())?;
+        }
+        let Some(line) = line.filter(|line| !matches!(&*line.to_lowercase(), "q" | "quit")) else {
+            return Ok(game_text::status(&machine));
+        };
+        let tiles = Tile::parse_list(&line).unwrap_or_else(|error| {
+            output::error(error);
+            Vec::new()
+        });
+        for tile in tiles {
+            if let Err(refusal) = machine.play(tile) {
+                output::error(refusal);
+                break;
+            }
+            show_reply(&mut out, &mut machine)?;
+        }
+    }
+    game_text::conclusion(&mut out, &machine)?;
+    Ok(game_text::status(&machine))
+}
+
+fn show_reply(out: &mut impl Write, machine: &mut Machine) -> io::Result<()> {
+    let index = machine.lookups().len();
+    machine.run();
+    if let Some(lookup) = machine.lookups().get(index) {
+        game_text::lookup(out, index, lookup)?;
+    }
+    game_text::board(out, machine)
+}
+
+/// The next line of standard input, trimmed, or `None` at its end.
+pub(crate) fn read_line() -> anyhow::Result<Option<String>> {
+    let mut line = Vec::new();
+    let read = io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line);
+    let length = read.context("cannot read standard input")?;
+    ensure!((length as u64) < MAX_LINE, "a line of input is too long to be a move");
+    Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned()))
+}

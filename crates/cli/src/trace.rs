@@ -1,0 +1,203 @@
+//! `noughts trace`.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Context, ensure};
+use chip::{Board, Bus, Circuit, Violation};
+use game::{Address, Ending, Player, Tile};
+use machine::{Lookup, Machine, Record, Setup, Signal, Step};
+use serde_json::{Value, json};
+
+use crate::{
+    circuit::{GameArgs, TileArgs},
+    files, game_text,
+    output::{self, ADDRESS, BYTE, FAINT, Status},
+};
+
+/// Play the human's tiles through the circuit, and print each lookup
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  noughts trace 7 4
+  noughts trace 7 4 --cycles --clock 12MHz
+  noughts trace X7,4 --fault A6=0 --vcd game.vcd")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    tiles: TileArgs,
+
+    /// Print every cycle too, or on the clockless board every change of a net
+    #[arg(long)]
+    cycles: bool,
+
+    /// Write the waveform to this file, for GTKWave or another viewer; - is standard output
+    #[arg(long, value_name = "FILE")]
+    vcd: Option<PathBuf>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let vcd_is_output = args.vcd.as_deref().is_some_and(files::is_standard);
+    ensure!(
+        !(vcd_is_output && (args.json || args.cycles)),
+        "--vcd - fills standard output, so it cannot go with --json or --cycles"
+    );
+    let tiles = args.tiles.tiles()?;
+    let record = record(&args.game.setup()?, &tiles)?;
+    if let Some(path) = &args.vcd {
+        let mut vcd = Vec::new();
+        record.write_vcd(&mut vcd)?;
+        files::write(path, &vcd)?;
+    }
+    if args.json {
+        output::json(&report(&record, args.cycles))?;
+    } else if !vcd_is_output {
+        print(&mut output::stdout(), &record, args.cycles)?;
+    }
+    Ok(game_text::status(record.now()))
+}
+
+/// Plays the tiles, up to a stall if there is one.
+pub(crate) fn record(setup: &Setup, tiles: &[Tile]) -> anyhow::Result<Record> {
+    let mut record = Record::new(Machine::new(setup)?);
+    record.run();
+    for (number, &tile) in (1..).zip(tiles) {
+        if record.now().status() == machine::Status::Stalled {
+            break;
+        }
+        let played = record.act(|machine| machine.play(tile));
+        played.with_context(|| format!("cannot play X{tile} as the human's move {number}"))?;
+        record.run();
+    }
+    Ok(record)
+}
+
+/// The columns of `--cycles`.
+fn columns(circuit: &Circuit) -> Vec<Signal> {
+    let mut signals = Signal::all(circuit.netlist());
+    let nets: &[&str] = match circuit.design().board {
+        Board::Clocked => &["PA", "PB", "/CE"],
+        _ => &["XEVEN", "OODD", "EQUAL", "/CE"],
+    };
+    signals.retain(|signal| signal.bus().is_some() || nets.contains(&signal.name()));
+    signals
+}
+
+fn is_row(moment: &Machine) -> bool {
+    match moment.circuit().design().board {
+        Board::Clocked => moment.last_step() == Step::CycleEnd,
+        _ => matches!(moment.last_step(), Step::Change | Step::Disc(..)),
+    }
+}
+
+fn print(out: &mut impl Write, record: &Record, cycles: bool) -> io::Result<()> {
+    if cycles {
+        print_cycles(out, record)?;
+    }
+    for (index, lookup) in record.now().lookups().iter().enumerate() {
+        game_text::lookup(out, index, lookup)?;
+    }
+    game_text::board(out, record.now())?;
+    game_text::conclusion(out, record.now())
+}
+
+fn print_cycles(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    let signals = columns(record.now().circuit());
+    let clocked = record.now().circuit().design().board == Board::Clocked;
+    let width = |signal: &Signal| if signal.bus().is_some() { 10 } else { signal.name().len() + 2 };
+    write!(out, "{FAINT}{}{:>10}", if clocked { "cycle  phase " } else { "" }, "time")?;
+    for signal in &signals {
+        write!(out, "{:>1$}", signal.name(), width(signal))?;
+    }
+    writeln!(out, "{FAINT:#}")?;
+    for moment in record.moments() {
+        let circuit = moment.circuit();
+        if let Step::Disc(player, tile) = moment.last_step() {
+            writeln!(out, "{} lands on tile {tile}", player.disc())?;
+        }
+        if !is_row(moment) {
+            continue;
+        }
+        if clocked {
+            let phase = circuit.phase().map_or("?".to_owned(), |phase| phase.to_string());
+            write!(out, "{:>5}  {phase:<6}", circuit.cycle())?;
+        }
+        write!(out, "{:>10}", circuit.now())?;
+        for signal in &signals {
+            let word = signal.read(circuit.levels());
+            let (style, text) = match signal.bus() {
+                None => (anstyle::Style::new(), word.level(0).symbol().to_string()),
+                Some(Bus::Address) => (ADDRESS, signal.text(word)),
+                Some(Bus::Data) => (BYTE, signal.text(word)),
+                Some(_) => (anstyle::Style::new(), signal.text(word)),
+            };
+            write!(out, "{style}{text:>0$}{style:#}", width(signal))?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out)
+}
+
+fn report(record: &Record, cycles: bool) -> Value {
+    let machine = record.now();
+    let outcome = match machine.status() {
+        machine::Status::Over(Ending::Won(Player::Machine)) => "machine-wins",
+        machine::Status::Over(Ending::Won(Player::Human)) => "human-wins",
+        machine::Status::Over(Ending::Draw) => "draw",
+        machine::Status::Stalled => "stalled",
+        _ => "in-progress",
+    };
+    let mut report = json!({
+        "lookups": machine.lookups().iter().map(lookup_json).collect::<Value>(),
+        "outcome": outcome,
+        "violations": machine.circuit().violations().iter().map(violation_json).collect::<Value>(),
+    });
+    if let Some(reason) = machine.stall_reason() {
+        report["reason"] = reason.into();
+    }
+    if cycles {
+        let rows = record.moments().iter().filter(|moment| is_row(moment));
+        report["cycles"] = rows.map(|moment| cycle_json(moment.circuit())).collect();
+    }
+    report
+}
+
+fn lookup_json(lookup: &Lookup) -> Value {
+    json!({
+        "address": lookup.address.map(Address::value),
+        "byte": lookup.byte,
+        "tile": lookup.lamp.tile().map(Tile::number),
+    })
+}
+
+fn violation_json(violation: &Violation) -> Value {
+    let pins: Vec<_> = violation.pins().map(chip::Pin::number).collect();
+    json!({
+        "part": violation.part().reference(),
+        "pin": pins.first(),
+        "pins": pins,
+        "rule": violation.rule().to_string(),
+        "time_ns": violation.time().nanos(),
+        "required_ns": violation.required().nanos(),
+        "shortfall_ns": violation.shortfall().nanos(),
+    })
+}
+
+fn cycle_json(circuit: &Circuit) -> Value {
+    let mut row = json!({
+        "cycle": circuit.cycle(),
+        "phase": circuit.phase().map(|phase| phase.to_string()),
+        "time_ns": circuit.now().nanos(),
+    });
+    for signal in columns(circuit) {
+        row[signal.name()] = signal.read(circuit.levels()).value().into();
+    }
+    row
+}
