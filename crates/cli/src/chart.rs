@@ -1,10 +1,188 @@
 //! `noughts chart`.
 
-use crate::output::Status;
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
+use anyhow::{Context, bail};
+use game::{Player, Position, Tile};
+use rom::{
+    Image, Strategy,
+    chart::{Chart, Charts, Ending, Node},
+    format::ReadOptions,
+    grade::Flaw,
+};
+
+use crate::{
+    files::{self, EncodingArgs, ReadArgs},
+    output::{self, ADDRESS, BAD, BYTE, CAUTION, FAINT, GOOD, STRONG, Status},
+};
+
+/// Draw the table as charts: trees of boards, addresses and bytes
+///
+/// With the human first there is a chart for each first two moves, such as X7,4. With the machine
+/// first there is one for each answer to its opening, such as O5,X1. With no name, this lists them.
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  noughts chart X7,4
+  noughts chart O5,X1 --rom dump.bin -o chart.svg
+  noughts chart --all -o charts")]
+pub(crate) struct Args {
+    /// The chart to draw, such as X7,4 or O5,X1
+    #[arg(value_name = "CHART")]
+    name: Vec<String>,
 
-pub(crate) fn run(_: &Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+    /// Draw every chart
+    #[arg(long, conflicts_with = "name")]
+    all: bool,
+
+    /// Write SVG to this file (- is standard output), or with --all to this folder, with an index
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+
+    /// The image to draw, in any format; - is standard input [default: the built-in classic]
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
+
+    #[command(flatten)]
+    read: ReadArgs,
+
+    #[command(flatten)]
+    encoding: EncodingArgs,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let (image, source) = load(args)?;
+    let charts = Charts::of(&image, args.encoding.of(&image));
+    let named = (!args.name.is_empty()).then(|| charts.find(&args.name.join(" "))).transpose()?;
+    match (named, &args.output) {
+        (Some(chart), Some(path)) => {
+            if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+                bail!("a chart is written as SVG, so {} should end in .svg", path.display());
+            }
+            files::write(path, chart.svg(&source).as_bytes())?;
+        }
+        (Some(chart), None) => print(std::slice::from_ref(chart))?,
+        (None, Some(folder)) if args.all => write_all(&charts, folder, &source)?,
+        (None, Some(_)) => bail!("name the chart to write, such as X7,4, or use --all"),
+        (None, None) if args.all => print(charts.all())?,
+        (None, None) => list(&charts)?,
+    }
+    Ok(Status::Fine)
+}
+
+/// The image, and what a handout calls it.
+fn load(args: &Args) -> anyhow::Result<(Image, String)> {
+    let Some(path) = &args.rom else {
+        if args.read.options() != ReadOptions::default() {
+            bail!("--input-format and --bank describe a file: name one with --rom");
+        }
+        let source = "the classic image of noughts, a reconstruction";
+        return Ok((Strategy::Classic.image(), source.to_owned()));
+    };
+    let image = args.read.read(path)?.image().clone();
+    let source = format!("{} (CRC-32 {:08x})", files::input_name(path), image.crc32());
+    Ok((image, source))
+}
+
+fn write_all(charts: &Charts, folder: &Path, source: &str) -> anyhow::Result<()> {
+    if files::is_standard(folder) {
+        bail!("--all writes many files: give -o a folder");
+    }
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    for chart in charts.all() {
+        files::write(&folder.join(format!("{}.svg", chart.name())), chart.svg(source).as_bytes())?;
+    }
+    let index = folder.join("index.html");
+    files::write(&index, charts.index(source).as_bytes())?;
+    files::inform(format_args!("Wrote {} charts and {}", charts.all().len(), index.display()));
+    Ok(())
+}
+
+fn list(charts: &Charts) -> io::Result<()> {
+    let mut out = output::stdout();
+    for first in Player::BOTH {
+        let gap = if first == Player::Human { "" } else { "\n" };
+        writeln!(out, "{gap}{STRONG}The {first} starts{STRONG:#}")?;
+        for chart in charts.side(first) {
+            let flawed =
+                if chart.is_flawed() { format!("  {BAD}flawed{BAD:#}") } else { String::new() };
+            let (name, fresh, summary) = (chart.name(), chart.fresh(), chart.summary());
+            writeln!(out, "  {name:<5} {fresh:>3} new of {summary}{flawed}")?;
+        }
+        writeln!(out, "{}", charts.tally(first))?;
+    }
+    Ok(())
+}
+
+fn print(charts: &[Chart]) -> io::Result<()> {
+    let mut out = output::stdout();
+    for chart in charts {
+        let (name, first, summary) = (chart.name(), chart.first(), chart.summary());
+        writeln!(out, "{STRONG}Chart {name}{STRONG:#}: the {first} starts. {summary}.\n")?;
+        writeln!(out, "{FAINT}human       board         address  byte  reply{FAINT:#}")?;
+        print_tree(&mut out, chart, 0, "", "")?;
+        writeln!(out)?;
+    }
+    writeln!(
+        out,
+        "{FAINT}Boards are row by row, after the reply. * is also in another chart.{FAINT:#}"
+    )
+}
+
+/// `branch` goes before this node's line, and `trunk` before those of its sequels.
+fn print_tree(
+    out: &mut impl Write,
+    chart: &Chart,
+    index: usize,
+    branch: &str,
+    trunk: &str,
+) -> io::Result<()> {
+    let node = &chart.nodes()[index];
+    let human = node.moves.last().map_or("-".to_owned(), |tile| format!("X{tile}"));
+    let lookup = node.reply.map_or(String::new(), |reply| {
+        let tile = reply.tile.map_or("--".to_owned(), |tile| format!("O{tile}"));
+        let (address, byte, shared) =
+            (reply.address, reply.byte, if reply.shared { '*' } else { ' ' });
+        format!("{ADDRESS}{address:>7}{ADDRESS:#}{shared} {BYTE}{byte:02X}{BYTE:#}    {tile}")
+    });
+    let line = format!(
+        "{:<11} {}   {lookup:<17}  {}",
+        format!("{branch}{human}"),
+        inline(node.played()),
+        remark(node)
+    );
+    writeln!(out, "{}", line.trim_end())?;
+    let mut children = chart.children(index).peekable();
+    while let Some(child) = children.next() {
+        let (branch, below) =
+            if children.peek().is_some() { ("├ ", "│ ") } else { ("└ ", "  ") };
+        print_tree(out, chart, child, &format!("{trunk}{branch}"), &format!("{trunk}{below}"))?;
+    }
+    Ok(())
+}
+
+fn remark(node: &Node) -> String {
+    let (style, words) = match (node.reply.and_then(|reply| reply.flaw), node.ending) {
+        (Some(Flaw::Loss), _) => (BAD, "blunder: lets X force a win"),
+        (Some(Flaw::MissedWin), _) => (CAUTION, "gives up a forced win"),
+        (_, Some(Ending::Win)) => (GOOD, Ending::Win.label()),
+        (_, Some(Ending::Draw)) => (STRONG, Ending::Draw.label()),
+        (_, Some(ending)) => (BAD, ending.label()),
+        (_, None) if node.parent.is_none() => (FAINT, "opening"),
+        (_, None) => return String::new(),
+    };
+    format!("{style}{words}{style:#}")
+}
+
+/// A board on one line: `O../XO./X..`.
+pub(crate) fn inline(position: Position) -> String {
+    let mut text = String::new();
+    for tile in Tile::all() {
+        text.extend(matches!(tile.number(), 4 | 7).then_some('/'));
+        text.push(position.at(tile).map_or('.', Player::disc));
+    }
+    text
 }

@@ -1,10 +1,206 @@
 //! `noughts diff`.
 
-use crate::output::Status;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
+use anyhow::bail;
+use game::{Position, Tile, Value};
+use rom::{
+    diff::{self, Change, Effect, Entry},
+    grade::Table,
+};
+use serde::Serialize;
+
+use crate::{
+    chart,
+    files::{self, EncodingArgs, ReadArgs},
+    output::{self, ADDRESS, BAD, BYTE, FAINT, GOOD, STRONG, Status},
+};
+
+/// How many changes of each effect are listed without `--all`.
+const SHOWN: usize = 10;
+
+/// Compare two images, as positions and moves
+///
+/// Each byte of B that differs from A is worse, better, equally good, or never reached in any game
+/// against B. The exit code is 0 if the images are the same, and 1 if they differ.
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Example:
+  noughts diff classic.bin dump.hex")]
+pub(crate) struct Args {
+    /// The image to compare with; - is standard input
+    a: PathBuf,
 
-pub(crate) fn run(_: &Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+    /// The image to judge; - is standard input
+    b: PathBuf,
+
+    /// List every byte that differs, not only the first few of each sort
+    #[arg(long)]
+    all: bool,
+
+    /// Print one JSON object, with every byte that differs
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    read: ReadArgs,
+
+    #[command(flatten)]
+    encoding: EncodingArgs,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    if files::is_standard(&args.a) && files::is_standard(&args.b) {
+        bail!("standard input can be only one of the two images");
+    }
+    let dumps = [args.read.read(&args.a)?, args.read.read(&args.b)?];
+    let encodings = dumps.each_ref().map(|dump| args.encoding.of(dump.image()));
+    let [a, b] = [0, 1].map(|side| Table::new(dumps[side].image(), encodings[side]));
+    let changes = diff::compare(a, b);
+    let encodings = encodings.map(|encoding| encoding.to_string());
+    if args.json {
+        output::json(&Json::new(args, encodings, &changes))?;
+    } else {
+        print(args, &encodings, &changes)?;
+    }
+    Ok(if changes.is_empty() { Status::Fine } else { Status::Failed })
+}
+
+fn with_effect(changes: &[Change], effect: Effect) -> impl Iterator<Item = &Change> {
+    changes.iter().filter(move |change| change.effect == effect)
+}
+
+fn print(args: &Args, encodings: &[String; 2], changes: &[Change]) -> io::Result<()> {
+    let mut out = output::stdout();
+    let (a, b) = (files::input_name(&args.a), files::input_name(&args.b));
+    match changes.len() {
+        0 => return writeln!(out, "{a} and {b} hold the same image."),
+        1 => writeln!(out, "1 byte differs from {a} to {b}.")?,
+        bytes => writeln!(out, "{bytes} bytes differ from {a} to {b}.")?,
+    }
+    if encodings[0] != encodings[1] {
+        writeln!(out, "The encoding changes from {} to {}.", encodings[0], encodings[1])?;
+    }
+    for effect in Effect::ALL {
+        let count = with_effect(changes, effect).count();
+        if count == 0 {
+            continue;
+        }
+        let (style, heading) = match effect {
+            Effect::Worse => (BAD, "worse"),
+            Effect::Better => (GOOD, "better"),
+            Effect::EquallyGood => (STRONG, "equally good"),
+            Effect::NeverReached => (FAINT, "never reached"),
+        };
+        writeln!(out, "\n{style}{count} {heading}{style:#}")?;
+        let shown = if args.all { count } else { SHOWN };
+        for change in with_effect(changes, effect).take(shown) {
+            writeln!(out, "{}", row(change))?;
+        }
+        if count > shown {
+            writeln!(out, "  and {} more (--all lists them)", count - shown)?;
+        }
+    }
+    Ok(())
+}
+
+fn row(&Change { address, a, b, .. }: &Change) -> String {
+    let (board, moves) = match address.position() {
+        None => (String::new(), "not a board".to_owned()),
+        Some(position) if position.starter().is_none() => {
+            (chart::inline(position), "not the machine's turn".to_owned())
+        }
+        Some(position) if b.reached && !a.reached => {
+            (chart::inline(position), format!("newly reached: {}", describe(position, b)))
+        }
+        Some(position) if a.reached && !b.reached => {
+            (chart::inline(position), "no longer reached".to_owned())
+        }
+        Some(position) => (
+            chart::inline(position),
+            format!("{} → {}", describe(position, a), describe(position, b)),
+        ),
+    };
+    let bytes = format!("{BYTE}{:02X}{BYTE:#} → {BYTE}{:02X}{BYTE:#}", a.byte, b.byte);
+    format!("  {ADDRESS}{address:>6}{ADDRESS:#}  {board:<11}  {bytes}  {moves}")
+}
+
+fn describe(position: Position, entry: Entry) -> String {
+    match entry.tile {
+        None => "no move".to_owned(),
+        Some(tile) if position.at(tile).is_some() => format!("tile {tile} (taken)"),
+        Some(tile) => format!("tile {tile} ({})", result(entry).unwrap_or_default()),
+    }
+}
+
+fn result(entry: Entry) -> Option<&'static str> {
+    entry.value.map(|value| match value {
+        Value::Win(_) => "win",
+        Value::Draw => "draw",
+        Value::Loss(_) => "loss",
+    })
+}
+
+#[derive(Serialize)]
+struct Json {
+    a: JsonFile,
+    b: JsonFile,
+    worse: usize,
+    better: usize,
+    equally_good: usize,
+    never_reached: usize,
+    changes: Vec<JsonChange>,
+}
+
+#[derive(Serialize)]
+struct JsonFile {
+    file: String,
+    encoding: String,
+}
+
+#[derive(Serialize)]
+struct JsonChange {
+    address: u32,
+    board: Option<String>,
+    effect: String,
+    a: JsonEntry,
+    b: JsonEntry,
+}
+
+#[derive(Serialize)]
+struct JsonEntry {
+    byte: u8,
+    tile: Option<u8>,
+    result: Option<&'static str>,
+    reached: bool,
+}
+
+impl Json {
+    fn new(args: &Args, [a, b]: [String; 2], changes: &[Change]) -> Self {
+        let count = |effect| with_effect(changes, effect).count();
+        let entry = |entry: Entry| JsonEntry {
+            byte: entry.byte,
+            tile: entry.tile.map(Tile::number),
+            result: result(entry),
+            reached: entry.reached,
+        };
+        let change = |change: &Change| JsonChange {
+            address: change.address.value(),
+            board: change.address.position().map(chart::inline),
+            effect: change.effect.to_string(),
+            a: entry(change.a),
+            b: entry(change.b),
+        };
+        Self {
+            a: JsonFile { file: args.a.display().to_string(), encoding: a },
+            b: JsonFile { file: args.b.display().to_string(), encoding: b },
+            worse: count(Effect::Worse),
+            better: count(Effect::Better),
+            equally_good: count(Effect::EquallyGood),
+            never_reached: count(Effect::NeverReached),
+            changes: changes.iter().map(change).collect(),
+        }
+    }
 }

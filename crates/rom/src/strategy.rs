@@ -146,7 +146,7 @@ const MISTAKES: [Mistake; 4] = [
         first: Player::Human,
         address: address(8449),
         tile: tile(3),
-        moves: &[tile(1), tile(9), tile(7), tile(8)],
+        moves: &[tile(1), tile(9), tile(7), tile(4)],
         clue: "Take the top left corner and the one opposite, then block.",
     },
     Mistake {

@@ -117,6 +117,7 @@ impl Finding {
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let effect = match (self.kind, self.tile) {
+            (_, None) if self.circuit.is_some() => "makes no move".to_owned(),
             (_, None) => "lights no lamp".to_owned(),
             (Flaw::Stall, Some(tile)) => format!("lights tile {tile}, which is taken"),
             (Flaw::Loss, Some(tile)) => format!("plays tile {tile} and lets X force a win"),
@@ -129,10 +130,14 @@ impl fmt::Display for Finding {
             }
             (None, None) => write!(f, "At address {} the machine {effect}.", self.address)?,
         }
-        let tiles = list(self.good.iter(), "or");
+        let tiles = if self.good.len() > 1 && self.good == self.position.free() {
+            "Any free tile".to_owned()
+        } else {
+            format!("Tile {}", list(self.good.iter(), "or"))
+        };
         match self.position.value(Player::Machine) {
-            Value::Win(_) => write!(f, " Tile {tiles} would win."),
-            Value::Draw => write!(f, " Tile {tiles} would hold the draw."),
+            Value::Win(_) => write!(f, " {tiles} would win."),
+            Value::Draw => write!(f, " {tiles} would hold the draw."),
             Value::Loss(_) => write!(f, " An earlier reply had already let X force a win."),
         }
     }

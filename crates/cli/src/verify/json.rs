@@ -1,0 +1,145 @@
+//! A report as JSON. Scripts rely on these keys: add to them, but do not rename them.
+
+use std::path::Path;
+
+use game::Tile;
+use rom::{
+    diagnosis::Diagnosis,
+    format::Dump,
+    grade::{Counts, Finding},
+    report::Report,
+};
+use serde::Serialize;
+
+use super::replay::Replay;
+
+#[derive(Serialize)]
+pub(super) struct Unreadable {
+    file: String,
+    error: String,
+}
+
+impl Unreadable {
+    pub(super) fn new(path: &Path, error: &anyhow::Error) -> Self {
+        Self { file: path.display().to_string(), error: format!("{error:#}") }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Verified {
+    file: String,
+    verdict: String,
+    encoding: String,
+    format: String,
+    crc32: String,
+    human_first: Option<Side>,
+    machine_first: Option<Side>,
+    findings: Vec<Flaw>,
+    diagnosis: Vec<Cause>,
+    hints: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl Verified {
+    pub(super) fn new(path: &Path, dump: &Dump, report: &Report, replay: &Replay) -> Self {
+        Self {
+            file: path.display().to_string(),
+            verdict: report.verdict.to_string(),
+            encoding: report.encoding.to_string(),
+            format: dump.format().to_string(),
+            crc32: format!("{:08x}", dump.image().crc32()),
+            human_first: report.human_first.map(Side::new),
+            machine_first: report.machine_first.map(Side::new),
+            findings: report.findings.iter().map(|finding| Flaw::new(finding, replay)).collect(),
+            diagnosis: report.diagnosis.iter().map(Cause::new).collect(),
+            hints: strings(&report.hints),
+            notes: strings(dump.notes()),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Side {
+    addresses: usize,
+    wins: usize,
+    draws: usize,
+    losses: usize,
+    stalls: usize,
+    missed_wins: usize,
+}
+
+impl Side {
+    fn new(Counts { addresses, wins, draws, losses, stalls, missed_wins, .. }: Counts) -> Self {
+        Self { addresses, wins, draws, losses, stalls, missed_wins }
+    }
+}
+
+#[derive(Serialize)]
+struct Flaw {
+    kind: String,
+    first: String,
+    moves: Vec<u8>,
+    address: u32,
+    byte: Option<u8>,
+    tile: Option<u8>,
+    good: Vec<u8>,
+    blame: &'static str,
+    text: String,
+    replay: String,
+}
+
+impl Flaw {
+    fn new(finding: &Finding, replay: &Replay) -> Self {
+        Self {
+            kind: finding.kind.to_string(),
+            first: finding.first.to_string(),
+            moves: finding.moves.iter().map(|tile| tile.number()).collect(),
+            address: finding.address.value(),
+            byte: finding.byte,
+            tile: finding.tile.map(Tile::number),
+            good: finding.good.iter().map(Tile::number).collect(),
+            blame: if finding.circuit.is_some() { "circuit" } else { "byte" },
+            text: finding.to_string(),
+            replay: replay.command(finding),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Cause {
+    kind: &'static str,
+    lines: Vec<String>,
+    pins: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    addresses: Option<Vec<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    needs_erase: Option<bool>,
+    text: String,
+}
+
+impl Cause {
+    fn new(diagnosis: &Diagnosis) -> Self {
+        let (level, addresses, needs_erase) = match diagnosis {
+            Diagnosis::Stuck { high, .. } => (high.map(u8::from), None, None),
+            Diagnosis::BitErrors { addresses, fallen, .. } => {
+                (None, Some(addresses.iter().map(|at| at.value()).collect()), Some(*fallen > 0))
+            }
+            _ => (None, None, None),
+        };
+        Self {
+            kind: diagnosis.kind(),
+            lines: strings(diagnosis.lines()),
+            pins: diagnosis.lines().iter().map(|line| line.pin()).collect(),
+            level,
+            addresses,
+            needs_erase,
+            text: diagnosis.to_string(),
+        }
+    }
+}
+
+fn strings(items: &[impl ToString]) -> Vec<String> {
+    items.iter().map(ToString::to_string).collect()
+}

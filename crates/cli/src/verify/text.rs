@@ -1,0 +1,139 @@
+//! A report for a person to read: the verdict first.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use game::{Player, Tile};
+use rom::{
+    format::Dump,
+    grade::{Finding, Verdict},
+    report::Report,
+};
+
+use super::replay::Replay;
+use crate::output::{self, BAD, CAUTION, FAINT, GOOD, STRONG};
+
+/// How many findings are drawn without `--all`.
+const SHOWN: usize = 3;
+
+fn style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Perfect => GOOD,
+        Verdict::Unbeaten => CAUTION,
+        Verdict::Faulty => BAD,
+    }
+}
+
+pub(super) fn print(
+    name: &str,
+    dump: &Dump,
+    report: &Report,
+    replay: &Replay,
+    all: bool,
+) -> io::Result<()> {
+    let mut out = output::stdout();
+    let (verdict, style) = (report.verdict, style(report.verdict));
+    writeln!(out, "{name}: {style}{verdict}{style:#}: {}", report.summary())?;
+    let (format, crc) = (dump.format().name(), dump.image().crc32());
+    writeln!(out, "{FAINT}  {format}, {} encoding, CRC-32 {crc:08x}{FAINT:#}", report.encoding)?;
+    for note in dump.notes().iter().filter(|note| !note.is_warning()) {
+        writeln!(out, "{FAINT}  {note}{FAINT:#}")?;
+    }
+
+    writeln!(
+        out,
+        "\n{FAINT}{:17}addresses  wins  draws  losses  stalls  missed wins{FAINT:#}",
+        ""
+    )?;
+    for (first, it) in report.sides() {
+        writeln!(
+            out,
+            "  {:<15}{:>9}{:>6}{:>7}{:>8}{:>8}{:>13}",
+            format!("{first} first"),
+            it.addresses,
+            it.wins,
+            it.draws,
+            it.losses,
+            it.stalls,
+            it.missed_wins
+        )?;
+    }
+
+    let causes = report.diagnosis.iter().map(|cause| (BAD, "Diagnosis", cause.to_string()));
+    let hints = report.hints.iter().map(|hint| (CAUTION, "Note", hint.to_string()));
+    for (style, label, text) in causes.chain(hints) {
+        writeln!(out, "\n{style}{label}:{style:#} {}", text.replace(". ", ".\n  "))?;
+    }
+
+    let shown = if all { report.findings.len() } else { SHOWN };
+    for finding in report.findings.iter().take(shown) {
+        print_finding(&mut out, finding)?;
+        writeln!(out, "  {}", replay.command(finding))?;
+    }
+    if report.findings.len() > shown {
+        writeln!(out, "\nand {} more (--all lists them)", report.findings.len() - shown)?;
+    }
+    Ok(())
+}
+
+/// The board with the lit tile in brackets, and a sentence beside each row.
+fn print_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
+    let cell = |tile: Tile| {
+        let disc = finding.position.at(tile).map_or('.', Player::disc);
+        if finding.tile == Some(tile) {
+            format!("{BAD}[{disc}]{BAD:#}")
+        } else {
+            format!(" {disc} ")
+        }
+    };
+    let cells: Vec<String> = Tile::all().map(cell).collect();
+    let text = finding.to_string();
+    let mut sentences = text.split_inclusive(". ");
+    writeln!(out, "\n{STRONG}{}{STRONG:#}", finding.title())?;
+    for (number, row) in cells.chunks(3).enumerate() {
+        let beside: String =
+            sentences.by_ref().take(if number < 2 { 1 } else { usize::MAX }).collect();
+        writeln!(out, "{}", format!("  {}  {beside}", row.concat()).trim_end())?;
+    }
+    Ok(())
+}
+
+/// One line of the summary. A file that could not be read has no verdict.
+pub(super) struct Line {
+    name: String,
+    verdict: Option<Verdict>,
+    reason: String,
+}
+
+impl Line {
+    pub(super) fn new(name: String, report: Option<&Report>) -> Self {
+        let reason = |report: &Report| {
+            let causes = report.diagnosis.iter().map(|cause| {
+                let lines = cause.lines().iter().map(|line| format!(" {line}"));
+                format!("; {}{}", cause.kind(), lines.collect::<String>())
+            });
+            report.summary() + &causes.collect::<String>()
+        };
+        let verdict = report.map(|report| report.verdict);
+        Self { name, verdict, reason: report.map(reason).unwrap_or_default() }
+    }
+}
+
+pub(super) fn print_summary(lines: &[Line]) -> io::Result<()> {
+    let mut out = output::stdout();
+    let word =
+        |verdict: Option<Verdict>| verdict.map_or("unreadable".to_owned(), |it| it.to_string());
+    let sorts = [Some(Verdict::Perfect), Some(Verdict::Unbeaten), Some(Verdict::Faulty), None];
+    let totals: Vec<String> = (sorts.into_iter())
+        .map(|sort| (lines.iter().filter(|line| line.verdict == sort).count(), word(sort)))
+        .filter_map(|(count, word)| (count > 0).then(|| format!("{count} {word}")))
+        .collect();
+    writeln!(out, "{STRONG}{} files: {}{STRONG:#}", lines.len(), totals.join(", "))?;
+    let width = lines.iter().map(|line| line.name.chars().count()).max().unwrap_or(0);
+    for Line { name, verdict, reason } in lines {
+        let (style, word) = (verdict.map_or(BAD, style), word(*verdict));
+        let line = format!("  {name:<width$}  {style}{word:<8}{style:#}  {reason}");
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,161 @@
+//! Every game through the circuit. The counts come from an independent solver.
+
+use chip::{Board, Bus, Fault, Wire};
+use game::{Address, Player};
+use machine::{Machine, Setup, Status, verify};
+use rom::{
+    Encoding, Image, Strategy,
+    grade::{Flaw, Verdict},
+    report::{Exam, Report},
+};
+
+fn classic() -> Setup {
+    Setup::new(Strategy::Classic.image())
+}
+
+fn with_fault(fault: &str) -> Report {
+    let mut setup = classic();
+    setup.faults.push(fault.parse().unwrap());
+    verify::all_games(&setup).unwrap()
+}
+
+fn at_clock(clock: &str) -> Report {
+    let mut setup = classic();
+    setup.clock = clock.parse().unwrap();
+    verify::all_games(&setup).unwrap()
+}
+
+fn rewired(image: &Image, read: impl Fn(&[u8], usize) -> u8) -> Image {
+    let bytes: Vec<u8> = (0..Address::COUNT).map(|at| read(image.bytes(), at)).collect();
+    Image::from_bytes(&bytes).unwrap()
+}
+
+#[test]
+fn classic_is_perfect_on_both_boards() {
+    for &board in Board::ALL {
+        let mut setup = classic();
+        setup.board = board;
+        let report = verify::all_games(&setup).unwrap();
+        let counts: Vec<_> = report.sides().map(|(_, c)| [c.addresses, c.wins, c.draws]).collect();
+        assert_eq!((report.verdict, counts), (Verdict::Perfect, vec![[294, 366, 91], [81, 72, 4]]));
+    }
+}
+
+#[test]
+fn a_healthy_circuit_reports_just_what_the_bare_table_does() {
+    let tile = Strategy::Beatable.image();
+    let one_hot = rewired(&tile, |bytes, at| {
+        Encoding::Tile.decode(bytes[at]).map_or(0xFF, |tile| (1u16 << tile.index()) as u8)
+    });
+    let stuck = rewired(&tile, |bytes, at| bytes[at & !8]);
+    for (image, encoding) in
+        [(tile, Encoding::Tile), (stuck, Encoding::Tile), (one_hot, Encoding::OneHot)]
+    {
+        let exam = Exam::new(&image, encoding);
+        for &board in Board::ALL {
+            let mut hardware = classic();
+            hardware.board = board;
+            assert_eq!(verify::examine(&hardware, &exam).unwrap(), exam.on_table(), "{board}");
+        }
+    }
+}
+
+#[test]
+fn a_held_address_line_plays_like_a_dump_with_that_line_stuck() {
+    let report = with_fault("A6=0");
+    let stuck = rewired(&Strategy::Classic.image(), |bytes, at| bytes[at & !64]);
+    let bare = Exam::new(&stuck, Encoding::Tile).on_table();
+    assert_eq!(report.sides().collect::<Vec<_>>(), bare.sides().collect::<Vec<_>>());
+    let texts: Vec<_> = report.findings.iter().map(ToString::to_string).collect();
+    assert!(
+        texts
+            .iter()
+            .any(|text| text.contains("With A6 held low, the EPROM sees address 8193, not 8257."))
+    );
+}
+
+#[test]
+fn no_held_net_gets_a_byte_or_the_dump_blamed() {
+    for &board in Board::ALL {
+        let mut setup = classic();
+        setup.board = board;
+        let netlist = setup.design().netlist();
+        for (net, high) in netlist.nets().flat_map(|net| [(net, false), (net, true)]) {
+            setup.faults = vec![Fault::new(netlist.name(net), high)];
+            let report = verify::all_games(&setup).unwrap();
+            assert_eq!(
+                (report.faults().count(), report.diagnosis.len()),
+                (0, 0),
+                "{:?}",
+                setup.faults
+            );
+            assert_eq!(report.hints.is_empty(), report.verdict == Verdict::Perfect);
+        }
+    }
+}
+
+#[test]
+fn the_board_plays_at_11_mhz_and_names_the_broken_rule_at_12() {
+    assert_eq!(at_clock("11MHz").verdict, Verdict::Perfect);
+    let report = at_clock("12MHz");
+    assert_eq!((report.verdict, report.faults().count()), (Verdict::Faulty, 0));
+    assert_eq!((report.findings[0].kind, report.diagnosis.len()), (Flaw::Stall, 0));
+    let text = report.findings[0].to_string();
+    assert!(text.contains("timing rule") && text.contains("U12"), "{text}");
+}
+
+#[test]
+fn no_clock_that_breaks_a_timing_rule_is_called_perfect() {
+    let fastest = Setup::fastest_clock(Default::default()).hertz();
+    assert_eq!(at_clock(&fastest.to_string()).verdict, Verdict::Perfect);
+    for hertz in [fastest + 10_000, 13_000_000, 20_000_000, 100_000_000, 1_000_000_000] {
+        let report = at_clock(&hertz.to_string());
+        assert_eq!((report.verdict, report.faults().count()), (Verdict::Faulty, 0), "{hertz}");
+    }
+}
+
+#[test]
+fn a_stall_replays_on_a_new_machine() {
+    let report = with_fault("D2=1");
+    let stalls: Vec<_> = report.findings.iter().filter(|found| found.kind == Flaw::Stall).collect();
+    assert!(stalls.iter().any(|found| found.first == Player::Machine));
+    for finding in stalls {
+        let mut setup = classic();
+        (setup.first, setup.faults) = (finding.first, vec![Fault::new("D2", true)]);
+        let mut machine = Machine::new(&setup).unwrap();
+        machine.run();
+        for &tile in &finding.moves {
+            machine.play(tile).unwrap();
+            machine.run();
+        }
+        assert_eq!(
+            (machine.status(), machine.discs()),
+            (Status::Stalled, finding.position.address())
+        );
+    }
+}
+
+#[test]
+fn an_unknown_net_is_an_error() {
+    let mut setup = classic();
+    setup.faults.push(Fault::new("A18", true));
+    assert!(verify::all_games(&setup).unwrap_err().to_string().contains("A18"));
+}
+
+#[test]
+fn a_diagnosis_names_the_pin_that_the_netlist_wires_to_that_line() {
+    let (image, netlist) = (Strategy::Classic.image(), classic().design().netlist());
+    let eprom = netlist.parts().iter().find(|part| part.reference() == "U11").unwrap();
+    let check = |spoilt: Image, bus, line: usize| {
+        let wire = Wire::Net(netlist.bus(bus)[line]);
+        let (pin, _) = eprom.pins().find(|&(_, to)| to == wire).unwrap();
+        let report = Exam::new(&spoilt, Encoding::Tile).with_reference(&image).on_table();
+        assert_eq!(report.diagnosis[0].lines()[0].pin(), pin.number());
+    };
+    for line in 0..18 {
+        check(rewired(&image, |bytes, at| bytes[at | 1 << line]), Bus::Address, line);
+    }
+    for line in 0..8 {
+        check(rewired(&image, |bytes, at| bytes[at] | 1 << line), Bus::Socket, line);
+    }
+}
