@@ -18,12 +18,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod eprom;
+mod lesson;
 mod lines;
 mod moves;
 mod position;
 mod random;
 mod search;
 
+pub use eprom::{BoardChoice, Eprom, Fallback, Reply};
+pub use lesson::{Puzzle, TableSize};
 pub use moves::{IllegalMove, Move, ParseError};
 pub use position::Position;
 pub use random::Random;

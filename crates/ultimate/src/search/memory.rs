@@ -5,7 +5,7 @@ use crate::{Move, Position, random::mix};
 
 /// 32 MiB.
 const MAX_SLOTS: u64 = 1 << 21;
-const MIN_SLOTS: u64 = 1 << 10;
+const MIN_SLOTS: u64 = 1 << 12;
 
 /// A 64-bit hash of all that bears on the rest of the game.
 pub(super) fn key(position: &Position) -> u64 {
@@ -39,7 +39,7 @@ pub(super) struct Memory(Vec<[u64; 2]>);
 impl Memory {
     pub(super) fn for_nodes(nodes: u64) -> Self {
         // Most nodes are leaves, which are not stored.
-        let slots = (nodes / 8).clamp(MIN_SLOTS, MAX_SLOTS).next_power_of_two();
+        let slots = (nodes / 4).clamp(MIN_SLOTS, MAX_SLOTS).next_power_of_two();
         Self(vec![[0; 2]; slots as usize])
     }
 
