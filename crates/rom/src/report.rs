@@ -218,7 +218,7 @@ impl fmt::Display for Hint {
             Self::Partial { bytes, foreign } => {
                 let size = diagnosis::size(bytes);
                 let cause = if foreign { "made for another circuit" } else { "cut short" };
-                write!(f, "The file covers only {size} of the 256 KiB, and seems {cause}.")
+                write!(f, "The file covers only {size} and seems {cause}.")
             }
             Self::OneSided { first } => write!(
                 f,

@@ -18,6 +18,8 @@ const AMBER: &str = "#9a5b00";
 const SANS: &str = "Lato, 'Helvetica Neue', Arial, sans-serif";
 const MONO: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 
+/// The width of a digit of `MONO` at 15 px.
+const DIGIT: f32 = 9.0;
 const MARGIN: f32 = 32.0;
 const HEADER: f32 = 84.0;
 const FOOTER: f32 = 84.0;
@@ -50,9 +52,7 @@ pub(super) fn page(chart: &Chart, source: &str) -> String {
 
     let left = MARGIN + (inner - layout.width) / 2.0;
     svg.push(format!(r#"<g transform="translate({left} {})">"#, MARGIN + HEADER));
-    for card in &layout.cards {
-        svg.line(&card.edge, FAINT, 1.25);
-    }
+    svg.edges(&layout.cards);
     for (node, card) in chart.nodes().iter().zip(&layout.cards) {
         svg.card(node, card);
     }
@@ -74,6 +74,13 @@ impl Svg {
         self.0.push(element);
     }
 
+    /// One path for all, because siblings share a stretch, which would darken if drawn twice.
+    fn edges(&mut self, cards: &[Card]) {
+        let edges = cards.iter().filter(|card| !card.edge.is_empty());
+        let path: String = edges.map(|card| format!("M{}", coordinates(&card.edge))).collect();
+        self.push(format!(r#"<path d="{path}" fill="none" stroke="{FAINT}" stroke-width="1.5"/>"#));
+    }
+
     fn card(&mut self, node: &Node, card: &Card) {
         let (outline, thickness) = match flaw(node) {
             Some(Flaw::MissedWin) => (AMBER, 2.5),
@@ -90,8 +97,13 @@ impl Svg {
             self.label(card.heading, 15.0, INK, SANS, &format!("X{tile}"));
         }
         if let Some(reply) = node.reply {
-            self.label(card.address, 15.0, CYAN, MONO, &reply.address.to_string());
-            self.label(card.byte, 15.0, RED, MONO, &format!("→ {:02X}", reply.byte));
+            let (address, mut byte) = (reply.address.to_string(), card.byte);
+            if card.address.y == card.byte.y {
+                // On one line they read as a phrase, so a short address draws the two together.
+                byte.x -= (6 - address.len()) as f32 * DIGIT / 2.0;
+            }
+            self.label(card.address, 15.0, CYAN, MONO, &address);
+            self.label(byte, 15.0, RED, MONO, &format!("→ {:02X}", reply.byte));
             if reply.shared {
                 self.diamond(card.shared.centre());
             }
@@ -100,7 +112,7 @@ impl Svg {
             let (fill, ink) = match (flaw(node), node.ending) {
                 (Some(Flaw::MissedWin), _) => (AMBER, "#fff"),
                 (None, Some(Ending::Win)) => ("#e1f2e6", GREEN),
-                (None, Some(Ending::Draw)) => (INK, "#fff"),
+                (None, Some(Ending::Draw)) => ("#d5dae1", INK),
                 _ => (RED, "#fff"),
             };
             self.rect(card.note, card.note.height / 2.0, &format!(r#"fill="{fill}""#));
@@ -122,16 +134,17 @@ impl Svg {
             self.line(&[Point { x, y: board.y }, Point { x, y: board.bottom() }], RULE, 1.0);
             self.line(&[Point { x: board.x, y }, Point { x: board.right(), y }], RULE, 1.0);
         }
-        for tile in Tile::all() {
-            if let Some(player) = played.at(tile) {
-                self.disc(card.tile(tile), player, lit == Some(tile));
-            }
-        }
         for player in Player::BOTH {
             let mut line = played.discs(player).line().unwrap_or_default().iter();
             if let (Some(from), Some(to)) = (line.next(), line.next_back()) {
-                let colour = if player == Player::Machine { GREEN } else { RED };
-                self.line(&[from, to].map(|tile| card.tile(tile).centre()), colour, 1.5);
+                let colour = if player == Player::Machine { "#8fd0a4" } else { "#f2a39e" };
+                let ends = [from, to].map(|tile| card.tile(tile).centre());
+                self.line(&ends, colour, round(board.width / 14.0));
+            }
+        }
+        for tile in Tile::all() {
+            if let Some(player) = played.at(tile) {
+                self.disc(card.tile(tile), player, lit == Some(tile));
             }
         }
     }
@@ -167,16 +180,16 @@ impl Svg {
         self.text(machine.right() + 7.0, y, 13.0, INK, "", "the reply");
         let bold = r#" font-weight="bold""#;
         self.text(MARGIN + 222.0, y, 13.0, CYAN, bold, "address");
-        self.text(MARGIN + 276.0, y, 13.0, RED, bold, "→ byte");
-        self.diamond(Point { x: MARGIN + 354.0, y });
-        self.text(MARGIN + 366.0, y, 13.0, INK, "", "also in another chart");
+        self.text(MARGIN + 282.0, y, 13.0, RED, bold, "→ hex byte");
+        self.diamond(Point { x: MARGIN + 380.0, y });
+        self.text(MARGIN + 392.0, y, 13.0, INK, "", "also in another chart");
         let dashed = format!(r#"fill="none" stroke="{RULE}" stroke-dasharray="5 3""#);
-        self.rect(sample(MARGIN + 520.0), 4.0, &dashed);
-        self.text(MARGIN + 546.0, y, 13.0, INK, "", "opening, not counted");
+        self.rect(sample(MARGIN + 550.0), 4.0, &dashed);
+        self.text(MARGIN + 576.0, y, 13.0, INK, "", "opening, not counted");
         if flawed {
             y += 24.0;
-            let words = "A heavy outline marks a byte to blame: a blunder lets X force a win, \
-                         a stall is no legal move, and missed is a win given up.";
+            let words = "Bytes to blame: a blunder lets X force a win, a stall is no legal move, \
+                         missed is a win given up.";
             self.text(MARGIN, y, 13.0, INK, "", words);
         }
         // The end of a long path says more than its start.
@@ -197,13 +210,10 @@ impl Svg {
     }
 
     fn line(&mut self, points: &[Point], colour: &str, thickness: f32) {
-        if !points.is_empty() {
-            let points: Vec<_> = points.iter().map(|Point { x, y }| format!("{x},{y}")).collect();
-            self.push(format!(
-                r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{thickness}" stroke-linecap="round"/>"#,
-                points.join(" ")
-            ));
-        }
+        self.push(format!(
+            r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{thickness}" stroke-linecap="round"/>"#,
+            coordinates(points)
+        ));
     }
 
     fn label(&mut self, place: Rect, size: f32, colour: &str, font: &str, text: &str) {
@@ -220,6 +230,10 @@ impl Svg {
             escape(text)
         ));
     }
+}
+
+fn coordinates(points: &[Point]) -> String {
+    points.iter().map(|Point { x, y }| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
 }
 
 fn round(length: f32) -> f32 {

@@ -1,0 +1,209 @@
+//! `noughts verify`. The counts come from an independent solver.
+
+mod verify_support;
+
+use serde_json::{Value, json};
+use verify_support::{CLASSIC, Desk, classic_with};
+
+fn beatable() -> Vec<u8> {
+    rom::Strategy::Beatable.image().bytes().to_vec()
+}
+
+/// Addresses, wins, draws, losses, stalls and missed wins.
+fn figures(side: &Value) -> Value {
+    ["addresses", "wins", "draws", "losses", "stalls", "missed_wins"]
+        .map(|key| side[key].clone())
+        .into()
+}
+
+#[test]
+fn classic_is_perfect_and_the_verdict_comes_first() {
+    let desk = Desk::with("a.bin", CLASSIC);
+    let text = desk.run(&["verify", "a.bin"], 0).out;
+    assert!(
+        text.starts_with("a.bin: perfect: no loss, stall or missed win in 533 games\n"),
+        "{text}"
+    );
+    let report = desk.run(&["verify", "a.bin", "--json"], 0).json();
+    assert_eq!(figures(&report["human_first"]), json!([294, 366, 91, 0, 0, 0]));
+    assert_eq!(figures(&report["machine_first"]), json!([81, 72, 4, 0, 0, 0]));
+    let rest = ["file", "verdict", "encoding", "findings", "diagnosis"].map(|key| &report[key]);
+    assert_eq!(json!(rest), json!(["a.bin", "perfect", "tile", [], []]));
+}
+
+#[test]
+fn a_side_that_is_not_tested_is_null() {
+    let desk = Desk::with("a.bin", CLASSIC);
+    let report = desk.run(&["verify", "a.bin", "--json", "--first", "machine"], 0).json();
+    assert_eq!(
+        (&report["human_first"], &report["machine_first"]["wins"]),
+        (&Value::Null, &json!(72))
+    );
+}
+
+#[test]
+fn swapped_lines_are_named_with_their_pins() {
+    let swap = |at: usize| at & !(1 << 3 | 1 << 11) | (at >> 3 & 1) << 11 | (at >> 11 & 1) << 3;
+    let desk =
+        Desk::with("a.bin", (0..CLASSIC.len()).map(|at| CLASSIC[swap(at)]).collect::<Vec<_>>());
+    let cause = &desk.run(&["verify", "a.bin", "--json"], 1).json()["diagnosis"][0];
+    assert_eq!(
+        json!([cause["kind"], cause["lines"], cause["pins"]]),
+        json!(["address-swapped", ["A3", "A11"], [9, 25]])
+    );
+    assert!(desk.run(&["verify", "a.bin"], 1).out.contains("A3 (pin 9) and A11 (pin 25)"));
+}
+
+#[test]
+fn a_short_file_gets_a_warning_and_a_diagnosis() {
+    let run = Desk::with("a.bin", &CLASSIC[..65_536]).run(&["verify", "a.bin", "--json"], 1);
+    assert!(run.err.contains("warning"), "{}", run.err);
+    assert_eq!(run.json()["diagnosis"][0]["kind"], "short");
+}
+
+#[test]
+fn a_reference_shows_a_wrong_bit_that_no_game_meets() {
+    let desk = Desk::with("a.bin", classic_with(3, 0xFE)).and("good.bin", CLASSIC);
+    assert_eq!(desk.run(&["verify", "a.bin", "--json"], 0).json()["diagnosis"], json!([]));
+    let report = desk.run(&["verify", "a.bin", "--json", "--against", "good.bin"], 0).json();
+    let cause = &report["diagnosis"][0];
+    assert_eq!(
+        json!([cause["kind"], cause["addresses"], cause["needs_erase"]]),
+        json!(["bit-errors", [3], true])
+    );
+    assert!(desk.run(&["verify", "a.bin", "--against", "gone.bin"], 2).err.contains("gone.bin"));
+}
+
+#[test]
+fn a_fault_in_the_circuit_fails_a_healthy_dump_without_blaming_it() {
+    let desk = Desk::with("a.bin", CLASSIC);
+    for flags in [["--fault", "A6=0"], ["--clock", "12MHz"]] {
+        let report = desk.run(&["verify", "a.bin", "--json", flags[0], flags[1]], 1).json();
+        assert_eq!(
+            json!([report["diagnosis"], report["findings"][0]["blame"]]),
+            json!([[], "circuit"])
+        );
+    }
+    desk.run(&["verify", "a.bin", "--board", "clockless", "--clock", "12MHz"], 0);
+    assert!(desk.run(&["verify", "a.bin", "--fault", "A18=0"], 2).err.contains("A18"));
+}
+
+#[test]
+fn every_file_is_reported_and_the_highest_code_wins() {
+    let desk = Desk::with("a.bin", CLASSIC).and("b.bin", beatable());
+    desk.run(&["verify", "b.bin", "a.bin"], 1);
+    let run = desk.run(&["verify", "gone\".bin", "a.bin", "b.bin", "--json"], 2);
+    let lines: Vec<Value> =
+        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let verdicts: Vec<_> =
+        lines.iter().map(|line| json!([line["file"], line["verdict"]])).collect();
+    assert_eq!(
+        json!(verdicts),
+        json!([["gone\".bin", null], ["a.bin", "perfect"], ["b.bin", "faulty"]])
+    );
+    assert!(lines[0]["error"].as_str().unwrap().contains("gone"));
+    let text = desk.run(&["verify", "gone.bin", "a.bin", "b.bin"], 2).out;
+    assert!(text.contains("\n3 files: 1 perfect, 1 faulty, 1 unreadable\n"), "{text}");
+}
+
+#[test]
+fn standard_input_is_read_once() {
+    let desk = Desk::with("a.bin", CLASSIC);
+    assert!(desk.pipe(CLASSIC, &["verify", "-"], 0).out.starts_with("standard input: perfect"));
+    assert!(
+        desk.pipe(CLASSIC, &["verify", "a.bin", "--against", "-"], 0)
+            .out
+            .contains("Every byte equals")
+    );
+    assert!(desk.pipe(b"", &["verify", "-", "-"], 2).err.contains("only once"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replay_command_works_when_pasted_into_a_shell() {
+    let banked = [vec![0xFF; 1 << 18], beatable()].concat();
+    let hardware =
+        ["--fault", "D1=1", "--clock", "2.5 MHz", "--grade", "70", "--input-format", "bin"];
+    let cases: [(&str, &[u8], &[&str]); 5] = [
+        ("Ann's $dump; #1.bin", &beatable(), &[]),
+        ("-two\tbanks", &banked, &["--bank", "1", "--board", "clockless"]),
+        ("a.bin", CLASSIC, &hardware),
+        ("a.bin", CLASSIC, &["--clock", "12MHz"]),
+        ("a.bin", CLASSIC, &["--encoding", "one-hot"]),
+    ];
+    for (name, image, flags) in cases {
+        let desk = Desk::with(name, image);
+        let args = [&["verify", "--all"], flags, &["--", name]].concat();
+        let text = desk.run(&args, 1).out;
+        let report = desk.run(&[&["verify", "--json"], &args[1..]].concat(), 1).json();
+        let findings = report["findings"].as_array().unwrap();
+        assert!(!findings.is_empty());
+        for finding in findings.iter().take(4).chain(findings.last()) {
+            let command = finding["replay"].as_str().unwrap();
+            assert!(text.contains(&format!("\n  {command}\n")), "{command}");
+            let trace = desk.shell(&format!("{command} --json")).json();
+            let seen = |lookup: &Value| {
+                ["address", "byte", "tile"].iter().all(|key| lookup[key] == finding[key])
+            };
+            assert!(trace["lookups"].as_array().unwrap().iter().any(seen), "{command}");
+            match finding["kind"].as_str().unwrap() {
+                "loss" => assert_eq!(trace["outcome"], "human-wins", "{command}"),
+                "stall" => assert_eq!(trace["outcome"], "stalled", "{command}"),
+                kind => assert_eq!(kind, "missed-win"),
+            }
+        }
+    }
+}
+
+fn real(name: &str, flags: &[&str], code: i32) -> Value {
+    let path = format!("{}/../shared/dumps/{name}", env!("CARGO_MANIFEST_DIR"));
+    let report = Desk::new().run(&[&["verify", &path, "--json"], flags].concat(), code).json();
+    assert_eq!(report["diagnosis"], json!([]), "{name}");
+    report
+}
+
+fn outline(report: &Value) -> Value {
+    let [human, machine] = ["human_first", "machine_first"].map(|side| figures(&report[side]));
+    json!([report["verdict"], report["encoding"], human, machine])
+}
+
+#[test]
+#[ignore = "needs ../shared/dumps"]
+fn schilks_engine_is_unbeaten() {
+    assert_eq!(
+        outline(&real("fets-engine.bin", &[], 0)),
+        json!(["unbeaten", "one-hot", [299, 408, 177, 0, 0, 0], [134, 119, 26, 0, 0, 4]])
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared/dumps"]
+fn schilks_logisim_image_loses_to_1_9_3_6() {
+    let report = real("fets-logisim-512k", &[], 1);
+    assert_eq!(
+        outline(&report),
+        json!(["faulty", "one-hot", [296, 402, 179, 4, 0, 0], [139, 121, 22, 0, 0, 2]])
+    );
+    let finding =
+        ["kind", "first", "moves", "address", "byte"].map(|key| &report["findings"][0][key]);
+    assert_eq!(json!(finding), json!(["loss", "human", [1, 9, 3, 6], 8449, 64]));
+}
+
+#[test]
+#[ignore = "needs ../shared/dumps"]
+fn toomeys_image_is_perfect_if_the_human_starts() {
+    let report = real("toomey-18bit.rom", &[], 1);
+    assert_eq!(
+        outline(&report),
+        json!(["faulty", "tile", [447, 498, 183, 0, 0, 0], [1, 0, 0, 0, 1, 0]])
+    );
+    assert!(report["hints"][0].as_str().unwrap().contains("--first human"));
+    assert_eq!(real("toomey-18bit.rom", &["--first", "human"], 0)["verdict"], "perfect");
+}
+
+#[test]
+#[ignore = "needs ../shared/dumps"]
+fn toomeys_final_image_is_for_another_circuit() {
+    let hint = &real("toomey-final-16k.rom", &[], 1)["hints"][0];
+    assert_eq!(hint, "The file covers only 16 KiB and seems made for another circuit.");
+}
