@@ -152,6 +152,14 @@ fn no_built_in_image_gets_a_diagnosis_in_either_encoding() {
 }
 
 #[test]
+fn a_variant_of_classic_with_a_reply_of_its_own_is_not_bit_errors() {
+    // After X7,4 it plays 3, and has a reply for one of the positions that this leads to.
+    let variant = with_byte(&with_byte(&Builtin::Classic.image(), 8264, 3), 10_314, 1);
+    let report = report(&variant);
+    assert_eq!((report.verdict, report.diagnosis), (Verdict::Faulty, vec![]));
+}
+
+#[test]
 fn simple_minded_tables_get_no_diagnosis() {
     let lowest_free = |at: Address| {
         let taken = at.discs(Player::Human).bits() | at.discs(Player::Machine).bits();

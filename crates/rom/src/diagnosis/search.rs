@@ -70,7 +70,7 @@ impl Suspect<'_> {
             dead.explains(bytes, image.bytes()).or_else(|| swap_to(bytes, *name, image.bytes()))
         };
         (references.iter().find_map(by_reference))
-            .or_else(|| bit_errors(bytes, &references).map(|found| vec![found]))
+            .or_else(|| bit_errors(self.table, &references).map(|found| vec![found]))
             .or_else(|| self.without_reference(&dead))
             .unwrap_or_default()
     }
@@ -232,7 +232,8 @@ fn swap_to(dump: &[u8], name: Reference, reference: &[u8]) -> Option<Vec<Diagnos
 }
 
 /// The difference from the nearest reference, if it is small.
-fn bit_errors(dump: &[u8], references: &[(Reference, Image)]) -> Option<Diagnosis> {
+fn bit_errors(table: Table<'_>, references: &[(Reference, Image)]) -> Option<Diagnosis> {
+    let (dump, encoding) = (table.image().bytes(), table.encoding());
     let differing = |image: &Image| dump.iter().zip(image.bytes()).filter(|(a, b)| a != b).count();
     let measured = references.iter().map(|(name, image)| (differing(image), *name, image));
     let (bytes, reference, image) = measured.min_by_key(|&(bytes, ..)| bytes)?;
@@ -241,6 +242,15 @@ fn bit_errors(dump: &[u8], references: &[(Reference, Image)]) -> Option<Diagnosi
     }
     let addresses: Vec<_> =
         Address::all().filter(|&at| dump[at.index()] != image.byte(at)).collect();
+    // No failing cell writes a whole new reply: someone has built a variant of the table.
+    let is_new_reply = |&at: &Address| {
+        let tile = at.position().and_then(|position| grade::legal(position, table.tile(position)));
+        image.byte(at) == Image::ERASED
+            && tile.is_some_and(|tile| encoding.encode(tile) == table.byte(at))
+    };
+    if addresses.iter().any(is_new_reply) {
+        return None;
+    }
     let bits = |wrong: fn(u8, u8) -> u8| -> usize {
         addresses
             .iter()
