@@ -1,0 +1,12 @@
+// 74HC273: eight D flip-flops with one clock and one clear.
+// Maximum delays in ns at 4.5 V and 25 C, from TI SCLS136F.
+`timescale 1ns / 1ps
+
+module hc273 (
+    input CLK, CLR_n,
+    input [7:0] D,
+    output [7:0] Q
+);
+  flip_flop #(.CLOCK_TO_Q(32), .CLEAR_TO_Q(32), .SETUP(20), .PULSE(16))
+      bits[7:0] (.CLK(CLK), .D(D), .CLR_n(CLR_n), .PRE_n(1'b1), .Q(Q), .Q_n());
+endmodule
