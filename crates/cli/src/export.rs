@@ -1,10 +1,63 @@
 //! `noughts export`.
 
-use crate::output::Status;
+use std::{fs, path::PathBuf};
 
+use anyhow::{Context, ensure};
+
+use crate::{
+    circuit::{GameArgs, TileArgs},
+    files,
+    output::Status,
+    trace,
+};
+
+/// Write the board for another simulator
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Example:
+  noughts export verilog -o game 7 4")]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    language: Language,
+}
 
-pub(crate) fn run(_: &Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+#[derive(clap::Subcommand)]
+enum Language {
+    Verilog(VerilogArgs),
+}
+
+/// Write the board as Verilog, with the image and a test bench that plays the human's tiles
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  noughts export verilog -o game 7 4
+  cd game && iverilog -g2012 -o sim *.v && vvp -n sim")]
+struct VerilogArgs {
+    #[command(flatten)]
+    tiles: TileArgs,
+
+    /// The folder to write, which is made if need be
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let Language::Verilog(VerilogArgs { tiles, output, game }) = &args.language;
+    ensure!(!files::is_standard(output), "the Verilog is several files: name a folder with -o");
+    let (tiles, setup) = (tiles.tiles()?, game.setup()?);
+    // Whether a tile is free depends on the machine's replies, so only playing can tell.
+    trace::record(&setup, &tiles)?;
+    let export = machine::verilog::export(&setup, &tiles)?;
+
+    let folder = output.display();
+    fs::create_dir_all(output).with_context(|| format!("cannot make the folder {folder}"))?;
+    for (name, content) in &export {
+        files::write(&output.join(name), content)?;
+    }
+    files::inform(format_args!(
+        "Wrote the {} board to {folder}. To run it there: iverilog -g2012 -o sim *.v && vvp -n sim",
+        setup.board
+    ));
+    Ok(Status::Fine)
 }
