@@ -115,11 +115,9 @@ impl WriteArgs {
         let by_extension = || Format::from_extension(self.output.extension()?.to_str()?);
         self.format.or_else(by_extension).with_context(|| {
             let ways = Format::ALL.iter().map(|it| format!("{it} (.{})", it.extension()));
-            format!(
-                "the name {} does not say what format to write: use --format with one of {}",
-                self.output.display(),
-                ways.collect::<Vec<_>>().join(", ")
-            )
+            let ways = ways.collect::<Vec<_>>().join(", ");
+            let path = self.output.display();
+            format!("\"{path}\" has no extension that names a format: use --format, one of {ways}")
         })
     }
 
