@@ -51,10 +51,16 @@ fn signature(text: &[u8]) -> Option<Format> {
         }
         _ => logisim::is_header(line).then_some(Format::Logisim),
     };
-    // A block comment may hold anything, such as a version number, and only one format has them.
-    let lines = text::content_lines(text).take(SEARCHED).map(|(_, line)| line);
-    let signed = lines.take_while(|line| !line.starts_with(b"/*")).find_map(of_line);
-    signed.or_else(|| is_memh(text).then_some(Format::Memh))
+    for (_, line) in text::content_lines(text).take(SEARCHED) {
+        if let Some(format) = of_line(line) {
+            return Some(format);
+        }
+        // A block comment may hold anything, such as a version number or a record.
+        if line.windows(2).any(|pair| pair == b"/*") {
+            break;
+        }
+    }
+    is_memh(text).then_some(Format::Memh)
 }
 
 /// `$readmemh` has no header, so it takes an address and a byte, or a good many bytes.

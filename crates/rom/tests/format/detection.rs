@@ -96,6 +96,12 @@ fn text_with_binary_rubbish_in_it_is_refused_not_read_raw() {
 }
 
 #[test]
+fn a_record_inside_a_comment_that_opens_mid_line_is_no_signature() {
+    let dump = parse("87/*0\nS1000505F4*/").unwrap();
+    assert_eq!((dump.format(), listed(&dump, 0xFF)), (Format::Memh, vec![(0, 0x87)]));
+}
+
+#[test]
 fn other_text_and_archives_are_refused_by_name() {
     let reason = |file: &[u8]| parse(file).unwrap_err().reason();
     assert!(reason(b"<!DOCTYPE html>\n<html>").contains("is text, but not Intel HEX"));
