@@ -116,7 +116,12 @@ impl Word {
 
     /// `lines` as they are in `other`, and the rest as they are here.
     pub(crate) const fn replace(self, lines: u32, other: Self) -> Self {
-        Self(self.0 & !both_halves(lines) | other.only(lines).0)
+        self.replace_bits(both_halves(lines), other)
+    }
+
+    /// Like [`Word::replace`], with the lines already spread by [`both_halves`].
+    pub(crate) const fn replace_bits(self, mask: u64, other: Self) -> Self {
+        Self(self.0 ^ (self.0 ^ other.0) & mask)
     }
 
     /// The same, but with `lines` unknown.

@@ -64,11 +64,13 @@ impl Part {
 /// A run of lines that go from one source to one part's inputs, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Link {
-    /// Where the lines lie in the part's input word.
+    /// Where the lines lie in the source's output word.
     pub(crate) mask: u64,
-    /// The left rotation that takes them there from the source's output word.
-    pub(crate) rotation: u32,
+    /// The left rotation that takes them to their place in the part's input word.
+    pub(crate) rotation: u8,
     pub(crate) part: u8,
+    /// `1 << part`.
+    pub(crate) part_bit: u32,
 }
 
 /// The parts of a board, and the nets that join them.
@@ -78,6 +80,8 @@ pub struct Netlist {
     aliases: Vec<(Net, &'static str)>,
     parts: Vec<Part>,
     buses: [Vec<Net>; Bus::ALL.len()],
+    /// Each bus as runs of neighbouring lines: the first net of a run, and its length.
+    pub(crate) bus_runs: [Vec<(Net, u8)>; Bus::ALL.len()],
     /// PA and PB, if the board has them.
     pub(crate) sequencer: Option<[Net; 2]>,
     pub(crate) pull_ups: [u32; SOURCES],
@@ -204,7 +208,10 @@ impl Schematic {
     }
 
     pub(crate) fn bus(&mut self, bus: Bus, names: &[String]) {
-        self.netlist.buses[bus as usize] = names.iter().map(|name| self.net(name)).collect();
+        let nets: Vec<_> = names.iter().map(|name| self.net(name)).collect();
+        let runs = nets.chunk_by(|a, b| (a.source, a.line + 1) == (b.source, b.line));
+        self.netlist.bus_runs[bus as usize] = runs.map(|run| (run[0], run.len() as u8)).collect();
+        self.netlist.buses[bus as usize] = nets;
     }
 
     pub(crate) fn sequencer(&mut self, names: [&str; 2]) {
@@ -222,11 +229,12 @@ impl Schematic {
             let Role::Input(line) = self.netlist.parts[part].part_type.pins()[index].role() else {
                 unreachable!("only inputs are loads");
             };
-            let (part, rotation) = (part as u8, u32::from(line.wrapping_sub(net.line) % 64));
+            let (part, rotation) = (part as u8, line.wrapping_sub(net.line) % 64);
+            let mask = both_halves(1 << net.line);
             let links = &mut self.netlist.links[usize::from(net.source)];
             match links.iter_mut().find(|link| (link.part, link.rotation) == (part, rotation)) {
-                Some(link) => link.mask |= both_halves(1 << line),
-                None => links.push(Link { mask: both_halves(1 << line), rotation, part }),
+                Some(link) => link.mask |= mask,
+                None => links.push(Link { mask, rotation, part, part_bit: 1 << part }),
             }
         }
         self.netlist

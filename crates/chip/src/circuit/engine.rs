@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Grade, Level, Net, Netlist, Role, Rule, Time, Violation, Wire, Word,
+    level::both_halves,
     netlist::{CLOCK, SOURCES},
     parts::{Model, Pins},
     violation::Breach,
@@ -44,6 +45,8 @@ pub(crate) struct Engine {
     pub(crate) violations: Arc<Vec<Violation>>,
     pub(super) violation_count: u64,
     held: [Held; SOURCES],
+    /// Whether each source has a pull-up or a fault, so that its nets may differ from its outputs.
+    contested: [bool; SOURCES],
     inputs: [Word; SOURCES],
     /// Each part's inputs when it was last evaluated.
     seen: [Word; SOURCES],
@@ -71,18 +74,22 @@ impl Engine {
             violations: Arc::default(),
             violation_count: 0,
             held: Default::default(),
-            inputs: unknown,
+            contested: netlist.pull_ups.map(|lines| lines != 0),
+            inputs: Default::default(),
             seen: unknown,
             models: parts.iter().map(|part| Model::new(part.part_type(), grade, memory)).collect(),
-            queue: Queue::default(),
+            queue: Queue::EMPTY,
             clock: Clock { next_edge: Time::NEVER, ..Clock::default() },
             breaches: Vec::new(),
         };
         for (part, inputs) in parts.iter().zip(&mut engine.inputs) {
             for (pin, wire) in part.pins() {
-                if let (Role::Input(line), Wire::Ground | Wire::Supply) = (pin.role(), wire) {
-                    let tied = Word::all(1 << line, (wire == Wire::Supply).into());
-                    *inputs = inputs.replace(1 << line, tied);
+                if let Role::Input(line) = pin.role() {
+                    let level = match wire {
+                        Wire::Net(_) => Level::Unknown,
+                        tied => (tied == Wire::Supply).into(),
+                    };
+                    inputs.0 |= Word::all(1 << line, level).0;
                 }
             }
         }
@@ -103,15 +110,17 @@ impl Engine {
 
     /// Changes some of a source's outputs now.
     pub(crate) fn set(&mut self, source: usize, lines: u32, levels: Word) {
-        let disturbed = self.drive(source, lines, levels);
+        let disturbed = self.drive(source, both_halves(lines), levels);
         self.settle_instant(disturbed);
     }
 
     pub(super) fn hold(&mut self, net: Net, high: Option<bool>) {
-        let (held, line) = (&mut self.held[usize::from(net.source)], 1 << net.line);
+        let source = usize::from(net.source);
+        let (held, line) = (&mut self.held[source], 1 << net.line);
         held.lines = held.lines & !line | if high.is_some() { line } else { 0 };
         held.high = held.high & !line | if high == Some(true) { line } else { 0 };
-        self.set(usize::from(net.source), 0, Word::default());
+        self.contested[source] = held.lines | self.netlist.pull_ups[source] != 0;
+        self.set(source, 0, Word::default());
     }
 
     pub(super) fn held(&self, net: Net) -> Option<bool> {
@@ -145,10 +154,10 @@ impl Engine {
 
     pub(super) fn next_change(&self) -> Option<Time> {
         // An event may change nothing, or be overruled by a pull-up or a fault.
-        let (mut driven, mut pending) = (self.driven.0, self.queue.events().iter().rev());
+        let (mut driven, mut pending) = (self.driven.0, self.queue.pending().iter());
         let first = pending.find(|event| {
             let source = usize::from(event.source);
-            driven[source] = driven[source].replace(event.lines, event.levels);
+            driven[source] = driven[source].replace_bits(event.mask, event.levels);
             self.resolve(source, driven[source]) != self.levels.0[source]
         });
         first.map(|event| event.time)
@@ -167,7 +176,7 @@ impl Engine {
             self.clock.edges += 1;
             let level = self.clock.edges % 2;
             self.clock.next_edge = next + self.clock.halves[level as usize];
-            disturbed = self.drive(CLOCK, 1, Word::known(level as u32));
+            disturbed = self.drive(CLOCK, both_halves(1), Word::known(level as u32));
         }
         self.settle_instant(disturbed);
         true
@@ -177,8 +186,8 @@ impl Engine {
     #[inline(always)]
     fn settle_instant(&mut self, mut disturbed: u32) {
         loop {
-            while let Some(Event { source, lines, levels, .. }) = self.queue.pop_at(self.now) {
-                disturbed |= self.drive(usize::from(source), lines, levels);
+            while let Some(Event { source, mask, levels, .. }) = self.queue.pop_at(self.now) {
+                disturbed |= self.drive(usize::from(source), mask, levels);
             }
             while disturbed != 0 {
                 self.evaluate(disturbed.trailing_zeros() as usize % SOURCES);
@@ -195,17 +204,19 @@ impl Engine {
 
     /// Changes a source's outputs, passes the change on, and returns the parts that it disturbs.
     #[inline(always)]
-    fn drive(&mut self, source: usize, lines: u32, levels: Word) -> u32 {
+    fn drive(&mut self, source: usize, mask: u64, levels: Word) -> u32 {
         let source = source % SOURCES;
-        let driven = self.driven.0[source].replace(lines, levels);
+        let driven = self.driven.0[source].replace_bits(mask, levels);
         self.driven.0[source] = driven;
-        let resolved = self.resolve(source, driven);
+        let resolved = if self.contested[source] { self.resolve(source, driven) } else { driven };
         let flips = std::mem::replace(&mut self.levels.0[source], resolved).0 ^ resolved.0;
         let mut disturbed = 0;
         for link in &self.netlist.links[source] {
-            let arriving = flips.rotate_left(link.rotation) & link.mask;
-            self.inputs[usize::from(link.part) % SOURCES].0 ^= arriving;
-            disturbed |= u32::from(arriving != 0) << link.part;
+            if flips & link.mask != 0 {
+                let arriving = (flips & link.mask).rotate_left(link.rotation.into());
+                self.inputs[usize::from(link.part) % SOURCES].0 ^= arriving;
+                disturbed |= link.part_bit;
+            }
         }
         disturbed
     }
@@ -222,6 +233,23 @@ impl Engine {
     fn evaluate(&mut self, part: usize) {
         let inputs = self.inputs[part];
         let before = std::mem::replace(&mut self.seen[part], inputs);
+        // Both arms run the same models. In the first, the compiler can see that no input is
+        // unknown, and drops the code that deals with one.
+        match (before.value(), inputs.value()) {
+            (Some(before), Some(inputs)) => {
+                self.react(part, Word::known(before), Word::known(inputs))
+            }
+            _ => self.react_to_unknown(part, before, inputs),
+        }
+    }
+
+    #[inline(never)]
+    fn react_to_unknown(&mut self, part: usize, before: Word, inputs: Word) {
+        self.react(part, before, inputs);
+    }
+
+    #[inline(always)]
+    fn react(&mut self, part: usize, before: Word, inputs: Word) {
         self.models[part].evaluate(&mut Pins {
             now: self.now,
             inputs,

@@ -164,7 +164,11 @@ impl Circuit {
     /// The levels on a bus.
     #[inline]
     pub fn bus(&self, bus: Bus) -> Word {
-        self.levels().word(self.netlist().bus(bus))
+        let runs = self.netlist().bus_runs[bus as usize].iter();
+        runs.rfold(Word::default(), |higher, &(first, length)| {
+            let source = self.levels().0[usize::from(first.source) % SOURCES];
+            Word(higher.0 << length | Word(source.0 >> first.line).only((1 << length) - 1).0)
+        })
     }
 
     /// The first hundred timing violations.

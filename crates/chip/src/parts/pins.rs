@@ -3,6 +3,7 @@
 use crate::{
     Rule, Time, Word,
     circuit::queue::{Event, Queue},
+    level::both_halves,
     violation::Breach,
 };
 
@@ -84,7 +85,8 @@ impl Pins<'_> {
     /// Plans new levels for some outputs, in place of any planned for them at that time or later.
     #[inline(always)]
     pub(super) fn drive(&mut self, delay: Time, lines: u32, levels: Word) {
-        self.queue.push(Event { time: self.now + delay, levels, lines, source: self.part });
+        let (time, mask) = (self.now + delay, both_halves(lines));
+        self.queue.push(Event { time, levels, mask, source: self.part });
     }
 
     /// Reports a violation on these inputs unless `required` has passed `since` an earlier event.
