@@ -61,8 +61,8 @@ impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (scale, decimals, unit) = match self.0.unsigned_abs() {
             ..1_000_000 => (1e3, 1, "ns"),
-            ..1_000_000_000 => (1e6, 3, "µs"),
-            ..1_000_000_000_000 => (1e9, 6, "ms"),
+            1_000_000..1_000_000_000 => (1e6, 3, "µs"),
+            1_000_000_000..1_000_000_000_000 => (1e9, 6, "ms"),
             _ => (1e12, 9, "s"),
         };
         f.pad(&format!("{} {unit}", trimmed(self.0 as f64 / scale, decimals)))

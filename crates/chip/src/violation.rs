@@ -84,8 +84,13 @@ impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Breach { rule, required, actual, .. } = self.breach;
         let pins: Vec<_> = self.pins().collect();
+        // Rounded as usual, a near miss would read as no miss at all.
+        let is_near = self.shortfall() < Time::from_picos(100);
+        let span =
+            |time: Time| if is_near { format!("{} ns", time.nanos()) } else { time.to_string() };
+        let (shortfall, margin) = (span(self.shortfall()), span(actual));
         write!(f, "At {}, {} ({}) ", self.time, self.part.reference(), self.part.job())?;
-        write!(f, "broke its {required} {rule} time by {}: ", self.shortfall())?;
+        write!(f, "broke its {required} {rule} time by {shortfall}: ")?;
         if let Some(pin) = pins.first() {
             write!(f, "pin {} ({})", pin.number(), pin.name())?;
         }
@@ -96,9 +101,9 @@ impl fmt::Display for Violation {
             Rule::Setup if actual < Time::ZERO => {
                 write!(f, " needed {} after the edge to settle.", Time::ZERO - actual)
             }
-            Rule::Setup => write!(f, " changed only {actual} before the edge."),
-            Rule::Hold => write!(f, " changed only {actual} after the edge."),
-            Rule::PulseWidth => write!(f, " had a pulse of only {actual}."),
+            Rule::Setup => write!(f, " changed only {margin} before the edge."),
+            Rule::Hold => write!(f, " changed only {margin} after the edge."),
+            Rule::PulseWidth => write!(f, " had a pulse of only {margin}."),
         }
     }
 }

@@ -115,6 +115,15 @@ fn two_cycles_must_cover_latch_access_and_setup() {
 }
 
 #[test]
+fn a_near_miss_is_reported_to_the_picosecond() {
+    // Two cycles of 87.489 ns are 22 ps short of 175 ns.
+    let mut circuit = board(&[], |design| design.clock = "11.43MHz".parse().unwrap());
+    scan(&mut circuit, 64);
+    let text = circuit.violations()[0].to_string();
+    assert!(text.contains("by 0.022 ns") && text.contains("only 19.978 ns"), "{text}");
+}
+
+#[test]
 fn a_faster_grade_keeps_up_at_12_mhz() {
     let mut circuit = board(&[], |d| (d.clock, d.grade) = ("12MHz".parse().unwrap(), Grade::Ns90));
     assert_eq!((scan(&mut circuit, 64), circuit.violation_count()), (Some(5), 0));
