@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr, sync::OnceLock};
 
-use crate::{Frequency, Grade, Netlist, ParseError, PartType, netlist::Schematic};
+use crate::{Frequency, Grade, Netlist, ParseError, PartType, Word, netlist::Schematic};
 
 /// Which reconstruction of the machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -87,6 +87,16 @@ pub enum Phase {
 impl Phase {
     /// The cycles of a scan, in order.
     pub const ALL: [Self; 4] = [Self::Sample, Self::Latch, Self::Read, Self::Show];
+
+    /// The cycle that the sequencer's outputs stand for, given as PA and then PB, if both are known.
+    pub fn of(sequencer: Word) -> Option<Self> {
+        Some(match sequencer.value()? & 0b11 {
+            0b01 => Self::Sample,
+            0b11 => Self::Latch,
+            0b10 => Self::Read,
+            _ => Self::Show,
+        })
+    }
 }
 
 impl fmt::Display for Phase {

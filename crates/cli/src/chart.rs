@@ -9,14 +9,12 @@ use std::{
 use anyhow::{Context, bail};
 use game::{Player, Position, Tile};
 use rom::{
-    Image, Strategy,
     chart::{Chart, Charts, Ending, Node},
-    format::ReadOptions,
     grade::Flaw,
 };
 
 use crate::{
-    files::{self, EncodingArgs, ReadArgs},
+    files::{self, RomArgs},
     output::{self, ADDRESS, BAD, BYTE, CAUTION, FAINT, GOOD, STRONG, Status},
 };
 
@@ -42,20 +40,18 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 
-    /// The image to draw, in any format; - is standard input [default: the built-in classic]
-    #[arg(long, value_name = "FILE")]
-    rom: Option<PathBuf>,
-
     #[command(flatten)]
-    read: ReadArgs,
-
-    #[command(flatten)]
-    encoding: EncodingArgs,
+    rom: RomArgs,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
-    let (image, source) = load(args)?;
-    let charts = Charts::of(&image, args.encoding.of(&image));
+    let (image, encoding) = args.rom.load()?;
+    // What a handout calls the image.
+    let source = match args.rom.path() {
+        Some(path) => format!("{} (CRC-32 {:08x})", files::input_name(path), image.crc32()),
+        None => "the classic image of noughts, a reconstruction".to_owned(),
+    };
+    let charts = Charts::of(&image, encoding);
     let named = (!args.name.is_empty()).then(|| charts.find(&args.name.join(" "))).transpose()?;
     match (named, &args.output) {
         (Some(chart), Some(path)) => {
@@ -71,20 +67,6 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         (None, None) => list(&charts)?,
     }
     Ok(Status::Fine)
-}
-
-/// The image, and what a handout calls it.
-fn load(args: &Args) -> anyhow::Result<(Image, String)> {
-    let Some(path) = &args.rom else {
-        if args.read.options() != ReadOptions::default() {
-            bail!("--input-format and --bank describe a file: name one with --rom");
-        }
-        let source = "the classic image of noughts, a reconstruction";
-        return Ok((Strategy::Classic.image(), source.to_owned()));
-    };
-    let image = args.read.read(path)?.image().clone();
-    let source = format!("{} (CRC-32 {:08x})", files::input_name(path), image.crc32());
-    Ok((image, source))
 }
 
 fn write_all(charts: &Charts, folder: &Path, source: &str) -> anyhow::Result<()> {

@@ -66,6 +66,15 @@ pub(crate) struct GameArgs {
 impl GameArgs {
     pub(crate) fn setup(&self) -> anyhow::Result<Setup> {
         let (image, encoding) = self.rom.load()?;
+        self.with_image(image, encoding)
+    }
+
+    pub(crate) fn rom(&self) -> &RomArgs {
+        &self.rom
+    }
+
+    /// The setup with an image that has already been read.
+    pub(crate) fn with_image(&self, image: Image, encoding: Encoding) -> anyhow::Result<Setup> {
         let mut setup = self.circuit.setup(image, encoding)?;
         setup.first = self.first;
         Ok(setup)

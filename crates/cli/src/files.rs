@@ -81,6 +81,20 @@ pub(crate) struct RomArgs {
 }
 
 impl RomArgs {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.rom.as_deref()
+    }
+
+    #[cfg(feature = "panel")]
+    pub(crate) fn options(&self) -> ReadOptions {
+        self.read.options()
+    }
+
+    #[cfg(feature = "panel")]
+    pub(crate) fn encoding(&self) -> Option<Encoding> {
+        self.encoding.encoding
+    }
+
     pub(crate) fn load(&self) -> anyhow::Result<(Image, Encoding)> {
         let Some(path) = &self.rom else {
             if self.read.options() != ReadOptions::default() {

@@ -10,6 +10,8 @@ mod export;
 mod files;
 mod game_text;
 mod output;
+#[cfg(feature = "panel")]
+mod panel;
 mod play;
 mod trace;
 mod ultimate;
@@ -24,14 +26,23 @@ use crate::output::Status;
 /// An emulator of a noughts-and-crosses machine that has an EPROM and no processor
 #[derive(Parser)]
 #[command(name = "noughts", version)]
+#[command(
+    after_help = "With no command it opens the window or, where there can be none, plays in the terminal.
+
+Examples:
+  noughts trace 7 4
+  noughts verify dump.bin"
+)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 // Each command's help is the doc comment of its arguments.
 #[derive(Subcommand)]
 enum Command {
+    #[cfg(feature = "panel")]
+    Panel(panel::Args),
     Play(play::Args),
     Trace(trace::Args),
     Build(build::Args),
@@ -44,8 +55,10 @@ enum Command {
     Completions(completions::Args),
 }
 
-fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
+        #[cfg(feature = "panel")]
+        Command::Panel(args) => panel::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Trace(args) => trace::run(&args),
         Command::Build(args) => build::run(&args),
@@ -56,6 +69,16 @@ fn main() -> ExitCode {
         Command::Export(args) => export::run(&args),
         Command::Ultimate(args) => ultimate::run(&args),
         Command::Completions(args) => completions::run(&args),
+    }
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Some(command) => run(command),
+        #[cfg(feature = "panel")]
+        None => panel::run_by_default(),
+        #[cfg(not(feature = "panel"))]
+        None => play::instead_of_window("This build has no window"),
     };
     let status = result.unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {

@@ -26,21 +26,25 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let takes_input = args.game.rom().path().is_some_and(crate::files::is_standard);
+    ensure!(!takes_input, "the moves come from standard input, so --rom must name a file");
     play(&args.game.setup()?)
 }
 
-pub(crate) fn play(setup: &Setup) -> anyhow::Result<Status> {
+/// What bare `noughts` does when it cannot open the window.
+pub(crate) fn instead_of_window(why: &str) -> anyhow::Result<Status> {
+    crate::files::inform(format_args!("{why}, so the game is played here in the terminal."));
+    play(&Setup::new(rom::Strategy::Classic.image()))
+}
+
+fn play(setup: &Setup) -> anyhow::Result<Status> {
     let (mut machine, mut out) = (Machine::new(setup)?, output::stdout());
     writeln!(out, "You are X. Type the number of a tile, or q to leave.")?;
     show_reply(&mut out, &mut machine)?;
     while machine.status() == machine::Status::HumanToMove {
         write!(out, "Your tile: ")?;
         out.flush()?;
-        let line = read_line()?;
-        // A terminal has echoed the line, unless it was the end of input.
-        if line.is_none() || !io::stdin().is_terminal() {
-            writeln!(out, "{}", line.as_deref().unwrap_or_default().escape_debug())?;
-        }
+        let line = read_line(&mut out)?;
         let Some(line) = line.filter(|line| !matches!(&*line.to_lowercase(), "q" | "quit")) else {
             return Ok(game_text::status(&machine));
         };
@@ -70,10 +74,15 @@ fn show_reply(out: &mut impl Write, machine: &mut Machine) -> io::Result<()> {
 }
 
 /// The next line of standard input, trimmed, or `None` at its end.
-pub(crate) fn read_line() -> anyhow::Result<Option<String>> {
+pub(crate) fn read_line(out: &mut impl Write) -> anyhow::Result<Option<String>> {
     let mut line = Vec::new();
     let read = io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line);
     let length = read.context("cannot read standard input")?;
     ensure!((length as u64) < MAX_LINE, "a line of input is too long to be a move");
-    Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned()))
+    let line = String::from_utf8_lossy(&line).trim().to_owned();
+    // A terminal has echoed the line, unless it was the end of input.
+    if length == 0 || !io::stdin().is_terminal() {
+        writeln!(out, "{}", line.escape_debug())?;
+    }
+    Ok((length > 0).then_some(line))
 }

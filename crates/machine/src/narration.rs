@@ -24,7 +24,13 @@ impl Record {
             (Step::Change, _)
                 if !machine.is_clocked() && before.is_busy() && !machine.is_busy() =>
             {
-                format!("Every net has settled. {}", machine.prompt())
+                // The lamp has gone out by now, so recall the lookup, unless the human moved last.
+                let answered = machine.lookups().last().map(|lookup| lookup.after);
+                if answered == Some(machine.human_moves().last().copied()) {
+                    machine.explain_reply()
+                } else {
+                    machine.prompt().to_owned()
+                }
             }
             (Step::CycleEnd, Status::Over(_)) if before.is_busy() && !machine.is_busy() => {
                 machine.prompt().to_owned()
@@ -37,6 +43,13 @@ impl Record {
             }
             (Step::Change, _) => explain_change(before.circuit(), machine.circuit()),
             (Step::CycleEnd, _) => machine.explain_cycle(),
+            (Step::Intervention, _) if machine.image() != before.image() => {
+                format!("The EPROM's contents have changed. {}", machine.prompt())
+            }
+            (Step::Intervention, _) if machine.circuit().faults() != before.circuit().faults() => {
+                let faults = held(machine.circuit()).unwrap_or_else(|| "No net is held".to_owned());
+                format!("{faults}. The next scan will show the effect.")
+            }
             (Step::Reset, Status::HumanToMove) => {
                 "Put an X on any tile, and watch the discs become an address.".to_owned()
             }
@@ -49,14 +62,11 @@ impl Machine {
     /// Why the game cannot go on, if the machine has stalled.
     pub fn stall_reason(&self) -> Option<String> {
         let lookup = self.lookups().last().filter(|_| self.status() == Status::Stalled)?;
-        let mut reason = self.explain_stall(lookup);
-        let faults = self.circuit().faults();
-        if !faults.is_empty() {
-            let held =
-                faults.iter().map(|f| format!("{} is held {}", f.net(), Level::from(f.is_high())));
-            reason += &format!(" {}.", list(held));
-        }
-        Some(reason)
+        let reason = self.explain_stall(lookup);
+        Some(match held(self.circuit()) {
+            Some(faults) => format!("{reason} {faults}."),
+            None => reason,
+        })
     }
 
     fn explain_stall(&self, lookup: &Lookup) -> String {
@@ -219,6 +229,13 @@ fn explain_change(before: &Circuit, after: &Circuit) -> String {
         None if changes.is_empty() => format!("At {}, every net has settled.", after.now()),
         None => format!("At {}, {changes}.", after.now()),
     }
+}
+
+/// Names the nets that are held, if any is.
+fn held(circuit: &Circuit) -> Option<String> {
+    let faults = circuit.faults();
+    let each = faults.iter().map(|f| format!("{} is held {}", f.net(), Level::from(f.is_high())));
+    (!faults.is_empty()).then(|| list(each))
 }
 
 fn lamp_clause(lamp: Lamp) -> String {

@@ -1,1 +1,34 @@
 //! The window of the noughts emulator, for the desktop and the browser.
+//!
+//! It draws the state of a [`machine::Record`] and passes the user's actions on to it. Every value
+//! on the first screen is read from a simulated net.
+//!
+//! ```
+//! let mut window = panel::Window::default();
+//! let mut setup = window.setup();
+//! setup.board = chip::Board::Clockless;
+//! window.set_hardware(&setup);
+//! assert_eq!(window.setup().board, chip::Board::Clockless);
+//! // `window.open()` would now show it, until the user closes it.
+//! ```
+
+mod app;
+mod dialogs;
+mod documents;
+mod host;
+mod keys;
+mod lessons;
+mod look;
+mod model;
+mod pages;
+mod request;
+mod stage;
+mod tabs;
+#[cfg(test)]
+mod tests;
+mod top_bar;
+
+#[cfg(target_arch = "wasm32")]
+pub use host::start;
+#[cfg(not(target_arch = "wasm32"))]
+pub use host::window::{Error, Window};

@@ -130,7 +130,7 @@ impl Engine {
 
     pub(super) fn set_memory(&mut self, memory: &Arc<[u8]>) {
         for part in 0..self.models.len() {
-            if self.models[part].set_memory(memory, self.now) {
+            if self.models[part].set_memory(memory) {
                 self.settle_instant(1 << part);
             }
         }

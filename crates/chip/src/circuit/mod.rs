@@ -104,7 +104,7 @@ impl Circuit {
         netlist.nets().filter_map(fault).collect()
     }
 
-    /// Changes the EPROM's contents. If it is being read, the new byte takes an access time.
+    /// Changes the EPROM's contents. If a valid byte is on its pins, that changes at once.
     pub fn set_memory(&mut self, memory: &Arc<[u8]>) {
         self.engine.set_memory(memory);
     }
@@ -143,12 +143,7 @@ impl Circuit {
 
     /// The cycle that the sequencer's outputs show, unless there are none or they are unknown.
     pub fn phase(&self) -> Option<Phase> {
-        Some(match self.levels().word(&self.netlist().sequencer?).value()? {
-            0b01 => Phase::Sample,
-            0b11 => Phase::Latch,
-            0b10 => Phase::Read,
-            _ => Phase::Show,
-        })
+        Phase::of(self.levels().word(&self.netlist().sequencer?))
     }
 
     /// The level of every net.

@@ -21,8 +21,6 @@ pub(crate) use pins::Pins;
 pub use pins::{Pin, Role};
 pub use w27c020::Grade;
 
-use crate::Time;
-
 /// A kind of part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -120,9 +118,9 @@ impl Model {
     }
 
     /// Gives the part new contents, and returns true, if it is an EPROM.
-    pub(crate) fn set_memory(&mut self, memory: &Arc<[u8]>, now: Time) -> bool {
+    pub(crate) fn set_memory(&mut self, memory: &Arc<[u8]>) -> bool {
         let Self::W27C020(eprom) = self else { return false };
-        eprom.set_memory(Arc::clone(memory), now);
+        eprom.set_memory(Arc::clone(memory));
         true
     }
 }

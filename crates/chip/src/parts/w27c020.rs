@@ -141,15 +141,18 @@ impl W27C020 {
         Self { memory, timing: grade.timing(), valid: Time::LONG_AGO }
     }
 
-    pub(super) fn set_memory(&mut self, memory: Arc<[u8]>, now: Time) {
+    pub(super) fn set_memory(&mut self, memory: Arc<[u8]>) {
         self.memory = memory;
-        self.valid = now + self.timing.access;
     }
 
     #[inline(always)]
     pub(super) fn evaluate(&mut self, pins: &mut Pins<'_>) {
-        let slow = pins.changed() & (ADDRESS | CE_N) != 0;
-        let wait = if slow { self.timing.access } else { self.timing.enable };
+        let wait = match pins.changed() {
+            // Only the contents have changed.
+            0 => Time::ZERO,
+            OE_N => self.timing.enable,
+            _ => self.timing.access,
+        };
         self.valid = self.valid.max(pins.now + wait);
 
         let disabled = |inputs: Word| inputs.high() & (CE_N | OE_N) != 0;

@@ -145,15 +145,10 @@ impl Game {
                 None => write!(out, "{disc} to play in any open board: ")?,
             }
             out.flush()?;
-            let mut bytes = Vec::new();
-            io::stdin().lock().read_until(b'\n', &mut bytes).context("cannot read the move")?;
-            if !io::stdin().is_terminal() || bytes.is_empty() {
-                // No terminal has echoed the end of the line.
-                writeln!(out)?;
-            }
-            let text = String::from_utf8_lossy(&bytes).trim().to_lowercase();
+            let Some(text) = crate::play::read_line(out)?.map(|line| line.to_lowercase()) else {
+                return Ok(false);
+            };
             let answer = match text.as_str() {
-                "" if bytes.is_empty() => return Ok(false),
                 "" => continue,
                 "q" | "quit" | "exit" => return Ok(false),
                 "?" | "help" => HELP.to_owned(),

@@ -1,0 +1,158 @@
+//! The window as a whole: what it holds, and the order of things in a frame.
+
+use egui::{CentralPanel, Context, Frame, Rect, ScrollArea, Sense, Ui, vec2};
+
+use crate::{
+    dialogs::{Dialog, Notice},
+    host::Host,
+    keys,
+    lessons::{self, Course},
+    look::{
+        controls::row,
+        theme::{self, Palette},
+    },
+    model::{session::Session, settings::Settings},
+    pages::{Page, Workspace},
+    request::Request,
+    tabs::Tab,
+    top_bar,
+};
+
+const TOP_BAR: f32 = 46.0;
+const MARGIN: f32 = 16.0;
+/// The smallest page that the views are laid out for. A smaller window scrolls.
+const SMALLEST: egui::Vec2 = vec2(1000.0, 620.0);
+
+pub(crate) struct App {
+    /// The user's own machine, which waits while a lesson runs.
+    pub(crate) own: Workspace,
+    pub(crate) course: Option<Course>,
+    pub(crate) settings: Settings,
+    pub(crate) host: Host,
+    pub(crate) dialog: Option<Dialog>,
+    pub(crate) notice: Option<Notice>,
+    /// Set once the user has agreed to close the window.
+    pub(crate) closing: bool,
+}
+
+impl App {
+    pub(crate) fn new(
+        ctx: &Context,
+        session: Session,
+        storage: Option<&dyn eframe::Storage>,
+    ) -> Self {
+        let settings = storage.map(Settings::load).unwrap_or_default();
+        theme::install_fonts(ctx);
+        settings.theme.apply(ctx);
+        ctx.set_zoom_factor(settings.zoom);
+        let (course, host, dialog, notice, closing) = Default::default();
+        let mut app =
+            Self { own: Workspace::new(session), course, settings, host, dialog, notice, closing };
+        app.announce_image();
+        app
+    }
+
+    /// The workspace on view.
+    pub(crate) fn workspace(&mut self) -> &mut Workspace {
+        self.course.as_mut().map_or(&mut self.own, |course| &mut course.workspace)
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        self.settings.theme.apply(&ctx);
+        self.settings.zoom = ctx.zoom_factor();
+        self.hear_host(&ctx);
+        let mut requests = Vec::new();
+        if self.dialog.is_none() && !self.host.is_asking() {
+            keys::handle(&ctx, self, &mut requests);
+        }
+        let speed = self.settings.speed;
+        self.workspace().session.tick(speed, ctx.input(|input| input.time));
+
+        CentralPanel::default().frame(Frame::new().fill(Palette::of(&ctx).page)).show(ui, |ui| {
+            let least = SMALLEST
+                + vec2(0.0, if self.course.is_some() { lessons::view::STRIP } else { 0.0 });
+            let size = ui.available_size().max(least);
+            ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+                let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+                self.show_page(ui, rect, &mut requests);
+            });
+        });
+        self.show_dialogs(&ctx, &mut requests);
+        for request in requests {
+            self.grant(&ctx, request);
+            ctx.request_repaint();
+        }
+        // Nothing asks for another frame while the machine waits, so an idle window uses no CPU.
+        if let Some(seconds) =
+            self.workspace().session.next_step_in(speed, ctx.input(|input| input.time))
+        {
+            ctx.request_repaint_after_secs(seconds as f32);
+        }
+        #[cfg(target_arch = "wasm32")]
+        self.tell_page();
+    }
+
+    fn show_page(&mut self, ui: &mut Ui, rect: Rect, requests: &mut Vec<Request>) {
+        let palette = Palette::of(ui.ctx());
+        let (bar, page) = rect.split_top_bottom_at_y(rect.top() + TOP_BAR);
+        ui.painter().rect_filled(bar, 0.0, palette.card);
+        ui.painter().hline(bar.x_range(), bar.bottom(), (1.0, palette.line));
+        top_bar::show(&mut row(ui, "top bar", bar.shrink2(vec2(MARGIN, 0.0))), self, requests);
+
+        let mut page = page.shrink2(vec2(MARGIN, 0.0)).with_max_y(page.bottom() - MARGIN + 4.0);
+        if self.course.is_some() {
+            let (strip, rest) = page.split_top_bottom_at_y(page.top() + lessons::view::STRIP);
+            lessons::view::show_strip(ui, strip.with_min_y(strip.top() + 8.0), &mut self.course);
+            page = rest;
+        }
+        let mut speed = self.settings.speed;
+        self.workspace().show(ui, page, &mut speed, requests);
+        self.settings.speed = speed;
+    }
+
+    fn grant(&mut self, ctx: &Context, request: Request) {
+        let workspace = self.workspace();
+        match request {
+            Request::ShowInMemory(address) => {
+                workspace.page = Page::Machine;
+                workspace.tabs.show_in_memory(address, &workspace.session);
+            }
+            Request::ShowOnBoard(address) => {
+                workspace.page = Page::Machine;
+                workspace.session.set_pattern(address);
+            }
+            Request::ShowVerdict => {
+                (workspace.page, workspace.tabs.open) = (Page::Machine, Tab::Verdict)
+            }
+            Request::ShowLessons => self.dialog = Some(Dialog::Lessons),
+            Request::ShowHelp => self.dialog = Some(Dialog::Help),
+            Request::OpenRom => self.host.pick(),
+            Request::UseBuiltIn(strategy) => self.use_built_in(ctx, strategy),
+            Request::SaveRom(format) => self.save_image(format),
+            Request::SaveWaveform => self.save_waveform(),
+            Request::SaveText(name, text) => self.save_other(name, text.into_bytes()),
+            #[cfg(target_arch = "wasm32")]
+            Request::CopyLink => self.copy_link(ctx),
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    /// This also runs while the window is minimised, when it may still be asked to close.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.guard_closing(ctx);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.settings.save(storage);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

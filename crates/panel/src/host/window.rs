@@ -1,0 +1,149 @@
+//! Opening the window on a desktop.
+
+use std::{panic, path::Path};
+
+use egui::{IconData, ViewportBuilder, vec2};
+use machine::Setup;
+use rom::{Encoding, Strategy, format::ReadOptions};
+
+use super::desktop;
+use crate::{
+    app::App,
+    model::{
+        session::Session,
+        socket::{Origin, Socket},
+    },
+};
+
+/// Why the window could not be opened.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// There is no screen to put it on.
+    #[error("there is no display to open a window on")]
+    NoDisplay,
+    /// The desktop refused, for this reason.
+    #[error("cannot open a window: {0}")]
+    Desktop(String),
+}
+
+/// The panel, before its window is opened.
+#[derive(Debug)]
+pub struct Window(Session);
+
+impl Default for Window {
+    /// The built-in `classic` image in a healthy clocked board.
+    fn default() -> Self {
+        Self(Session::new(Socket::built_in(Strategy::Classic)))
+    }
+}
+
+impl Window {
+    /// Puts a dump in the socket. It is read again whenever it changes on disk.
+    ///
+    /// With no encoding given, the one that the dump seems to use is taken.
+    pub fn with_file(
+        path: &Path,
+        options: ReadOptions,
+        encoding: Option<Encoding>,
+    ) -> Result<Self, rom::file::Error> {
+        Ok(Self(Session::new(Socket::new(Origin::File(desktop::read(path, options, encoding)?)))))
+    }
+
+    /// The hardware and the image that it will start with.
+    pub fn setup(&self) -> Setup {
+        self.0.setup()
+    }
+
+    /// Takes who starts, the board, the clock, the grade and the faults from a setup.
+    pub fn set_hardware(&mut self, hardware: &Setup) {
+        self.0.new_game(|setup| {
+            let (image, encoding) = (setup.image.clone(), setup.encoding);
+            *setup = hardware.clone();
+            (setup.image, setup.encoding) = (image, encoding);
+        });
+    }
+
+    /// Opens the window, and returns when it is closed. It must be called on the main thread.
+    pub fn open(self) -> Result<(), Error> {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let needs_variable = cfg!(all(unix, not(target_vendor = "apple")));
+        if needs_variable
+            && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+        {
+            return Err(Error::NoDisplay);
+        }
+        let viewport = ViewportBuilder::default()
+            .with_app_id("noughts")
+            .with_title("noughts")
+            .with_icon(icon());
+        let viewport =
+            viewport.with_inner_size(vec2(1280.0, 800.0)).with_min_inner_size(vec2(640.0, 480.0));
+        let options = eframe::NativeOptions { viewport, ..Default::default() };
+
+        // The window library panics if a system library is missing. Until the window is up, such a
+        // panic is turned into an error; after that, the usual hook is back.
+        let usual = std::cell::Cell::new(Some(panic::take_hook()));
+        let restore = || usual.take().map(panic::set_hook).is_some();
+        panic::set_hook(Box::new(|_| {}));
+        let result = panic::catch_unwind(panic::AssertUnwindSafe(|| {
+            eframe::run_native(
+                "noughts",
+                options,
+                Box::new(|creation| {
+                    restore();
+                    let mut app = App::new(&creation.egui_ctx, self.0, creation.storage);
+                    app.host.has_chooser = true;
+                    Ok(Box::new(app))
+                }),
+            )
+        }));
+        let was_starting = restore();
+        match result {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(eframe::Error::WinitEventLoop(error))) => Err(explain(&error.to_string())),
+            Ok(Err(error)) => Err(Error::Desktop(format!("{error}. {LIBRARIES}"))),
+            Err(payload) if was_starting => {
+                let text = payload
+                    .downcast_ref::<String>()
+                    .map(String::as_str)
+                    .or(payload.downcast_ref::<&str>().copied());
+                Err(explain(text.unwrap_or("the window library failed")))
+            }
+            Err(payload) => panic::resume_unwind(payload),
+        }
+    }
+}
+
+const LIBRARIES: &str = "On Debian or Ubuntu, a window needs: apt install libx11-6 libx11-xcb1 libxcursor1 \
+    libxi6 libxkbcommon-x11-0 libegl1 libgl1-mesa-dri";
+
+/// Words a failure of the window library, whose messages begin with a place in its source.
+fn explain(message: &str) -> Error {
+    if message.contains("Failed to open connection to X server")
+        || message.contains("Could not find wayland compositor")
+    {
+        return Error::NoDisplay;
+    }
+    let cause = message
+        .split_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(message, |(_, cause)| cause);
+    Error::Desktop(format!("{}. {LIBRARIES}", cause.trim_end_matches('.')))
+}
+
+/// A lit O on a dark tile, drawn here so that no image decoder is needed.
+fn icon() -> IconData {
+    const SIZE: u32 = 128;
+    let pixel = |index: u32| {
+        let at = vec2((index % SIZE) as f32, (index / SIZE) as f32) - egui::Vec2::splat(63.5);
+        let coverage = |distance: f32| (0.5 - distance).clamp(0.0, 1.0);
+        let tile =
+            coverage((at.abs() - egui::Vec2::splat(36.0)).max(egui::Vec2::ZERO).length() - 24.0);
+        let ring = coverage((at.length() - 30.0).abs() - 8.0);
+        let colour = egui::Color32::from_rgb(0x16, 0x1C, 0x25)
+            .lerp_to_gamma(crate::look::theme::Palette::GLOW, ring);
+        [colour.r(), colour.g(), colour.b(), (tile * 255.0) as u8]
+    };
+    IconData { rgba: (0..SIZE * SIZE).flat_map(pixel).collect(), width: SIZE, height: SIZE }
+}

@@ -1,0 +1,143 @@
+//! The keyboard.
+
+use chip::Board;
+use egui::{Context, Event, Key, Modifiers};
+use game::Tile;
+use machine::Stride;
+
+use crate::{
+    app::App,
+    model::{playback::Speed, session::Session, socket::Socket},
+    pages::{Page, ultimate::Action},
+    request::Request,
+};
+
+pub(crate) const HELP: [(&str, &[(&str, &str)]); 2] = [
+    (
+        "The machine",
+        &[
+            ("1–9", "Put a disc on a tile"),
+            ("Space", "Run or pause"),
+            ("← →", "One cycle back or forward"),
+            ("Shift+← →", "One net change"),
+            ("↑ ↓", "One move"),
+            ("Home End", "The first or the last moment"),
+            ("S Shift+S", "Slower, faster"),
+            ("N", "New game"),
+            ("F B", "Who starts, which board"),
+            ("T Shift+T", "Next tab, the one before"),
+            ("Ctrl+Z", "Undo an edit; with Shift, redo"),
+        ],
+    ),
+    (
+        "Everywhere",
+        &[
+            ("M C R U", "Machine, charts, map, Ultimate"),
+            ("L", "Lessons"),
+            ("Ctrl+O", "Open a dump"),
+            ("Ctrl+S", "Save the image"),
+            ("Ctrl + −", "Zoom"),
+            ("Tab", "Reach any control; Enter presses it"),
+            ("Escape", "Leave a control, dismiss a notice"),
+            ("F1", "This page"),
+            ("1–9", "Ultimate: the board if free, then the cell"),
+            ("H ←", "Ultimate: hint, undo"),
+        ],
+    ),
+];
+
+pub(crate) fn handle(ctx: &Context, app: &mut App, requests: &mut Vec<Request>) {
+    if ctx.text_edit_focused() || ctx.any_popup_open() {
+        return;
+    }
+    // A control that was reached with Tab needs these keys for itself.
+    let has_focus = ctx.memory(|memory| memory.focused().is_some());
+    let is_for_control = |key| {
+        matches!(
+            key,
+            Key::Space
+                | Key::ArrowLeft
+                | Key::ArrowRight
+                | Key::ArrowUp
+                | Key::ArrowDown
+                | Key::Home
+                | Key::End
+        )
+    };
+    for event in ctx.input(|input| input.events.clone()) {
+        let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
+        if modifiers.command {
+            command(key, modifiers, app, requests);
+        } else if !(modifiers.alt || has_focus && is_for_control(key)) {
+            plain(key, modifiers.shift, app, requests);
+        }
+    }
+}
+
+fn command(key: Key, modifiers: Modifiers, app: &mut App, requests: &mut Vec<Request>) {
+    let workspace = app.workspace();
+    let edited = match key {
+        Key::O => return requests.push(Request::OpenRom),
+        Key::S => return requests.push(Request::SaveRom(workspace.session.socket().format())),
+        Key::Z if workspace.page == Page::Ultimate => return workspace.ultimate.act(Action::Undo),
+        Key::Z if !modifiers.shift => workspace.session.edit(Socket::undo),
+        Key::Z | Key::Y => workspace.session.edit(Socket::redo),
+        _ => None,
+    };
+    requests.extend(edited.map(Request::ShowInMemory));
+}
+
+fn plain(key: Key, shift: bool, app: &mut App, requests: &mut Vec<Request>) {
+    match key {
+        Key::L => requests.push(Request::ShowLessons),
+        Key::F1 => requests.push(Request::ShowHelp),
+        Key::Escape => app.notice = None,
+        Key::S => {
+            let notch = Speed::ALL
+                .iter()
+                .position(|&speed| speed == app.settings.speed)
+                .unwrap_or_default();
+            app.settings.speed = Speed::ALL
+                [notch.saturating_add_signed(if shift { 1 } else { -1 }).min(Speed::ALL.len() - 1)];
+        }
+        _ => {}
+    }
+    let workspace = app.workspace();
+    if let Some((page, ..)) = Page::ALL.into_iter().find(|page| page.2 == key) {
+        workspace.page = page;
+    }
+    match (workspace.page, key.name().parse::<Tile>().ok(), key) {
+        (Page::Ultimate, Some(digit), _) => workspace.ultimate.type_digit(digit),
+        (Page::Ultimate, _, Key::N) => workspace.ultimate.act(Action::NewGame),
+        (Page::Ultimate, _, Key::H) => workspace.ultimate.act(Action::Hint),
+        (Page::Ultimate, _, Key::ArrowLeft) => workspace.ultimate.act(Action::Undo),
+        (Page::Ultimate, _, Key::Space) => workspace.ultimate.act(Action::Pause),
+        (Page::Ultimate, _, Key::Escape) => workspace.ultimate.act(Action::Cancel),
+        (Page::Ultimate, ..) => {}
+        (Page::Machine, _, Key::T) => {
+            workspace.tabs.open = workspace.tabs.open.after(if shift { -1 } else { 1 })
+        }
+        (_, Some(tile), _) => workspace.session.touch(tile),
+        _ => machine(key, shift, &mut workspace.session),
+    }
+}
+
+fn machine(key: Key, shift: bool, session: &mut Session) {
+    let stride = if shift { Stride::Change } else { Stride::Cycle };
+    match key {
+        Key::Space => session.run_or_pause(),
+        Key::ArrowLeft => session.back(stride),
+        Key::ArrowRight => session.forward(stride),
+        Key::ArrowUp => session.back(Stride::Move),
+        Key::ArrowDown => session.forward(Stride::Move),
+        Key::Home => session.seek(0),
+        Key::End => session.seek(usize::MAX),
+        Key::N => session.new_game(|_| {}),
+        Key::F => session.set_first(session.now().first().other()),
+        Key::B if session.now().circuit().design().board == Board::Clocked => {
+            session.set_board(Board::Clockless)
+        }
+        Key::B => session.set_board(Board::Clocked),
+        _ => {}
+    }
+}

@@ -1,0 +1,262 @@
+//! Controls in the house style. Each has a name for a screen reader and shows the keyboard focus.
+
+use std::{fmt::Debug, hash::Hash};
+
+use egui::{
+    Align, Align2, Button, Color32, CursorIcon, Frame, Key, Layout, Rect, Response, RichText, Role,
+    Sense, TextEdit, Ui, UiBuilder, WidgetInfo, pos2, vec2,
+};
+
+use super::{
+    canvas::Canvas,
+    theme::{Palette, mono, sans, strong},
+};
+
+pub(crate) const HEIGHT: f32 = 28.0;
+
+/// Makes something painted into a button.
+pub(crate) fn hotspot(
+    ui: &Ui,
+    rect: Rect,
+    salt: impl Hash + Debug,
+    name: impl ToString,
+) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(salt), Sense::click());
+    named(response, Role::Button, name).on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// Says what something painted shows, for a screen reader.
+pub(crate) fn caption(
+    ui: &Ui,
+    rect: Rect,
+    salt: impl Hash + Debug,
+    text: impl ToString,
+) -> Response {
+    named(ui.interact(rect, ui.scope_id().with(salt), Sense::hover()), Role::Label, text)
+}
+
+pub(crate) fn named(response: Response, role: Role, name: impl ToString) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(role, response.enabled(), name.to_string()));
+    response
+}
+
+/// A child that fills `rect` and lays its contents out from the top.
+pub(crate) fn region(ui: &mut Ui, salt: &str, rect: Rect) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(Layout::top_down(Align::Min)))
+}
+
+/// A child that fills `rect` and lays its contents out in one row.
+pub(crate) fn row(ui: &mut Ui, salt: &str, rect: Rect) -> Ui {
+    let layout = Layout::left_to_right(Align::Center);
+    ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(layout))
+}
+
+/// Lays the rest of a row out from its right end.
+pub(crate) fn from_right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.with_layout(Layout::right_to_left(Align::Center), contents);
+}
+
+pub(crate) fn card(ui: &Ui) -> Frame {
+    let palette = Palette::of(ui.ctx());
+    Frame::new().fill(palette.card).stroke((1.0, palette.line)).corner_radius(10).inner_margin(12)
+}
+
+pub(crate) fn title(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).font(strong(14.5)));
+}
+
+/// Text that matters less than its neighbours.
+pub(crate) fn aside(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).size(13.0).color(Palette::of(ui.ctx()).soft))
+}
+
+/// The one button in view that moves things on.
+pub(crate) fn primary(ui: &Ui, text: &str) -> Button<'static> {
+    let palette = Palette::of(ui.ctx());
+    Button::new(RichText::new(text).font(strong(14.0)).color(palette.card)).fill(palette.accent)
+}
+
+/// A one-line text field. Returns its response, and whether Enter was pressed in it.
+pub(crate) fn field(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    text: &mut String,
+    width: f32,
+) -> (Response, bool) {
+    let edit = TextEdit::singleline(text).hint_text(hint).font(mono(14.0)).desired_width(width);
+    let response = ui.add(edit.margin(vec2(8.0, 5.0))).accessible_name(name);
+    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    (response, entered)
+}
+
+/// A choice of one from a few, side by side. Returns the option that was newly picked.
+pub(crate) fn segmented<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    (name, tip): (&str, &str),
+    current: T,
+    options: &[(T, &str)],
+) -> Option<T> {
+    let (canvas, font) = (Canvas::new(ui), sans(13.5));
+    let widths: Vec<_> =
+        options.iter().map(|(_, text)| canvas.width(text, &font).ceil() + 20.0).collect();
+    let (whole, _) =
+        ui.allocate_exact_size(vec2(widths.iter().sum::<f32>() + 4.0, HEIGHT), Sense::hover());
+    canvas.plate(whole, 7.0, canvas.card, canvas.line);
+    let (mut left, mut picked) = (whole.left() + 2.0, None);
+    for (&(option, text), width) in options.iter().zip(widths) {
+        let rect = Rect::from_min_size(pos2(left, whole.top() + 2.0), vec2(width, HEIGHT - 4.0));
+        let response =
+            choice(ui, rect, Role::RadioButton, &format!("{name}: {text}"), option == current);
+        if option == current {
+            canvas.plate(
+                rect,
+                5.0,
+                canvas.tint(canvas.accent, 0.22),
+                canvas.tint(canvas.accent, 0.6),
+            );
+        } else if response.clicked() {
+            picked = Some(option);
+        }
+        if response.has_focus() {
+            canvas.ring(rect, 5.0, canvas.accent);
+        }
+        let ink = if option == current || response.hovered() { canvas.text } else { canvas.faint };
+        canvas.centred(rect.center(), text, font.clone(), ink);
+        response.on_hover_text(tip);
+        left += width;
+    }
+    picked
+}
+
+/// One of a row of tabs, as tall as the row, and underlined when selected.
+pub(crate) fn tab(ui: &mut Ui, text: &str, size: f32, selected: bool) -> Response {
+    let canvas = Canvas::new(ui);
+    let width = canvas.width(text, &strong(size)).ceil() + 16.0;
+    let (rect, _) = ui.allocate_exact_size(vec2(width, ui.available_height()), Sense::hover());
+    let response = choice(ui, rect, Role::Tab, text, selected);
+    let ink = if selected || response.hovered() { canvas.text } else { canvas.faint };
+    canvas.centred(rect.center(), text, if selected { strong(size) } else { sans(size) }, ink);
+    if selected {
+        let bar = rect.shrink2(vec2(6.0, 0.0)).with_min_y(rect.bottom() - 2.5);
+        canvas.painter.rect_filled(bar, 1.0, canvas.accent);
+    }
+    if response.has_focus() {
+        canvas.ring(rect.shrink2(vec2(0.0, 3.0)), 6.0, canvas.accent);
+    }
+    response
+}
+
+fn choice(ui: &Ui, rect: Rect, role: Role, name: &str, selected: bool) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(name), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(role, ui.is_enabled(), selected, name));
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// A painted symbol. The fonts have none of these.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Icon {
+    Run,
+    Pause,
+    /// One chevron for each size of step, and negative to point back.
+    Step(i8),
+    Close,
+    /// A chevron that points down.
+    Open,
+    Dot,
+}
+
+impl Icon {
+    pub(crate) fn paint(self, canvas: &Canvas, centre: egui::Pos2, ink: Color32) {
+        let at = |x: f32, y: f32| centre + vec2(x, y);
+        match self {
+            Self::Run => canvas.triangle([at(-4.0, -5.5), at(5.5, 0.0), at(-4.0, 5.5)], ink),
+            Self::Pause => [-2.8, 2.8].iter().for_each(|&x| {
+                _ = canvas.painter.line_segment([at(x, -5.0), at(x, 5.0)], (3.0, ink))
+            }),
+            Self::Step(count) => {
+                let way = f32::from(count.signum());
+                for index in 0..count.abs() {
+                    let x = (f32::from(index) - f32::from(count.abs() - 1) / 2.0) * 4.5;
+                    let corners = vec![
+                        at(x - 2.0 * way, -4.5),
+                        at(x + 2.0 * way, 0.0),
+                        at(x - 2.0 * way, 4.5),
+                    ];
+                    canvas.painter.line(corners, (1.6, ink));
+                }
+            }
+            Self::Close => [-3.5, 3.5].iter().for_each(|&y| {
+                _ = canvas.painter.line_segment([at(-3.5, y), at(3.5, -y)], (1.6, ink))
+            }),
+            Self::Open => {
+                _ = canvas
+                    .painter
+                    .line(vec![at(-4.5, -2.0), at(0.0, 2.0), at(4.5, -2.0)], (1.6, ink))
+            }
+            Self::Dot => _ = canvas.painter.circle_filled(centre, 4.0, ink),
+        }
+    }
+}
+
+/// A button with an icon, and perhaps a word beside it.
+pub(crate) struct IconButton<'a> {
+    pub(crate) icon: Icon,
+    pub(crate) text: &'a str,
+    /// For a screen reader.
+    pub(crate) name: &'a str,
+    pub(crate) colour: Option<Color32>,
+    pub(crate) min_width: f32,
+}
+
+impl<'a> IconButton<'a> {
+    pub(crate) fn new(icon: Icon, text: &'a str, name: &'a str) -> Self {
+        Self { icon, text, name, colour: None, min_width: HEIGHT }
+    }
+
+    pub(crate) fn coloured(self, colour: Color32) -> Self {
+        Self { colour: Some(colour), ..self }
+    }
+}
+
+impl egui::Widget for IconButton<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let (canvas, font) = (Canvas::new(ui), sans(13.5));
+        let text_width =
+            if self.text.is_empty() { 0.0 } else { canvas.width(self.text, &font).ceil() + 6.0 };
+        let content = 12.0 + text_width;
+        let size = vec2((content + 18.0).max(self.min_width), HEIGHT);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        let look = ui.style().interact(&response);
+        match self.colour {
+            Some(colour) if !response.has_focus() => {
+                let fill = canvas.tint(colour, if response.hovered() { 0.2 } else { 0.12 });
+                canvas.plate(rect, 6.0, fill, canvas.tint(colour, 0.6));
+            }
+            _ => canvas.plate(rect, 6.0, look.weak_bg_fill, look.bg_stroke.color),
+        }
+        let left = rect.center().x - content / 2.0;
+        let icon_follows = matches!(self.icon, Icon::Close | Icon::Open | Icon::Step(1..));
+        let (icon_x, text_x) =
+            if icon_follows { (left + text_width, left) } else { (left, left + 18.0) };
+        let ink = self.colour.unwrap_or(canvas.text);
+        self.icon.paint(&canvas, pos2(icon_x + 6.0, rect.center().y), ink);
+        canvas.write(pos2(text_x, rect.center().y), Align2::LEFT_CENTER, self.text, font, ink);
+        named(response, Role::Button, self.name)
+    }
+}
+
+/// Keeps the arrow keys for a focused widget, and returns the way that they point this frame.
+pub(crate) fn arrows(ui: &Ui, response: &Response) -> (i32, i32) {
+    if !response.has_focus() {
+        return (0, 0);
+    }
+    let filter =
+        egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+    let presses = |key| ui.input(|input| input.num_presses(key)) as i32;
+    (
+        presses(Key::ArrowRight) - presses(Key::ArrowLeft),
+        presses(Key::ArrowDown) - presses(Key::ArrowUp),
+    )
+}

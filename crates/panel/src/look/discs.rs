@@ -1,0 +1,80 @@
+//! Discs and small boards.
+
+use egui::{Color32, Pos2, Rect, Stroke, Vec2, vec2};
+use game::{Address, Player, Tile};
+
+use super::canvas::Canvas;
+
+/// Where a tile lies in a square of nine, with `gap` between neighbours.
+pub(crate) fn tile_rect(board: Rect, tile: Tile, gap: f32) -> Rect {
+    let size = (board.size() - Vec2::splat(2.0 * gap)) / 3.0;
+    let place = vec2((tile.index() % 3) as f32, (tile.index() / 3) as f32);
+    Rect::from_min_size(board.min + place * (size + Vec2::splat(gap)), size)
+}
+
+impl Canvas {
+    pub(crate) fn ink(&self, player: Player) -> Color32 {
+        match player {
+            Player::Human => self.text,
+            Player::Machine => self.lamp,
+        }
+    }
+
+    /// An X or an O that fills a circle of this radius.
+    pub(crate) fn mark(&self, centre: Pos2, radius: f32, player: Player, ink: Color32) {
+        let stroke = Stroke::new((radius * 0.26).max(1.3), ink);
+        match player {
+            Player::Machine => {
+                _ = self.painter.circle_stroke(centre, radius * 0.88 - stroke.width / 2.0, stroke)
+            }
+            Player::Human => {
+                for arm in [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|arm| arm * radius * 0.72) {
+                    self.painter.line_segment([centre - arm, centre + arm], stroke);
+                    if stroke.width > 3.0 && ink.is_opaque() {
+                        self.painter.circle_filled(centre - arm, stroke.width / 2.0, ink);
+                        self.painter.circle_filled(centre + arm, stroke.width / 2.0, ink);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The marks that an address puts on one tile. A tile claimed twice gets both.
+    pub(crate) fn marks(&self, centre: Pos2, radius: f32, discs: Address, tile: Tile) {
+        for player in Player::BOTH.into_iter().rev() {
+            if discs.discs(player).contains(tile) {
+                self.mark(centre, radius, player, self.ink(player));
+            }
+        }
+    }
+
+    /// An address as a small board. `reply` is lit, and gets an O if it is free.
+    pub(crate) fn small_board(&self, rect: Rect, discs: Address, reply: Option<Tile>) {
+        let gap = (rect.width() * 0.025).clamp(1.5, 4.0);
+        for tile in Tile::all() {
+            let cell = tile_rect(rect, tile, gap);
+            let (radius, corner) = (cell.width() * 0.33, cell.width() * 0.14);
+            let holders = Player::BOTH.iter().filter(|&&p| discs.discs(p).contains(tile)).count();
+            let lit = reply == Some(tile);
+            if holders == 2 || lit && holders == 1 {
+                self.plate(cell, corner, self.tint(self.bad, 0.25), self.bad);
+            } else if lit {
+                self.plate(cell, corner, self.tint(super::theme::Palette::GLOW, 0.3), self.lamp);
+                self.mark(cell.center(), radius, Player::Machine, self.lamp);
+            } else {
+                self.painter.rect_filled(cell, corner, self.raised);
+            }
+            self.marks(cell.center(), radius, discs, tile);
+        }
+    }
+
+    /// The stroke through three in a line, given the centres of its ends.
+    pub(crate) fn strike(&self, ends: [Pos2; 2], width: f32, colour: Color32) {
+        let overhang = (ends[1] - ends[0]) * 0.16;
+        let ends = [ends[0] - overhang, ends[1] + overhang];
+        for (width, colour) in [(width + 4.0, self.card), (width, colour)] {
+            self.painter.line_segment(ends, (width, colour));
+            ends.iter().for_each(|&end| _ = self.painter.circle_filled(end, width / 2.0, colour));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Running, which is stepping at a pace that the eye can follow.
+
+use std::fmt;
+
+use chip::Board;
+use machine::{Breakpoint, Halt, Record, Status, Stride};
+use serde::{Deserialize, Serialize};
+
+/// The most cycles in one frame, which keeps a free-running clock from freezing the window.
+const CYCLES_PER_FRAME: usize = 400;
+
+/// Cycles shown each second, or `None` for instant. It has nothing to do with the simulated clock.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Speed(Option<f64>);
+
+impl Speed {
+    pub(crate) const INSTANT: Self = Self(None);
+    pub(crate) const ALL: [Self; 8] = [
+        Self(Some(0.25)),
+        Self(Some(0.5)),
+        Self(Some(1.0)),
+        Self(Some(2.0)),
+        Self(Some(4.0)),
+        Self(Some(10.0)),
+        Self(Some(30.0)),
+        Self::INSTANT,
+    ];
+
+    fn seconds(self) -> f64 {
+        self.0.map_or(0.0, |rate| 1.0 / rate.max(0.1))
+    }
+}
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self(Some(1.0))
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(rate) => write!(f, "{rate} a second"),
+            None => f.write_str("instant"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Steps whenever there is something to do.
+    #[default]
+    Running,
+    /// Stopped to look at a moment. The next disc sets it running again.
+    Looking,
+    /// Stopped until the user says Run.
+    Paused,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Playback {
+    pub(crate) mode: Mode,
+    pub(crate) breakpoints: Vec<Breakpoint>,
+    /// Whether Run keeps the clock going while the machine waits for the human.
+    pub(crate) free_running: bool,
+    /// When the moment on view appeared, in seconds. `None` means that it has only just.
+    shown_at: Option<f64>,
+}
+
+impl Playback {
+    /// Gives the moment on view a whole beat before the next.
+    pub(crate) fn restart_beat(&mut self) {
+        self.shown_at = None;
+    }
+
+    /// The seconds until the next step is due, unless there is nothing to do.
+    pub(crate) fn next_step_in(&mut self, record: &Record, speed: Speed, now: f64) -> Option<f64> {
+        let machine = record.now();
+        let clocked = machine.circuit().design().board == Board::Clocked;
+        let has_work = machine.is_busy() || record.is_in_past() || self.free_running && clocked;
+        let beat = match machine.status() {
+            _ if self.mode != Mode::Running || !has_work => return None,
+            // The scan that puts the last lamp out is not what the user asked to see.
+            Status::Reaching(_) => 0.0,
+            _ if clocked => speed.seconds(),
+            // With no clock a lookup has twice as many steps, and as many again to put the lamp out.
+            Status::HumanToMove | Status::Over(_) => speed.seconds() / 6.0,
+            _ => speed.seconds() / 2.0,
+        };
+        Some((*self.shown_at.get_or_insert(now) + beat - now).max(0.0))
+    }
+
+    /// Takes the steps that are due, and returns any breakpoint that they hit.
+    pub(crate) fn tick(
+        &mut self,
+        record: &mut Record,
+        speed: Speed,
+        now: f64,
+    ) -> Option<Breakpoint> {
+        for _ in 0..CYCLES_PER_FRAME {
+            self.next_step_in(record, speed, now).filter(|&wait| wait == 0.0)?;
+            self.shown_at = Some(now);
+            match record.forward(Stride::Cycle, &self.breakpoints) {
+                Halt::Hit(breakpoint) => return Some(breakpoint),
+                Halt::Idle => self.mode = Mode::Looking,
+                Halt::Arrived => {}
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,40 @@
+//! What is remembered between runs.
+
+use serde::{Deserialize, Serialize};
+
+use super::playback::Speed;
+use crate::look::theme::Theme;
+
+/// Stored as JSON. A later release may add keys, but must keep reading these.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    pub(crate) theme: Theme,
+    pub(crate) zoom: f32,
+    pub(crate) speed: Speed,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { theme: Theme::default(), zoom: 1.0, speed: Speed::default() }
+    }
+}
+
+impl Settings {
+    const KEY: &str = "settings";
+    pub(crate) const ZOOMS: std::ops::RangeInclusive<f32> = 0.5..=3.0;
+
+    /// Settings that are missing or cannot be read give way to the defaults.
+    pub(crate) fn load(storage: &dyn eframe::Storage) -> Self {
+        let stored =
+            storage.get_string(Self::KEY).and_then(|json| serde_json::from_str(&json).ok());
+        let settings: Self = stored.unwrap_or_default();
+        Self { zoom: settings.zoom.clamp(*Self::ZOOMS.start(), *Self::ZOOMS.end()), ..settings }
+    }
+
+    pub(crate) fn save(self, storage: &mut dyn eframe::Storage) {
+        if let Ok(json) = serde_json::to_string(&self) {
+            storage.set_string(Self::KEY, json);
+        }
+    }
+}

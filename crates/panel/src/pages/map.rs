@@ -1,0 +1,335 @@
+//! Every address at once: X bits across, O bits down.
+
+use chip::Bus;
+use egui::{
+    Align2, Button, Color32, ColorImage, Pos2, Rect, Role, Sense, TextureFilter, TextureHandle,
+    TextureOptions, Ui, Vec2, pos2, vec2,
+};
+use game::{Address, Player, Tiles};
+use rom::{Cell, Census, Image};
+
+use crate::{
+    look::{
+        address_card,
+        canvas::{Canvas, thousands},
+        controls::{HEIGHT, arrows, aside, caption, named, region, title},
+        theme::{digits, mono, sans},
+    },
+    model::session::Session,
+    request::Request,
+    tabs::scroll,
+};
+
+const SIDE: f32 = 512.0;
+const AXIS: f32 = 22.0;
+const MAX_ZOOM: f32 = 32.0;
+/// With more programmed bytes than this, a dot on each would hide the map.
+const MAX_DOTS: usize = 1500;
+
+pub(super) struct MapPage {
+    zoom: f32,
+    /// The point of the map in the middle of the view, in cells.
+    centre: Pos2,
+    selected: Option<Address>,
+    drawing: Option<Drawing>,
+}
+
+/// The map of one image in one theme.
+struct Drawing {
+    image: Image,
+    ground: Color32,
+    texture: TextureHandle,
+    dots: Vec<Address>,
+}
+
+impl Default for MapPage {
+    fn default() -> Self {
+        Self { zoom: 1.0, centre: Pos2::new(SIDE / 2.0, SIDE / 2.0), selected: None, drawing: None }
+    }
+}
+
+fn colour(canvas: &Canvas, cell: Cell) -> Color32 {
+    match cell {
+        Cell::Impossible => canvas.card,
+        Cell::Possible => canvas.tint(canvas.faint, 0.5),
+        Cell::MachineToMove => canvas.address,
+        _ => canvas.byte,
+    }
+}
+
+/// The top left corner of an address's cell.
+fn corner(address: Address) -> Pos2 {
+    let [x, o] = Player::BOTH.map(|player| f32::from(address.discs(player).bits()));
+    pos2(x, o)
+}
+
+fn address_at(cell: Pos2) -> Address {
+    let [x, o] =
+        [cell.x, cell.y].map(|along| Tiles::from_bits(along.clamp(0.0, SIDE - 1.0) as u16));
+    Address::of(x, o)
+}
+
+impl MapPage {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
+        let rect = ui.max_rect();
+        let side = (rect.height().min(rect.width() - 372.0) - AXIS).floor();
+        let map = Rect::from_min_size(rect.min + Vec2::splat(AXIS), Vec2::splat(side));
+        let live = session.now().circuit().bus(Bus::Address).value().and_then(Address::new);
+        let pointed = self.interact(ui, map, live);
+        let shown = pointed.or(self.selected).or(live).unwrap_or_default();
+        let faults: Vec<_> = session.report().faults().map(|(address, _)| address).collect();
+        self.paint(ui, map, session, &faults, [live, pointed.or(self.selected)]);
+
+        let column = rect.with_min_x(map.right() + 22.0);
+        scroll(
+            &mut region(ui, "side", column.with_max_x(column.right().min(column.left() + 480.0))),
+            "side",
+            |ui| {
+                title(ui, "Why the chip is almost empty");
+                show_census(ui, session.socket().census());
+                aside(
+                    ui,
+                    "A tile has four patterns of bits, and the one with both X and O cannot happen. Leaving that quarter out for each of the nine tiles draws the triangle.",
+                );
+                show_marks(ui, faults.len());
+                ui.horizontal(|ui| {
+                    for (text, name, factor) in [
+                        ("−", "Zoom out", 0.5),
+                        ("+", "Zoom in", 2.0),
+                        ("Whole map", "Whole map", 0.0),
+                    ] {
+                        if ui
+                            .add(Button::new(text).min_size(vec2(HEIGHT + 4.0, HEIGHT)))
+                            .accessible_name(name)
+                            .clicked()
+                        {
+                            self.zoom = (self.zoom * factor).clamp(1.0, MAX_ZOOM);
+                            self.centre = self.selected.or(live).map_or(self.centre, corner);
+                        }
+                    }
+                    aside(ui, format!("×{:.0}, or scroll and drag", self.zoom));
+                });
+                ui.add_space(8.0);
+                title(
+                    ui,
+                    match (pointed, self.selected, live) {
+                        (Some(_), ..) => "Under the pointer",
+                        (_, Some(_), _) => "Selected",
+                        (.., Some(_)) => "On the address bus",
+                        _ => "Point at a cell to see its board",
+                    },
+                );
+                let flaw = address_card::flaw_at(session.report(), shown);
+                address_card::show(ui, shown, session.socket(), flaw);
+                ui.horizontal(|ui| {
+                    if ui.button("Show in memory").clicked() {
+                        requests.push(Request::ShowInMemory(shown));
+                    }
+                    if ui
+                        .button("Put on the board")
+                        .on_hover_text("Ends the game, and looks these discs up")
+                        .clicked()
+                    {
+                        requests.push(Request::ShowOnBoard(shown));
+                    }
+                });
+            },
+        );
+    }
+
+    fn cell_size(&self, map: Rect) -> f32 {
+        map.width() / SIDE * self.zoom
+    }
+
+    /// Zooms, pans and selects. Returns the address under the pointer.
+    fn interact(&mut self, ui: &Ui, map: Rect, live: Option<Address>) -> Option<Address> {
+        let response = named(
+            ui.interact(map, ui.scope_id().with("map"), Sense::click_and_drag()),
+            Role::Image,
+            "Map of the ROM",
+        );
+        self.centre -= response.drag_delta() / self.cell_size(map);
+        let mut pointed = None;
+        if let Some(pointer) = response.hover_pos() {
+            let under = self.centre + (pointer - map.center()) / self.cell_size(map);
+            let factor = ui
+                .input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 200.0).exp());
+            self.zoom = (self.zoom * factor).clamp(1.0, MAX_ZOOM);
+            self.centre = under - (pointer - map.center()) / self.cell_size(map);
+            pointed = Some(address_at(under));
+        }
+        if response.clicked() {
+            self.selected = pointed;
+        }
+        let (across, down) = arrows(ui, &response);
+        if (across, down) != (0, 0) {
+            let moved = address_at(
+                corner(self.selected.or(live).unwrap_or_default())
+                    + vec2(across as f32, down as f32),
+            );
+            (self.selected, self.centre, pointed) = (Some(moved), corner(moved), None);
+        }
+        let half = SIDE / 2.0 / self.zoom;
+        self.centre = self.centre.clamp(pos2(half, half), pos2(SIDE - half, SIDE - half));
+        if response.has_focus() {
+            let canvas = Canvas::new(ui);
+            canvas.ring(map.expand(3.0), 3.0, canvas.accent);
+        }
+        pointed
+    }
+
+    fn paint(
+        &mut self,
+        ui: &Ui,
+        map: Rect,
+        session: &Session,
+        faults: &[Address],
+        [live, chosen]: [Option<Address>; 2],
+    ) {
+        let (canvas, size, centre) = (Canvas::new(ui), self.cell_size(map), self.centre);
+        let (image, census) = (session.socket().image(), session.socket().census());
+        self.drawing.take_if(|drawing| {
+            drawing.image != *image || drawing.ground != colour(&canvas, Cell::Possible)
+        });
+        let drawing = self.drawing.get_or_insert_with(|| {
+            let pixels =
+                Address::all().map(|address| colour(&canvas, census.cell(address))).collect();
+            let options =
+                TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+            let dots = Address::all().filter(|&address| {
+                census.programmed <= MAX_DOTS && census.cell(address) == Cell::Programmed
+            });
+            Drawing {
+                image: image.clone(),
+                ground: colour(&canvas, Cell::Possible),
+                texture: ui.ctx().load_texture("map", ColorImage::new([512, 512], pixels), options),
+                dots: dots.collect(),
+            }
+        });
+        let view = Rect::from_center_size(centre, map.size() / size);
+        let uv = Rect::from_min_max(
+            (view.min.to_vec2() / SIDE).to_pos2(),
+            (view.max.to_vec2() / SIDE).to_pos2(),
+        );
+        canvas.painter.image(drawing.texture.id(), map, uv, Color32::WHITE);
+        canvas.plate(map.expand(1.0), 0.0, Color32::TRANSPARENT, canvas.line);
+
+        let inside = canvas.clipped(map.expand(6.0));
+        let middle = |address| map.center() + (corner(address) + Vec2::splat(0.5) - centre) * size;
+        let visible = |at: &Pos2| map.contains(*at);
+        for at in drawing
+            .dots
+            .iter()
+            .filter(|_| size < 4.0)
+            .map(|&address| middle(address))
+            .filter(visible)
+        {
+            inside.painter.circle_filled(at, 1.7, canvas.byte);
+        }
+        for at in faults.iter().map(|&address| middle(address)).filter(visible) {
+            paint_fault(&inside, at, size.max(8.0));
+        }
+        if let Some(at) = live.map(middle).filter(visible) {
+            paint_live(&inside, at, size.max(8.0));
+        }
+        if let Some(at) = chosen.map(middle).filter(visible) {
+            inside.ring(Rect::from_center_size(at, Vec2::splat(size + 8.0)), 2.0, canvas.text);
+        }
+        paint_axes(&canvas, map, view);
+    }
+}
+
+fn paint_fault(canvas: &Canvas, at: Pos2, size: f32) {
+    let corners =
+        [vec2(0.0, -1.0), vec2(0.95, 0.7), vec2(-0.95, 0.7)].map(|way| at + way * size * 0.85);
+    canvas.painter.add(egui::Shape::closed_line(corners.to_vec(), (1.8, canvas.lamp)));
+}
+
+fn paint_live(canvas: &Canvas, at: Pos2, size: f32) {
+    canvas.painter.circle_stroke(at, size, (2.0, canvas.text));
+    for way in [Vec2::X, -Vec2::X, Vec2::Y, -Vec2::Y] {
+        canvas.painter.line_segment([at + way * size, at + way * (size + 5.0)], (2.0, canvas.text));
+    }
+}
+
+fn paint_axes(canvas: &Canvas, map: Rect, view: Rect) {
+    let font = mono(12.0);
+    let above = map.top() - AXIS / 2.0 - 1.0;
+    let across = format!("X bits, A8–A0: {:.0} → {:.0}", view.left(), view.right() - 1.0);
+    canvas.centred(pos2(map.center().x, above), across, font.clone(), canvas.soft);
+    let down = format!("O bits, A17–A9: {:.0} ← {:.0}", view.bottom() - 1.0, view.top());
+    let galley = canvas.painter.layout_no_wrap(down, font, canvas.soft);
+    let at = pos2(map.left() - AXIS + 1.0, map.center().y + galley.size().x / 2.0);
+    canvas.painter.add(
+        egui::epaint::TextShape::new(at, galley, canvas.soft)
+            .with_angle(-std::f32::consts::FRAC_PI_2),
+    );
+}
+
+/// The counts, each with its colour on the map and a bar to scale.
+fn show_census(ui: &mut Ui, census: &Census) {
+    let canvas = Canvas::new(ui);
+    for (count, cell, text) in [
+        (census.addresses, Cell::Impossible, "addresses. Most claim a tile twice"),
+        (census.possible, Cell::Possible, "are boards, in a Sierpinski triangle"),
+        (census.machine_to_move, Cell::MachineToMove, "are legal, with the machine to move"),
+        (census.programmed, Cell::Programmed, "are programmed in this image"),
+    ] {
+        let (rect, _) =
+            ui.allocate_exact_size(vec2(ui.available_width() - 8.0, 40.0), Sense::hover());
+        let line = rect.left_top() + vec2(0.0, 13.0);
+        canvas.plate(
+            Rect::from_center_size(line + vec2(8.0, 0.0), Vec2::splat(15.0)),
+            3.0,
+            colour(&canvas, cell),
+            canvas.line,
+        );
+        canvas.write(
+            line + vec2(100.0, 0.0),
+            Align2::RIGHT_CENTER,
+            thousands(count),
+            digits(17.0),
+            canvas.text,
+        );
+        canvas.write(
+            line + vec2(108.0, 0.0),
+            Align2::LEFT_CENTER,
+            text,
+            canvas.fitted(text, sans(13.5), rect.width() - 108.0),
+            canvas.soft,
+        );
+        let track = rect.with_min_y(rect.bottom() - 11.0).with_max_y(rect.bottom() - 5.0);
+        let share = (track.width() * count as f32 / census.addresses as f32).max(if count > 0 {
+            1.5
+        } else {
+            0.0
+        });
+        let ink = if cell == Cell::Impossible { canvas.line } else { colour(&canvas, cell) };
+        canvas.painter.rect_filled(track, 1.0, canvas.raised);
+        canvas.painter.rect_filled(track.with_max_x(track.left() + share), 1.0, ink);
+        caption(ui, rect, text, format!("{} {text}", thousands(count)));
+    }
+}
+
+fn show_marks(ui: &mut Ui, faults: usize) {
+    let canvas = Canvas::new(ui);
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
+    paint_live(&canvas, rect.left_center() + vec2(11.0, 0.0), 5.5);
+    let end = canvas.write(
+        rect.left_center() + vec2(28.0, 0.0),
+        Align2::LEFT_CENTER,
+        "the live address",
+        sans(13.5),
+        canvas.soft,
+    );
+    paint_fault(&canvas, end.right_center() + vec2(26.0, 1.0), 9.0);
+    let text = format!("bytes at fault: {faults}");
+    let said = canvas.write(
+        end.right_center() + vec2(42.0, 0.0),
+        Align2::LEFT_CENTER,
+        &text,
+        sans(13.5),
+        canvas.soft,
+    );
+    caption(ui, said, "faults", text);
+}

@@ -1,0 +1,74 @@
+//! The pages that the top bar switches between.
+
+mod charts;
+mod map;
+pub(crate) mod ultimate;
+
+use egui::{Rect, Ui};
+use serde::Deserialize;
+
+use crate::{
+    look::controls::region,
+    model::{playback::Speed, session::Session},
+    request::Request,
+    stage,
+    tabs::Tabs,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Page {
+    #[default]
+    Machine,
+    Charts,
+    Map,
+    Ultimate,
+}
+
+impl Page {
+    /// Each page, its title and its key.
+    pub(crate) const ALL: [(Self, &str, egui::Key); 4] = [
+        (Self::Machine, "Machine", egui::Key::M),
+        (Self::Charts, "Charts", egui::Key::C),
+        (Self::Map, "ROM map", egui::Key::R),
+        (Self::Ultimate, "Ultimate", egui::Key::U),
+    ];
+}
+
+/// Both games and every view of them. A lesson gets one of its own, so the user's is untouched.
+pub(crate) struct Workspace {
+    pub(crate) session: Session,
+    pub(crate) page: Page,
+    pub(crate) tabs: Tabs,
+    pub(crate) ultimate: ultimate::Ultimate,
+    charts: charts::ChartsPage,
+    map: map::MapPage,
+}
+
+impl Workspace {
+    pub(crate) fn new(session: Session) -> Self {
+        let (page, tabs, ultimate, charts, map) = Default::default();
+        Self { session, page, tabs, ultimate, charts, map }
+    }
+
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        speed: &mut Speed,
+        requests: &mut Vec<Request>,
+    ) {
+        let Self { session, .. } = self;
+        let inset = rect.with_min_y(rect.top() + 14.0);
+        let ui = &mut region(ui, Page::ALL[self.page as usize].1, inset);
+        match self.page {
+            Page::Machine => {
+                let bottom = stage::show(ui, rect, self.tabs.open.height(), session, speed);
+                self.tabs.show(ui, rect.with_min_y(bottom), session, requests);
+            }
+            Page::Charts => self.charts.show(ui, session, requests),
+            Page::Map => self.map.show(ui, session, requests),
+            Page::Ultimate => self.ultimate.show(ui),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The 81 cells.
+
+use egui::{Rect, Role, Sense, Ui};
+use game::{Ending, Tile};
+use ultimate::{Move, Position};
+
+use super::game::Game;
+use crate::look::{
+    canvas::Canvas,
+    controls::{caption, named},
+    discs::tile_rect,
+    theme::{mono, strong},
+};
+
+/// Draws the board, and returns the move under the pointer and whether it was clicked.
+///
+/// `preview` is a move that is pointed at elsewhere, and `typed` a board whose number has been typed.
+pub(super) fn show(
+    ui: &Ui,
+    rect: Rect,
+    game: &Game,
+    preview: Option<Move>,
+    typed: Option<Tile>,
+) -> Option<(Move, bool)> {
+    let (canvas, position) = (Canvas::new(ui), game.position());
+    let gap = (rect.width() * 0.014).round();
+    let small = |board| tile_rect(rect, board, gap);
+    let cell =
+        |next: Move| tile_rect(small(next.board()).shrink(gap * 0.8), next.cell(), gap * 0.4);
+    let all = || Tile::all().flat_map(|board| Tile::all().map(move |tile| Move::new(board, tile)));
+
+    let mut pointed = None;
+    for next in all() {
+        let legal = position.play(next).is_ok();
+        let state = position
+            .board(next.board())
+            .at(next.cell())
+            .map_or(if legal { "open" } else { "empty" }.to_owned(), |p| p.disc().to_string());
+        // Only the legal cells are stops for the Tab key.
+        let response = ui.interact(
+            cell(next),
+            ui.scope_id().with(next.to_string()),
+            if legal { Sense::click() } else { Sense::CLICK },
+        );
+        let response = named(response, Role::Button, format!("Cell {next}: {state}"));
+        if response.clicked() || pointed.is_none() && (response.hovered() || response.has_focus()) {
+            pointed = Some((next, response.clicked()));
+        }
+    }
+    let ghost = pointed
+        .map(|(next, _)| next)
+        .or(preview)
+        .and_then(|next| Some((next, position.play(next).ok()?)));
+
+    for board in Tile::all() {
+        let open =
+            position.playable_boards().contains(board) && typed.is_none_or(|typed| typed == board);
+        canvas.plate(
+            small(board),
+            9.0,
+            if open { canvas.tint(canvas.accent, 0.16) } else { canvas.card },
+            canvas.line,
+        );
+        if open {
+            canvas.ring(small(board), 9.0, canvas.accent);
+        }
+    }
+    for next in all() {
+        let (rect, closed) = (cell(next), position.board(next.board()).ending().is_some());
+        let radius = rect.width() * 0.3;
+        canvas.painter.rect_filled(
+            rect,
+            5.0,
+            if closed { canvas.tint(canvas.raised, 0.5) } else { canvas.raised },
+        );
+        match position.board(next.board()).at(next.cell()) {
+            Some(player) => canvas.mark(
+                rect.center(),
+                radius,
+                player,
+                canvas.tint(canvas.ink(player), if closed { 0.25 } else { 1.0 }),
+            ),
+            None if ghost.is_some_and(|(pointed, _)| pointed == next) => {
+                canvas.mark(
+                    rect.center(),
+                    radius,
+                    position.mover(),
+                    canvas.tint(canvas.ink(position.mover()), 0.5),
+                );
+            }
+            None if position.playable_boards().contains(next.board()) => {
+                canvas.centred(
+                    rect.center(),
+                    next,
+                    mono((radius * 0.7).clamp(10.0, 14.0).round()),
+                    canvas.faint,
+                );
+            }
+            None => {}
+        }
+        if game.moves().last() == Some(&next) {
+            canvas.ring(rect, 5.0, canvas.ink(position.mover().other()));
+        }
+        if game.hint() == Some(next) {
+            canvas.ring(rect.expand(1.0), 6.0, canvas.good);
+            canvas.ring(rect.shrink(1.0), 4.0, canvas.good);
+        }
+    }
+    for board in Tile::all() {
+        paint_ending(ui, &canvas, small(board), board, position);
+    }
+    for board in ghost.iter().flat_map(|(_, after)| after.playable_boards().iter()) {
+        let outline = small(board).expand(gap * 0.3);
+        let corners = [
+            outline.left_top(),
+            outline.right_top(),
+            outline.right_bottom(),
+            outline.left_bottom(),
+            outline.left_top(),
+        ];
+        canvas.painter.extend(egui::Shape::dashed_line(
+            &corners,
+            (2.5, canvas.ink(position.mover().other())),
+            9.0,
+            6.0,
+        ));
+    }
+    let line = position.winning_line().unwrap_or_default();
+    if let (Some(from), Some(to)) = (line.iter().next(), line.iter().next_back()) {
+        canvas.strike(
+            [from, to].map(|board| small(board).center()),
+            gap,
+            canvas.ink(position.mover().other()),
+        );
+    }
+    pointed
+}
+
+fn paint_ending(ui: &Ui, canvas: &Canvas, rect: Rect, board: Tile, position: &Position) {
+    let result = match position.board(board).ending() {
+        Some(Ending::Won(player)) => {
+            canvas.mark(rect.center(), rect.width() * 0.31, player, canvas.ink(player));
+            format!("won by {}", player.disc())
+        }
+        Some(Ending::Draw) => {
+            let label = Rect::from_center_size(rect.center(), rect.size() * egui::vec2(0.62, 0.24));
+            canvas.plate(label, 8.0, canvas.card, canvas.faint);
+            canvas.centred(
+                rect.center(),
+                "drawn",
+                strong((rect.width() * 0.13).round()),
+                canvas.soft,
+            );
+            "drawn".to_owned()
+        }
+        None => return,
+    };
+    caption(
+        ui,
+        Rect::from_min_size(rect.min, egui::Vec2::splat(2.0)),
+        board,
+        format!("Board {board} is {result}"),
+    );
+}

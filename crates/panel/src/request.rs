@@ -1,0 +1,22 @@
+//! What a view can ask of the window as a whole.
+
+use game::Address;
+use rom::{Strategy, format::Format};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Request {
+    OpenRom,
+    UseBuiltIn(Strategy),
+    SaveRom(Format),
+    SaveWaveform,
+    /// A file name to suggest, and the text.
+    SaveText(String, String),
+    ShowInMemory(Address),
+    /// Puts these discs on the board as a pattern.
+    ShowOnBoard(Address),
+    ShowVerdict,
+    ShowLessons,
+    ShowHelp,
+    #[cfg(target_arch = "wasm32")]
+    CopyLink,
+}

@@ -1,0 +1,117 @@
+//! The nine tiles, with their discs and their lamps.
+
+use chip::{Bus, Level};
+use egui::{Align2, Rect, Response, Ui, epaint::RectShape, vec2};
+use game::{Player, Tile};
+use machine::{Machine, Status};
+
+use super::Scene;
+use crate::look::{
+    canvas::Canvas,
+    controls::hotspot,
+    discs::tile_rect,
+    theme::{Palette, digits, mono},
+};
+
+fn cell(board: Rect, tile: Tile) -> Rect {
+    let gap = (board.width() * 0.024).round();
+    tile_rect(board.shrink(gap + 1.0), tile, gap)
+}
+
+pub(super) fn sense(ui: &Ui, board: Rect, machine: &Machine) -> Vec<(Tile, Response)> {
+    let lamps = machine.circuit().bus(Bus::Lamps);
+    let sense = |tile: Tile| {
+        let holds = Player::BOTH.map(|player| machine.discs().discs(player).contains(tile));
+        let discs = match holds {
+            [false, false] => "empty",
+            [true, false] => "X",
+            [false, true] => "O",
+            [true, true] => "X and O",
+        };
+        let lamp = if lamps.level(tile.index()) == Level::Low { ", lamp lit" } else { "" };
+        let response = hotspot(ui, cell(board, tile), tile, format!("Tile {tile}: {discs}{lamp}"));
+        (tile, response.on_hover_text(format!("Tile {tile} (key {tile})")))
+    };
+    Tile::all().map(sense).collect()
+}
+
+pub(super) fn paint(ui: &Ui, board: Rect, machine: &Machine, scene: &Scene<'_>) {
+    let canvas = Canvas::new(ui);
+    let corner = board.width() * 0.03;
+    canvas.plate(board, corner * 1.6, canvas.card, canvas.line);
+    let lamps = scene.circuit.bus(Bus::Lamps);
+    for tile in Tile::all() {
+        let rect = cell(board, tile);
+        let (centre, radius) = (rect.center(), rect.width() * 0.335);
+        let holders =
+            Player::BOTH.iter().filter(|&&p| machine.discs().discs(p).contains(tile)).count();
+        let lamp = lamps.level(tile.index());
+        if lamp == Level::Low {
+            let glow =
+                RectShape::filled(rect.expand(1.0), corner, Palette::GLOW.gamma_multiply(0.55));
+            canvas.painter.add(glow.with_blur_width(rect.width() * 0.16));
+            canvas.painter.rect_filled(rect, corner, canvas.tint(Palette::GLOW, 0.42));
+            canvas.ring(rect, corner, Palette::GLOW);
+        } else {
+            canvas.plate(
+                rect,
+                corner,
+                canvas.raised,
+                canvas.line.lerp_to_gamma(canvas.raised, 0.5),
+            );
+        }
+        let size = (rect.width() * 0.135).clamp(9.0, 18.0).round();
+        let inset = vec2(size * 0.5, size * 0.3);
+        let ink = if lamp == Level::Low { canvas.text } else { canvas.faint };
+        // On a small board a disc would cover the number.
+        if holders == 0 || rect.width() > 60.0 {
+            canvas.write(rect.min + inset, Align2::LEFT_TOP, tile, mono(size), ink);
+        }
+        if lamp.value().is_none() {
+            let at = rect.right_top() + vec2(-inset.x, inset.y);
+            canvas.write(at, Align2::RIGHT_TOP, "?", digits(size), canvas.unknown);
+        }
+
+        let pointed = scene.pointed.is_some_and(|(pointed, _)| pointed == tile);
+        if holders > 0 {
+            let rim = if holders == 2 { canvas.bad } else { canvas.line };
+            canvas.painter.circle(centre, radius, canvas.card, (1.5, rim));
+            canvas.marks(centre, radius * 0.62, machine.discs(), tile);
+        } else if machine.status() == Status::Reaching(tile)
+            || pointed && machine.status() == Status::HumanToMove
+        {
+            let player = scene.pointed.and_then(|(_, player)| player).unwrap_or(Player::Human);
+            canvas.mark(
+                centre,
+                radius * 0.62,
+                player,
+                canvas.raised.lerp_to_gamma(canvas.ink(player), 0.3),
+            );
+        } else {
+            // The socket that waits for a disc, and the lamp in it.
+            let (fill, rim) = match lamp {
+                Level::Low => (Palette::GLOW, canvas.lamp),
+                _ => (canvas.card, canvas.line),
+            };
+            canvas.painter.circle(
+                centre,
+                radius * if lamp == Level::Low { 0.42 } else { 0.16 },
+                fill,
+                (1.0, rim),
+            );
+        }
+        if pointed {
+            canvas.ring(rect, corner, canvas.accent);
+        }
+    }
+    for player in Player::BOTH.into_iter().filter(|_| !machine.is_pattern()) {
+        let line = machine.discs().discs(player).line().unwrap_or_default();
+        if let (Some(from), Some(to)) = (line.iter().next(), line.iter().next_back()) {
+            canvas.strike(
+                [from, to].map(|tile| cell(board, tile).center()),
+                board.width() * 0.014,
+                canvas.ink(player),
+            );
+        }
+    }
+}

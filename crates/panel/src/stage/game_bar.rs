@@ -1,0 +1,98 @@
+//! Whose turn it is, the faults in force, and the choices that start a game.
+
+use chip::{Board, Level};
+use egui::{RichText, ScrollArea, Ui};
+use game::{Ending, Player};
+use machine::{Hand, Machine, Status};
+
+use crate::{
+    look::{
+        controls::{Icon, IconButton, aside, from_right, segmented},
+        theme::{Palette, strong},
+    },
+    model::session::Session,
+};
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    let palette = Palette::of(ui.ctx());
+    let machine = session.now();
+    let colour = match machine.status() {
+        Status::Stalled => palette.bad,
+        Status::Over(Ending::Won(Player::Machine)) => palette.lamp,
+        Status::Over(Ending::Won(Player::Human)) => palette.good,
+        _ => palette.text,
+    };
+    ui.label(RichText::new(headline(machine)).font(strong(19.0)).color(colour));
+    if session.record().is_in_past() {
+        aside(ui, "in the past");
+    } else if !session.is_running() && machine.is_busy() {
+        aside(ui, "paused");
+    }
+    from_right(ui, |ui| {
+        if ui
+            .button("New game")
+            .on_hover_text("Clear the board and reset the circuit (N)")
+            .clicked()
+        {
+            session.new_game(|_| {});
+        }
+        ui.add_space(6.0);
+        let players = [(Player::Human, "Human"), (Player::Machine, "Machine")];
+        let tip = "Who starts. This sets the FIRST switch (F)";
+        if let Some(first) = segmented(ui, ("First", tip), session.now().first(), &players) {
+            session.set_first(first);
+        }
+        aside(ui, "First");
+        ui.add_space(6.0);
+        let boards = [(Board::Clocked, "Clocked"), (Board::Clockless, "Clockless")];
+        let tip = "Both are our reconstructions. The clockless one is closer to the published description (B)";
+        if let Some(board) =
+            segmented(ui, ("Board", tip), session.now().circuit().design().board, &boards)
+        {
+            session.set_board(board);
+        }
+        aside(ui, "Board");
+        ui.add_space(6.0);
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ScrollArea::horizontal().show(ui, |ui| show_faults(ui, session));
+        });
+    });
+}
+
+fn headline(machine: &Machine) -> &'static str {
+    match machine.status() {
+        _ if machine.is_pattern() => "A pattern of discs",
+        Status::LampLit(_) if machine.hand() == Hand::Manual => "Place the machine's O",
+        Status::HumanToMove | Status::Reaching(_) => "Your turn",
+        Status::Over(Ending::Won(Player::Machine)) => "The machine wins",
+        Status::Over(Ending::Won(Player::Human)) => "You win",
+        Status::Over(Ending::Draw) => "A draw",
+        Status::Stalled => "Stalled",
+        _ => "Machine's turn",
+    }
+}
+
+/// One button for each held net, which lets it go.
+fn show_faults(ui: &mut Ui, session: &mut Session) {
+    let (bad, netlist) = (Palette::of(ui.ctx()).bad, session.now().circuit().netlist());
+    let held = netlist.nets().filter_map(|net| Some((net, session.now().circuit().held(net)?)));
+    let held: Vec<_> = held.collect();
+    if held.len() > 1 {
+        let text = format!("{} faults", held.len());
+        let button = IconButton::new(Icon::Close, &text, "Clear all faults").coloured(bad);
+        if ui.add(button).on_hover_text("Let every held net go").clicked() {
+            held.iter().for_each(|&(net, _)| session.hold(net, None));
+        }
+    }
+    for (net, high) in held {
+        let text = format!("{} held {}", netlist.name(net), Level::from(high));
+        let name = format!("Clear fault: {text}");
+        if ui
+            .add(IconButton::new(Icon::Close, &text, &name).coloured(bad))
+            .on_hover_text("Let this net go")
+            .clicked()
+        {
+            session.hold(net, None);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The first screen: the board, the data path, the address and the controls that step through them.
+
+mod address;
+mod board;
+mod data_path;
+mod game_bar;
+mod transport;
+
+use chip::Circuit;
+use egui::{Rect, RichText, Ui, Vec2};
+use game::{Player, Tile};
+use machine::{Status, Stride};
+
+use crate::{
+    look::{
+        controls::{region, row},
+        theme::Palette,
+    },
+    model::{
+        playback::Speed,
+        session::{Remark, Session},
+    },
+};
+
+const BAR: f32 = 46.0;
+const SENTENCE: f32 = 54.0;
+const TRANSPORT: f32 = 34.0;
+/// The board's side when the data path fits beside it, and when only the address does.
+const FULL: f32 = 318.0;
+const COMPACT: f32 = 148.0;
+
+/// The tile under the pointer, and the disc too if the pointer is on one of its address lines.
+type Pointed = Option<(Tile, Option<Player>)>;
+
+/// What every part of the stage draws from.
+struct Scene<'a> {
+    circuit: &'a Circuit,
+    /// The circuit one step earlier, to show what changed.
+    before: &'a Circuit,
+    pointed: Pointed,
+    /// How much larger than at 1280 × 800 everything is drawn.
+    scale: f32,
+}
+
+/// Draws the stage at the top of `rect`, leaving `reserve` below it if it can. Returns its bottom.
+pub(crate) fn show(
+    ui: &mut Ui,
+    rect: Rect,
+    reserve: f32,
+    session: &mut Session,
+    speed: &mut Speed,
+) -> f32 {
+    let room = rect.height() - reserve - BAR - SENTENCE - TRANSPORT;
+    let side =
+        if room >= FULL { room.min((rect.width() * 0.315).max(336.0)) } else { COMPACT }.floor();
+    let (bar, rest) = rect.split_top_bottom_at_y(rect.top() + BAR);
+    let (machine, rest) = rest.split_top_bottom_at_y(rest.top() + side);
+    let (sentence, rest) = rest.split_top_bottom_at_y(rest.top() + SENTENCE);
+    let transport = rest.with_max_y(rest.top() + TRANSPORT);
+
+    game_bar::show(&mut row(ui, "game bar", bar), session);
+    show_machine(&region(ui, "machine", machine), machine, session);
+    transport::show(&mut row(ui, "transport", transport), session, speed);
+    show_sentence(&mut row(ui, "sentence", sentence), session);
+    transport.bottom()
+}
+
+fn show_machine(ui: &Ui, rect: Rect, session: &mut Session) {
+    let board = Rect::from_min_size(rect.min, Vec2::splat(rect.height()));
+    let right = rect.with_min_x(board.right() + 26.0);
+    let compact = rect.height() < FULL;
+    let scale =
+        if compact { 1.0 } else { (rect.height() / 370.0).min(right.width() / 820.0).max(1.0) };
+    let (path, address) = right.split_top_bottom_at_fraction(if compact { 0.0 } else { 0.5 });
+
+    let tiles = board::sense(ui, board, session.now());
+    let lines = address::sense(ui, address, scale, session.now());
+    let active = |response: &egui::Response| response.hovered() || response.has_focus();
+    let pointed =
+        (tiles.iter().find(|(_, response)| active(response)).map(|&(tile, _)| (tile, None))).or(
+            lines
+                .iter()
+                .find(|(.., response)| active(response))
+                .map(|&(player, tile, _)| (tile, Some(player))),
+        );
+    if let Some(&(tile, _)) = tiles.iter().find(|(_, response)| response.clicked()) {
+        session.touch(tile);
+    }
+    if let Some(&(player, tile, _)) = lines.iter().find(|(.., response)| response.clicked()) {
+        session.flip_lines(1 << game::Address::line(player, tile));
+    }
+
+    let record = session.record();
+    let stride = if record.now().last_step() == machine::Step::Change {
+        Stride::Change
+    } else {
+        Stride::Cycle
+    };
+    let before = record.moments()[record.index_before(stride)].circuit();
+    let scene = Scene { circuit: record.now().circuit(), before, pointed, scale };
+    board::paint(ui, board, record.now(), &scene);
+    if !compact {
+        data_path::paint(ui, path, &scene);
+    }
+    address::paint(ui, address, &scene);
+}
+
+fn show_sentence(ui: &mut Ui, session: &Session) {
+    let palette = Palette::of(ui.ctx());
+    let colour = match &session.remark {
+        Some(Remark::Refusal(_)) => palette.lamp,
+        Some(Remark::Note(_)) => palette.accent,
+        None if session.now().status() == Status::Stalled => palette.bad,
+        None => palette.text,
+    };
+    let text = session.sentence();
+    // One line in large type if it fits, and otherwise two in small.
+    let size = if text.chars().count() as f32 * 9.2 < ui.available_width() { 18.0 } else { 15.0 };
+    let response = ui.add(egui::Label::new(RichText::new(text).size(size).color(colour)).wrap());
+    ui.ctx()
+        .accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
+}

@@ -1,0 +1,263 @@
+//! Every IC as its DIP package, drawn from the netlist, with live levels on its pins.
+
+use chip::{Circuit, Level, Net, Part, PartType, Pin, Role as PinRole, Wire};
+use egui::{Align2, Button, ComboBox, Rect, RichText, Role, Sense, Ui, pos2, vec2};
+
+use super::scroll;
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{HEIGHT, aside, from_right, named},
+        theme::{Palette, digits, mono, sans, strong},
+    },
+    model::session::Session,
+};
+
+const PITCH: f32 = 14.0;
+const LEG: f32 = 16.0;
+const BODY: f32 = 100.0;
+const HEADING: f32 = 32.0;
+
+#[derive(Default)]
+pub(super) struct Chips {
+    /// The net that the buttons act on.
+    selected: Option<Net>,
+    /// The board that it belongs to.
+    board: Option<(chip::Board, bool)>,
+}
+
+impl Chips {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let circuit = session.now().circuit().clone();
+        let board = Some((circuit.design().board, circuit.design().one_hot_adapter));
+        if std::mem::replace(&mut self.board, board) != board {
+            self.selected = None;
+        }
+        let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+        let (mut pointed, mut hold) = (None, None);
+        scroll(ui, "packages", |ui| {
+            let packages = place(ui, circuit.netlist().parts());
+            for &(part, rect) in &packages {
+                for (pin, wire) in part.pins() {
+                    let Wire::Net(net) = wire else { continue };
+                    let response = ui.interact(
+                        pin_rect(rect, part, pin),
+                        ui.scope_id().with((part.reference(), pin.number())),
+                        Sense::CLICK,
+                    );
+                    let (name, level) = (circuit.netlist().name(net), circuit.levels().net(net));
+                    let name = format!(
+                        "{} pin {} ({}): net {name} is {level}",
+                        part.reference(),
+                        pin.number(),
+                        pin.name()
+                    );
+                    let response = named(response, Role::Button, name);
+                    pointed = pointed.or(response.hovered().then_some(net));
+                    if response.clicked() || response.secondary_clicked() {
+                        self.selected = Some(net);
+                    }
+                    response.context_menu(|ui| hold = hold_buttons(ui, &circuit, net));
+                }
+            }
+            let canvas = Canvas::new(ui);
+            for (part, rect) in packages {
+                paint_package(&canvas, rect, part, &circuit, pointed.or(self.selected));
+            }
+        });
+        let ui = &mut crate::look::controls::row(ui, "toolbar", bar);
+        hold = hold.or(self.show_toolbar(ui, &circuit, pointed));
+        if let Some((net, high)) = hold {
+            session.hold(net, high);
+        }
+    }
+
+    fn show_toolbar(
+        &mut self,
+        ui: &mut Ui,
+        circuit: &Circuit,
+        pointed: Option<Net>,
+    ) -> Option<(Net, Option<bool>)> {
+        let netlist = circuit.netlist();
+        let picker = ComboBox::from_id_salt("net")
+            .width(96.0)
+            .selected_text(self.selected.map_or("Net", |net| netlist.name(net)));
+        let picker = picker.show_ui(ui, |ui| {
+            for net in netlist.nets() {
+                ui.selectable_value(&mut self.selected, Some(net), netlist.name(net));
+            }
+        });
+        picker.response.accessible_name("Net");
+        let hold = self.selected.and_then(|net| hold_buttons(ui, circuit, net));
+        match pointed.or(self.selected) {
+            Some(net) => {
+                let text = RichText::new(describe(circuit, net))
+                    .size(13.5)
+                    .color(Palette::of(ui.ctx()).accent);
+                ui.add(egui::Label::new(text).truncate());
+            }
+            None => {
+                aside(ui, "Point at a pin to light its net. Click it to hold the net low or high.");
+                from_right(ui, |ui| _ = aside(ui, "1 high · 0 low · z floating · ? unknown"));
+            }
+        }
+        hold
+    }
+}
+
+fn hold_buttons(ui: &mut Ui, circuit: &Circuit, net: Net) -> Option<(Net, Option<bool>)> {
+    let mut chosen = None;
+    for (high, text) in [(Some(false), "Hold low"), (Some(true), "Hold high"), (None, "Let go")] {
+        if ui.add_enabled(circuit.held(net) != high, Button::new(text)).clicked() {
+            chosen = Some((net, high));
+        }
+    }
+    chosen
+}
+
+/// A net's level, and its pins with the driver first.
+fn describe(circuit: &Circuit, net: Net) -> String {
+    let netlist = circuit.netlist();
+    let pins = |driving: bool| {
+        let on_net = netlist.parts().iter().flat_map(|part| {
+            let wanted = move |(pin, wire): &(&Pin, Wire)| {
+                *wire == Wire::Net(net) && matches!(pin.role(), PinRole::Output(_)) == driving
+            };
+            part.pins()
+                .filter(wanted)
+                .map(|(pin, _)| format!("{} pin {}", part.reference(), pin.number()))
+        });
+        on_net.collect::<Vec<_>>().join(", ")
+    };
+    let state = match (circuit.held(net), circuit.driven().net(net)) {
+        (Some(_), _) => "held ",
+        (None, Level::Floating) if netlist.is_pulled_up(net) => "pulled ",
+        _ => "",
+    };
+    let driver = if netlist.is_input(net) { "outside".to_owned() } else { pins(true) };
+    let loads =
+        Some(pins(false)).filter(|loads| !loads.is_empty()).map(|loads| format!(" to {loads}"));
+    format!(
+        "{} is {state}{}: from {driver}{}",
+        netlist.name(net),
+        circuit.levels().net(net),
+        loads.unwrap_or_default()
+    )
+}
+
+fn rows(part: &Part) -> usize {
+    part.part_type().pins().len() / 2
+}
+
+/// Lays the packages out in rows, in the order of their references, with the tall EPROM at the right.
+fn place(ui: &mut Ui, parts: &'static [Part]) -> Vec<(&'static Part, Rect)> {
+    let (width, room) = (BODY + 2.0 * LEG, ui.available_width() - 8.0);
+    let (tall, short): (Vec<_>, Vec<_>) =
+        parts.iter().partition(|part| part.part_type() == PartType::W27C020);
+    let most = ((room / (width + 4.0)) as usize).saturating_sub(tall.len()).max(1);
+    let across = short.len().div_ceil(short.len().div_ceil(most));
+    let size = |part: &Part| vec2(width, HEADING + PITCH * rows(part) as f32 + 12.0);
+    let origin = ui.cursor().min;
+    let put = |part: &'static Part, column: usize, top: f32| {
+        let middle = origin.x + room / (across + tall.len()) as f32 * (column as f32 + 0.5);
+        (part, Rect::from_min_size(pos2((middle - width / 2.0).round(), top), size(part)))
+    };
+    let (mut placed, mut top) = (Vec::new(), origin.y);
+    for line in short.chunks(across) {
+        placed.extend(line.iter().enumerate().map(|(column, part)| put(part, column, top)));
+        top += line.iter().map(|part| size(part).y).fold(0.0, f32::max) + 8.0;
+    }
+    placed.extend(tall.iter().enumerate().map(|(index, part)| put(part, across + index, origin.y)));
+    let bottom = placed.iter().map(|(_, rect)| rect.bottom()).fold(origin.y, f32::max);
+    ui.allocate_space(vec2(room, bottom - origin.y));
+    placed
+}
+
+/// A pin's half of its row. Pins count down the left side and up the right.
+fn pin_rect(package: Rect, part: &Part, pin: &Pin) -> Rect {
+    let index = usize::from(pin.number()) - 1;
+    let (row, left) = if index < rows(part) {
+        (index, package.left())
+    } else {
+        (2 * rows(part) - 1 - index, package.center().x)
+    };
+    Rect::from_min_size(
+        pos2(left, package.top() + HEADING + 8.0 + PITCH * row as f32),
+        vec2(package.width() / 2.0, PITCH),
+    )
+}
+
+fn paint_package(canvas: &Canvas, rect: Rect, part: &Part, circuit: &Circuit, lit: Option<Net>) {
+    canvas.centred(
+        rect.center_top() + vec2(0.0, 8.0),
+        format!("{}  {}", part.reference(), part.part_type()),
+        strong(12.5),
+        canvas.text,
+    );
+    canvas.centred(rect.center_top() + vec2(0.0, 22.0), part.job(), sans(11.5), canvas.faint);
+    let body = rect.shrink2(vec2(LEG, 0.0)).with_min_y(rect.top() + HEADING);
+    canvas.plate(body, 4.0, canvas.raised, canvas.line);
+    canvas.clipped(body).painter.circle(body.center_top(), 6.0, canvas.card, (1.0, canvas.line));
+    for (pin, wire) in part.pins() {
+        let half = pin_rect(rect, part, pin);
+        let on_left = half.left() < body.left();
+        let (edge, inward) = if on_left { (body.left(), 1.0) } else { (body.right(), -1.0) };
+        let leg = Rect::from_center_size(
+            pos2(edge - inward * LEG / 2.0, half.center().y),
+            vec2(LEG, PITCH - 1.0),
+        );
+        let mut ink = canvas.faint;
+        match wire {
+            Wire::Net(net) => {
+                let is_lit = lit == Some(net);
+                let colour = if circuit.held(net).is_some() { canvas.bad } else { canvas.good };
+                if is_lit || circuit.held(net).is_some() {
+                    canvas.painter.rect_filled(
+                        half,
+                        3.0,
+                        if is_lit { canvas.accent } else { canvas.bad },
+                    );
+                }
+                ink = if is_lit || circuit.held(net).is_some() { canvas.card } else { canvas.text };
+                // An output that has let go shows z, though a pull-up may hold its net high.
+                let released = matches!(pin.role(), PinRole::Output(_))
+                    && circuit.held(net).is_none()
+                    && circuit.driven().net(net) == Level::Floating;
+                canvas.level(
+                    leg,
+                    if released { Level::Floating } else { circuit.levels().net(net) },
+                    colour,
+                    Some(digits(10.0)),
+                );
+            }
+            Wire::Ground | Wire::Supply => {
+                canvas.painter.rect_filled(leg, 2.0, canvas.raised);
+                canvas.centred(
+                    leg.center(),
+                    if wire == Wire::Ground { "0V" } else { "5V" },
+                    mono(9.0),
+                    canvas.faint,
+                );
+            }
+            Wire::Open => {
+                _ = canvas.painter.rect_filled(leg.shrink2(vec2(0.0, 4.0)), 1.0, canvas.line)
+            }
+        }
+        let anchor = if on_left { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
+        let number_ink = if ink == canvas.card { ink } else { canvas.faint };
+        canvas.write(
+            pos2(edge + inward * 3.0, half.center().y),
+            anchor,
+            pin.number(),
+            mono(9.5),
+            number_ink,
+        );
+        canvas.write(
+            pos2(edge + inward * 18.0, half.center().y),
+            anchor,
+            pin.name(),
+            mono(10.5),
+            ink,
+        );
+    }
+}

@@ -1,0 +1,138 @@
+//! Things to try: a faster clock, another EPROM, the disc by hand, and any pattern at all.
+
+use std::collections::HashMap;
+
+use chip::{Board, Frequency, Grade};
+use egui::{RichText, Slider, Ui};
+use machine::{Hand, Setup};
+
+use crate::{
+    look::{
+        canvas::sentence,
+        controls::{aside, field, segmented, title},
+        theme::Palette,
+    },
+    model::session::Session,
+};
+
+#[derive(Default)]
+pub(super) struct Experiments {
+    /// What is being typed as the clock.
+    typed: String,
+    error: Option<String>,
+    /// The fastest clock for each grade, which takes a dozen scans to find.
+    limits: HashMap<Grade, Frequency>,
+}
+
+impl Experiments {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        ui.spacing_mut().item_spacing.x = 24.0;
+        ui.columns_const(|[speed, discs]| {
+            for column in [&mut *speed, &mut *discs] {
+                column.spacing_mut().item_spacing.x = 8.0;
+            }
+            speed.vertical(|ui| self.show_speed(ui, session));
+            discs.vertical(|ui| show_discs(ui, session));
+        });
+    }
+
+    fn show_speed(&mut self, ui: &mut Ui, session: &mut Session) {
+        let (palette, design) = (Palette::of(ui.ctx()), session.now().circuit().design());
+        title(ui, "How fast can it go?");
+        ui.add_enabled_ui(design.board == Board::Clocked, |ui| {
+            ui.horizontal(|ui| self.show_clock(ui, session))
+        });
+        ui.horizontal(|ui| {
+            ui.label("EPROM");
+            let names: Vec<_> =
+                Grade::ALL.iter().map(|grade| grade.access_time().to_string()).collect();
+            let grades: Vec<_> =
+                Grade::ALL.iter().copied().zip(names.iter().map(String::as_str)).collect();
+            if let Some(grade) =
+                segmented(ui, ("Speed grade", "The EPROM's access time"), design.grade, &grades)
+            {
+                session.rebuild(|setup| setup.grade = grade);
+            }
+        });
+        if let Some(error) = &self.error {
+            ui.label(RichText::new(error).color(palette.bad));
+        }
+        let design = session.now().circuit().design();
+        if design.board != Board::Clocked {
+            aside(
+                ui,
+                "The clockless board has no clock to outrun. A faster EPROM only lights the lamp sooner.",
+            );
+            return;
+        }
+        let limit =
+            *self.limits.entry(design.grade).or_insert_with(|| Setup::fastest_clock(design.grade));
+        let text = format!(
+            "A cycle lasts {}. With this EPROM the board keeps up to {limit}",
+            design.clock.period()
+        );
+        match session.now().circuit().violations().first() {
+            Some(violation) => ui
+                .label(RichText::new(format!("{text}. {violation}")).size(13.0).color(palette.bad)),
+            None if design.clock > limit => ui.label(
+                RichText::new(format!("{text}, so the next lookup will fail."))
+                    .size(13.0)
+                    .color(palette.lamp),
+            ),
+            None => aside(ui, format!("{text}. Each change replays the game.")),
+        };
+    }
+
+    fn show_clock(&mut self, ui: &mut Ui, session: &mut Session) {
+        let clock = session.now().circuit().design().clock;
+        ui.label("Clock");
+        ui.spacing_mut().slider_width = (ui.available_width() - 150.0).clamp(80.0, 320.0);
+        let mut tenths = clock.hertz() / 100_000;
+        let slider = Slider::new(&mut tenths, 1..=200)
+            .show_value(false)
+            .smart_aim(false)
+            .clamping(egui::SliderClamping::Edits);
+        let slid = ui.add(slider).accessible_name("Clock slider").changed();
+        let mut chosen = Frequency::from_hertz(tenths * 100_000).filter(|_| slid);
+        let (response, _) = field(ui, "Clock frequency", "11MHz", &mut self.typed, 110.0);
+        if response.lost_focus() && self.typed != clock.to_string() {
+            let parsed = self.typed.parse();
+            (self.error, chosen) = (parsed.as_ref().err().map(sentence), parsed.ok());
+        }
+        if !response.has_focus() {
+            self.typed = chosen.unwrap_or(clock).to_string();
+        }
+        if let Some(chosen) = chosen.filter(|&chosen| chosen != clock) {
+            self.error = None;
+            session.rebuild(|setup| setup.clock = chosen);
+        }
+    }
+}
+
+fn show_discs(ui: &mut Ui, session: &mut Session) {
+    title(ui, "Take over");
+    let mut manual = session.record().latest().hand() == Hand::Manual;
+    let tip = "The real machine only lights a lamp. Click the lit tile to put its O there";
+    if ui.checkbox(&mut manual, "Place the machine's disc by hand").on_hover_text(tip).changed() {
+        session.set_hand(if manual { Hand::Manual } else { Hand::Automatic });
+    }
+    ui.checkbox(
+        &mut session.playback.free_running,
+        "Keep the clock running while the machine waits",
+    )
+    .on_hover_text("As it would in hardware. It scans the same discs again and again");
+    if session.now().is_pattern() {
+        if ui.button("Back to a game").on_hover_text("Clears the board (N)").clicked() {
+            session.new_game(|_| {});
+        }
+        aside(ui, "Click a tile to change it: empty, X, O, then both. Or click any address bit.");
+    } else {
+        if ui.button("Set up any pattern").clicked() {
+            session.set_pattern(session.now().discs());
+        }
+        aside(
+            ui,
+            "Ends the game, and lets you put down discs, legal or not, to see their address and byte.",
+        );
+    }
+}

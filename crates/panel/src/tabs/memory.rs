@@ -1,0 +1,345 @@
+//! A hex view of the whole EPROM, in which bytes can be changed.
+
+use std::collections::HashSet;
+
+use chip::Bus;
+use egui::{Align2, Button, Rect, RichText, Role, ScrollArea, Sense, Ui, pos2, vec2};
+use game::{Address, Tile};
+use machine::Breakpoint;
+use rom::format::Format;
+
+use super::{breakpoints, scroll};
+use crate::{
+    look::{
+        address_card,
+        canvas::{Canvas, plural, sentence},
+        controls::{
+            HEIGHT, Icon, IconButton, arrows, aside, field, from_right, hotspot, named, region, row,
+        },
+        discs::tile_rect,
+        theme::{Palette, digits, mono},
+    },
+    model::{session::Session, socket::Socket},
+    request::Request,
+};
+
+const COLUMNS: usize = 16;
+const ROW: f32 = 22.0;
+/// The width of the row's address, in decimal and in hex.
+const MARGIN: f32 = 122.0;
+
+pub(super) struct Memory {
+    selected: Address,
+    follow: bool,
+    /// The bus's address when it was last followed, so that the user can look elsewhere meanwhile.
+    followed: Option<Address>,
+    /// Whether the selection must be scrolled into view.
+    reveal: bool,
+    /// The rows that were wholly in view.
+    in_view: std::ops::Range<usize>,
+    typed_address: String,
+    typed_byte: String,
+    error: Option<String>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        let (selected, followed, reveal, in_view, typed_address, typed_byte, error) =
+            Default::default();
+        Self { selected, follow: true, followed, reveal, in_view, typed_address, typed_byte, error }
+    }
+}
+
+fn live(session: &Session) -> Option<Address> {
+    session.now().circuit().bus(Bus::Address).value().and_then(Address::new)
+}
+
+impl Memory {
+    /// Selects an address, and stays there until the bus moves.
+    pub(super) fn visit(&mut self, address: Address, session: &Session) {
+        self.followed = live(session);
+        self.select(address);
+    }
+
+    fn select(&mut self, address: Address) {
+        (self.selected, self.reveal, self.error) = (address, true, None);
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
+        if let Some(address) =
+            live(session).filter(|&address| self.follow && Some(address) != self.followed)
+        {
+            self.visit(address, session);
+        }
+        let (bar, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + HEIGHT);
+        let body = body.with_min_y(body.top() + 10.0);
+        let (grid, side) = body.split_left_right_at_x(
+            body.left() + (body.width() - 370.0).min(MARGIN + 42.0 * COLUMNS as f32),
+        );
+        self.show_toolbar(&mut row(ui, "toolbar", bar), session, requests);
+        self.show_grid(&mut region(ui, "grid", grid), session);
+        let side = &mut region(ui, "byte", side.with_min_x(side.left() + 20.0));
+        scroll(side, "byte", |ui| self.show_byte(ui, session, requests));
+    }
+
+    fn show_toolbar(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
+        aside(ui, "Go to");
+        let (response, entered) = field(ui, "Go to address", "8264", &mut self.typed_address, 84.0);
+        response.on_hover_text("Decimal, or hex after 0x (Enter)");
+        if entered {
+            match self.typed_address.parse() {
+                Ok(address) => self.select(address),
+                Err(error) => self.error = Some(sentence(error)),
+            }
+        }
+        aside(ui, "Programmed");
+        let socket = session.socket();
+        for (way, text, name) in
+            [(-1, "Previous", "Previous programmed byte"), (1, "Next", "Next programmed byte")]
+        {
+            if ui.add(IconButton::new(Icon::Step(way), text, name)).clicked() {
+                match next_programmed(socket, self.selected, way.into()) {
+                    Some(address) => self.select(address),
+                    None => self.error = Some("No byte is programmed.".to_owned()),
+                }
+            }
+        }
+        if ui.checkbox(&mut self.follow, "Follow the bus").changed() {
+            self.followed = None;
+        }
+        let (unsaved, can_undo, can_redo) =
+            (socket.unsaved(), socket.can_undo(), socket.can_redo());
+        from_right(ui, |ui| {
+            ui.menu_button("Save as…", |ui| save_menu(ui, requests));
+            let redo = ui.add_enabled(can_redo, Button::new("Redo")).on_hover_text("Ctrl+Shift+Z");
+            let undo = ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z");
+            let step = [(redo, Socket::redo as fn(&mut Socket) -> _), (undo, Socket::undo)]
+                .into_iter()
+                .find(|step| step.0.clicked());
+            if let Some(address) = step.and_then(|step| session.edit(step.1)) {
+                self.select(address);
+            }
+            if unsaved > 0 {
+                ui.label(
+                    RichText::new(plural(unsaved, "unsaved byte"))
+                        .size(13.0)
+                        .color(Palette::of(ui.ctx()).lamp),
+                );
+            }
+        });
+    }
+
+    fn show_grid(&mut self, ui: &mut Ui, session: &mut Session) {
+        let faults: HashSet<_> = session.report().faults().map(|(address, _)| address).collect();
+        let (socket, live) = (session.socket(), live(session));
+        let (head, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + ROW);
+        let pitch = (head.width() - MARGIN - 14.0) / COLUMNS as f32;
+        let cell = |top: f32, column: usize| {
+            Rect::from_min_size(
+                pos2(head.left() + MARGIN + pitch * column as f32, top),
+                vec2(pitch, ROW),
+            )
+        };
+        let canvas = Canvas::new(ui);
+        for column in 0..COLUMNS {
+            canvas.centred(
+                cell(head.top(), column).center(),
+                format!("+{column}"),
+                mono(11.0),
+                canvas.faint,
+            );
+        }
+
+        let ui = &mut region(ui, "rows", body);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        let selected_row = self.selected.index() / COLUMNS;
+        if std::mem::take(&mut self.reveal) && !self.in_view.contains(&selected_row) {
+            let above = (body.height() / ROW / 2.0).floor();
+            area = area.vertical_scroll_offset((selected_row as f32 - above).max(0.0) * ROW);
+        }
+        let output = area.show_rows(ui, ROW, Address::COUNT / COLUMNS, |ui, rows| {
+            let (rect, _) = ui.allocate_exact_size(
+                vec2(ui.available_width(), ROW * rows.len() as f32),
+                Sense::hover(),
+            );
+            let response =
+                ui.interact(rect.intersect(body), egui::Id::unique("memory grid"), Sense::click());
+            let name = format!(
+                "Memory: address {} holds {:02X}",
+                self.selected,
+                socket.image().byte(self.selected)
+            );
+            let response = named(response, Role::Grid, name);
+            let canvas = Canvas::new(ui);
+            for (line, row) in rows.enumerate() {
+                let (top, base) = (rect.top() + ROW * line as f32, row * COLUMNS);
+                let middle = pos2(head.left(), top + ROW / 2.0);
+                canvas.write(
+                    middle + vec2(50.0, 0.0),
+                    Align2::RIGHT_CENTER,
+                    base,
+                    mono(13.0),
+                    canvas.address,
+                );
+                canvas.write(
+                    middle + vec2(60.0, 0.0),
+                    Align2::LEFT_CENTER,
+                    format!("0x{base:05X}"),
+                    mono(11.5),
+                    canvas.faint,
+                );
+                for (column, address) in
+                    (0..COLUMNS).filter_map(|c| Some((c, Address::new((base + c) as u32)?)))
+                {
+                    let cell = cell(top, column).shrink(1.0);
+                    if response.clicked()
+                        && response
+                            .interact_pointer_pos()
+                            .is_some_and(|at| cell.expand(1.0).contains(at))
+                    {
+                        self.select(address);
+                        response.request_focus();
+                    }
+                    paint_byte(
+                        &canvas,
+                        cell,
+                        socket,
+                        address,
+                        Some(address) == live,
+                        faults.contains(&address),
+                    );
+                    if address == self.selected {
+                        canvas.ring(
+                            cell,
+                            4.0,
+                            if response.has_focus() { canvas.text } else { canvas.accent },
+                        );
+                    }
+                }
+            }
+            let (across, down) = arrows(ui, &response);
+            let moved = self
+                .selected
+                .value()
+                .checked_add_signed(across + down * COLUMNS as i32)
+                .and_then(Address::new);
+            if let Some(address) = moved.filter(|&address| address != self.selected) {
+                self.select(address);
+            }
+        });
+        let top = output.state.clamped_offset().y / ROW;
+        self.in_view = top.ceil() as usize..(top + body.height() / ROW) as usize;
+        if self.reveal {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn show_byte(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
+        let (address, palette) = (self.selected, Palette::of(ui.ctx()));
+        let flaw = address_card::flaw_at(session.report(), address);
+        let board = address_card::show(ui, address, session.socket(), flaw);
+        let mut byte = None;
+        for tile in Tile::all() {
+            let cell = tile_rect(board, tile, 3.0);
+            let response = hotspot(ui, cell, tile, format!("Store tile {tile}"));
+            if response.hovered() || response.has_focus() {
+                Canvas::new(ui).ring(cell, 5.0, palette.accent);
+            }
+            if response.on_hover_text(format!("Store tile {tile} at this address")).clicked() {
+                byte = Some(session.socket().encoding().encode(tile));
+            }
+        }
+        ui.add_space(2.0);
+        ui.horizontal(|ui| {
+            aside(ui, "Click a tile to store it, or type");
+            let (_, entered) = field(ui, "New byte", "hex", &mut self.typed_byte, 46.0);
+            if ui.button("Store").on_hover_text("One or two hex digits (Enter)").clicked()
+                || entered
+            {
+                let typed = self.typed_byte.trim();
+                byte = u8::from_str_radix(typed.trim_start_matches("0x"), 16).ok();
+                self.error =
+                    byte.is_none().then(|| format!("{typed:?} is not a byte: use 00 to FF."));
+            }
+        });
+        if let Some(byte) = byte {
+            (self.typed_byte, self.error) = Default::default();
+            if byte != session.socket().image().byte(address) {
+                session.edit(|socket| socket.edit(address, byte));
+            }
+        }
+        ui.horizontal(|ui| {
+            if ui
+                .button("Put on the board")
+                .on_hover_text("Ends the game, and looks these discs up")
+                .clicked()
+            {
+                requests.push(Request::ShowOnBoard(address));
+            }
+            let (points, point) = (&mut session.playback.breakpoints, Breakpoint::Address(address));
+            if ui.checkbox(&mut points.contains(&point), "Break here").changed() {
+                breakpoints::toggle(points, point);
+            }
+        });
+        if let Some(error) = &self.error {
+            ui.label(RichText::new(error).color(palette.bad));
+        }
+    }
+}
+
+/// One entry for each format that can be written.
+pub(crate) fn save_menu(ui: &mut Ui, requests: &mut Vec<Request>) {
+    for &format in Format::ALL {
+        if ui
+            .button(format!(
+                "{} (.{})",
+                crate::look::canvas::capitalised(format.name()),
+                format.extension()
+            ))
+            .clicked()
+        {
+            requests.push(Request::SaveRom(format));
+        }
+    }
+}
+
+/// The nearest programmed byte in one direction, going round.
+fn next_programmed(socket: &Socket, from: Address, way: i32) -> Option<Address> {
+    let (count, filler) = (Address::COUNT as i32, socket.census().filler);
+    let addresses = (1..=count).filter_map(|steps| {
+        Address::new((from.value() as i32 + steps * way).rem_euclid(count) as u32)
+    });
+    addresses.into_iter().find(|&address| socket.image().byte(address) != filler)
+}
+
+fn paint_byte(
+    canvas: &Canvas,
+    cell: Rect,
+    socket: &Socket,
+    address: Address,
+    live: bool,
+    at_fault: bool,
+) {
+    let byte = socket.image().byte(address);
+    if live {
+        canvas.plate(cell, 4.0, canvas.tint(canvas.address, 0.2), canvas.address);
+    }
+    let (font, ink) = match (at_fault, byte == socket.census().filler) {
+        (true, _) => (digits(13.5), canvas.card),
+        (_, true) => (mono(13.0), canvas.faint),
+        _ => (digits(13.5), canvas.byte),
+    };
+    if at_fault {
+        canvas.painter.rect_filled(cell.shrink(2.0), 3.0, canvas.bad);
+    }
+    canvas.centred(cell.center(), format!("{byte:02X}"), font, ink);
+    if socket.is_unsaved(address) {
+        canvas.painter.circle(
+            cell.right_top() + vec2(-2.0, 2.0),
+            3.5,
+            canvas.lamp,
+            (1.0, canvas.card),
+        );
+    }
+}

@@ -1,0 +1,125 @@
+//! The tabs below the first screen.
+
+mod breakpoints;
+mod chips;
+mod experiments;
+mod lookups;
+mod memory;
+mod verdict;
+mod waveform;
+mod why;
+
+use egui::{Rect, ScrollArea, Ui};
+use game::Address;
+pub(crate) use memory::save_menu;
+use serde::Deserialize;
+
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{region, row, tab},
+    },
+    model::session::Session,
+    request::Request,
+};
+
+const STRIP: f32 = 38.0;
+const PADDING: f32 = 12.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Tab {
+    #[default]
+    Lookups,
+    Why,
+    Verdict,
+    Waveform,
+    Memory,
+    Chips,
+    Breakpoints,
+    Experiments,
+}
+
+impl Tab {
+    /// Each tab, its title, and the height that its contents need. The stage shrinks to give it that.
+    const ALL: [(Self, &str, f32); 8] = [
+        (Self::Lookups, "Lookups", 56.0),
+        (Self::Why, "Why this byte?", 180.0),
+        (Self::Verdict, "Verdict", 180.0),
+        (Self::Waveform, "Waveform", 330.0),
+        (Self::Memory, "Memory", 300.0),
+        (Self::Chips, "Chips", 420.0),
+        (Self::Breakpoints, "Breakpoints", 150.0),
+        (Self::Experiments, "Experiments", 180.0),
+    ];
+
+    pub(crate) fn height(self) -> f32 {
+        Self::ALL[self as usize].2 + STRIP + 2.0 * PADDING
+    }
+
+    /// The tab so many places on, going round.
+    pub(crate) fn after(self, places: isize) -> Self {
+        Self::ALL[(self as isize + places).rem_euclid(Self::ALL.len() as isize) as usize].0
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Tabs {
+    pub(crate) open: Tab,
+    waveform: waveform::Waveform,
+    memory: memory::Memory,
+    chips: chips::Chips,
+    breakpoints: breakpoints::Breakpoints,
+    experiments: experiments::Experiments,
+}
+
+impl Tabs {
+    pub(crate) fn show_in_memory(&mut self, address: Address, session: &Session) {
+        self.open = Tab::Memory;
+        self.memory.visit(address, session);
+    }
+
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        session: &mut Session,
+        requests: &mut Vec<Request>,
+    ) {
+        let (strip, body) = rect.split_top_bottom_at_y(rect.top() + STRIP);
+        let mut titles = row(ui, "tabs", strip);
+        for (which, title, _) in Tab::ALL {
+            let count =
+                if which == Tab::Breakpoints { session.playback.breakpoints.len() } else { 0 };
+            let title = if count > 0 { format!("{title} ({count})") } else { title.to_owned() };
+            let response = tab(&mut titles, &title, 14.0, which == self.open);
+            if response.on_hover_text("T shows the next tab, and Shift+T the one before").clicked()
+            {
+                self.open = which;
+            }
+        }
+        let canvas = Canvas::new(ui);
+        canvas.plate(body, 10.0, canvas.card, canvas.line);
+        let ui = &mut region(ui, Tab::ALL[self.open as usize].1, body.shrink(PADDING));
+        ui.shrink_clip_rect(body.shrink(2.0));
+        match self.open {
+            Tab::Lookups => lookups::show(ui, session),
+            Tab::Why => why::show(ui, session),
+            Tab::Verdict => verdict::show(ui, session, requests),
+            Tab::Waveform => self.waveform.show(ui, session, requests),
+            Tab::Memory => self.memory.show(ui, session, requests),
+            Tab::Chips => self.chips.show(ui, session),
+            Tab::Breakpoints => scroll(ui, "all", |ui| self.breakpoints.show(ui, session)),
+            Tab::Experiments => scroll(ui, "all", |ui| self.experiments.show(ui, session)),
+        }
+    }
+}
+
+/// Fills the rest of the space, and scrolls if that is not enough.
+pub(crate) fn scroll(ui: &mut Ui, salt: &str, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical()
+        .id_salt(salt)
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .show(ui, contents);
+}

@@ -1,0 +1,166 @@
+//! The result of playing every game against the image, with each finding ready to replay.
+
+use egui::{Grid, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use game::Player;
+use rom::{Encoding, grade::Finding, report::Report};
+
+use super::scroll;
+use crate::{
+    look::{
+        canvas::{Canvas, capitalised, plural, sentence},
+        controls::{aside, from_right, hotspot, region, segmented, title},
+        theme::{Palette, mono, sans, strong},
+    },
+    model::session::Session,
+    request::Request,
+};
+
+const ROW: f32 = 68.0;
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
+    let (left, right) = ui.max_rect().split_left_right_at_fraction(0.48);
+    let report = session.report().clone();
+    scroll(&mut region(ui, "summary", left), "summary", |ui| show_summary(ui, session, &report));
+
+    let ui = &mut region(ui, "findings", right.with_min_x(right.left() + 20.0));
+    if report.findings.is_empty() {
+        title(ui, "No findings");
+        aside(
+            ui,
+            "Every possible game was played through the emulated circuit. The machine never lost, never \
+            stalled and never let a forced win go.",
+        );
+        ui.add_space(4.0);
+        if ui
+            .button("Test a dump of your own…")
+            .on_hover_text("Or drop a file on this window (Ctrl+O)")
+            .clicked()
+        {
+            requests.push(Request::OpenRom);
+        }
+        return;
+    }
+    title(
+        ui,
+        format!(
+            "{}. Click one to replay it up to the bad lookup.",
+            plural(report.findings.len(), "finding")
+        ),
+    );
+    let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+    list.show_rows(ui, ROW, report.findings.len(), |ui, rows| {
+        for index in rows {
+            if finding_row(ui, index, &report.findings[index]) {
+                session.show_finding(&report.findings[index]);
+            }
+        }
+    });
+}
+
+fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report) {
+    let palette = Palette::of(ui.ctx());
+    ui.horizontal_wrapped(|ui| {
+        ui.label(
+            RichText::new(capitalised(report.verdict))
+                .font(strong(18.0))
+                .color(palette.verdict(report.verdict)),
+        );
+        ui.label(sentence(report.summary()));
+    });
+    for diagnosis in &report.diagnosis {
+        ui.label(RichText::new(diagnosis.to_string()).color(palette.lamp));
+    }
+    for hint in &report.hints {
+        aside(ui, hint_text(hint));
+    }
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        Grid::new("counts").spacing([14.0, 2.0]).min_col_width(0.0).show(ui, |ui| {
+            for heading in ["", "addresses", "wins", "draws", "losses", "stalls", "missed wins"] {
+                ui.label(RichText::new(heading).size(12.0).color(palette.faint));
+            }
+            ui.end_row();
+            for (first, c) in report.sides() {
+                aside(ui, format!("{} first", capitalised(first)));
+                for (column, count) in
+                    [c.addresses, c.wins, c.draws, c.losses, c.stalls, c.missed_wins]
+                        .into_iter()
+                        .enumerate()
+                {
+                    let ink = if column >= 3 && count > 0 { palette.bad } else { palette.text };
+                    from_right(ui, |ui| {
+                        _ = ui.label(RichText::new(count.to_string()).font(mono(13.0)).color(ink))
+                    });
+                }
+                ui.end_row();
+            }
+        });
+    });
+    let dump = session.socket().file().map(|file| file.dump.clone());
+    ui.horizontal_wrapped(|ui| {
+        let sides = [
+            (None, "Both"),
+            (Some(Player::Human), "Human first"),
+            (Some(Player::Machine), "Machine first"),
+        ];
+        let tip = "Which games to test. Some images have a table for only one side";
+        if let Some(tested) = segmented(ui, ("Test", tip), session.tested, &sides) {
+            session.tested = tested;
+        }
+        let encodings = [(Encoding::Tile, "Tile"), (Encoding::OneHot, "One-hot")];
+        let tip = "How a byte names a tile. It is detected when a file is opened";
+        if dump.is_some()
+            && let Some(encoding) =
+                segmented(ui, ("Encoding", tip), session.socket().encoding(), &encodings)
+        {
+            session.set_encoding(encoding);
+        }
+    });
+    if let Some(dump) = dump {
+        let notes = dump.notes().iter().map(|note| format!(" {}", sentence(note)));
+        aside(ui, format!("Read as {}.{}", dump.format().name(), notes.collect::<String>()));
+    }
+}
+
+/// The library words its advice for the command line, and here there are buttons for it.
+fn hint_text(hint: &rom::report::Hint) -> String {
+    match hint {
+        rom::report::Hint::OneSided { first, .. } => {
+            format!(
+                "This image has a table only for games that the {first} starts. Choose “{} first” below to test just those.",
+                capitalised(first)
+            )
+        }
+        rom::report::Hint::OtherEncoding { encoding, .. } => {
+            format!("It passes if its bytes are read as {encoding}. Choose that below.")
+        }
+        other => other.to_string(),
+    }
+}
+
+/// Returns whether it was clicked.
+fn finding_row(ui: &mut Ui, index: usize, finding: &Finding) -> bool {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
+    let heading = finding.title();
+    let response = hotspot(ui, rect, index, format!("Replay: {heading}"));
+    let canvas = Canvas::new(ui);
+    canvas.plate(
+        rect,
+        8.0,
+        canvas.card,
+        if response.hovered() || response.has_focus() { canvas.accent } else { canvas.line },
+    );
+    let board = Rect::from_min_size(rect.min + Vec2::splat(7.0), Vec2::splat(ROW - 14.0));
+    canvas.small_board(board, finding.position.address(), finding.tile);
+    let left = board.right_top() + vec2(12.0, -1.0);
+    canvas.write(left, egui::Align2::LEFT_TOP, heading, strong(13.5), canvas.text);
+    let mut job = egui::text::LayoutJob::simple(
+        finding.to_string(),
+        sans(12.5),
+        canvas.soft,
+        rect.right() - left.x - 14.0,
+    );
+    job.wrap.max_rows = 2;
+    canvas.painter.galley(left + vec2(0.0, 21.0), canvas.painter.layout_job(job), canvas.soft);
+    response.on_hover_text(finding.to_string()).clicked()
+}

@@ -1,0 +1,315 @@
+//! The logic analyser: the record as waveforms.
+
+mod rows;
+mod traces;
+
+use std::collections::HashSet;
+
+use chip::{Bus, Time};
+use egui::{Align2, Button, Rangef, Rect, Role, Sense, Ui, pos2, vec2};
+use machine::{Record, Step};
+
+use self::{rows::Row, traces::Sample};
+use super::scroll;
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{HEIGHT, Icon, aside, caption, from_right, hotspot, named, row},
+        theme::{digits, mono},
+    },
+    model::session::Session,
+    request::Request,
+};
+
+/// The least and the greatest height of a row.
+const ROW: (f32, f32) = (23.0, 30.0);
+const RULER: f32 = 24.0;
+/// The width of the names and of the values at the cursor.
+const NAMES: f32 = 186.0;
+/// The narrowest view, in picoseconds.
+const NARROWEST: f64 = 20_000.0;
+
+/// A stretch of time, in picoseconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Span {
+    start: f64,
+    length: f64,
+}
+
+impl Span {
+    fn whole(record: &Record) -> Self {
+        let [start, end] =
+            [&record.moments()[0], record.latest()].map(|m| m.circuit().now().picos() as f64);
+        let least = record.now().circuit().design().clock.period().picos() as f64 * 4.0;
+        Self { start, length: (end - start).max(least) * 1.02 }
+    }
+
+    fn x(self, time: Time, plot: Rangef) -> f32 {
+        // Far-off times are kept near, where an f32 is still exact.
+        plot.min
+            + plot.span()
+                * ((time.picos() as f64 - self.start) / self.length).clamp(-1.0, 2.0) as f32
+    }
+
+    fn time(self, x: f32, plot: Rangef) -> f64 {
+        self.start + self.length * f64::from((x - plot.min) / plot.span())
+    }
+
+    fn zoomed(self, factor: f64, pivot: f64) -> Self {
+        let length = (self.length / factor).max(NARROWEST);
+        Self { start: pivot - (pivot - self.start) * length / self.length, length }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Waveform {
+    /// `None` shows the whole record, however it grows.
+    view: Option<Span>,
+    /// The time of the cursor when it was last drawn.
+    cursor: Time,
+    expanded: HashSet<&'static str>,
+}
+
+impl Waveform {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
+        let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+        self.show_toolbar(&mut row(ui, "toolbar", bar), session, requests);
+        let (ruler, _) = ui.allocate_exact_size(vec2(ui.available_width(), RULER), Sense::hover());
+        let plot = Rect::from_x_y_ranges(
+            ruler.left() + NAMES..=ruler.right() - 12.0,
+            ruler.top()..=ui.max_rect().bottom(),
+        );
+        let rows = rows::of(session.now().circuit().netlist(), &self.expanded);
+        let mut span = Span::whole(session.record());
+        ui.add_space(-ui.spacing().item_spacing.y);
+        let height =
+            ((plot.height() - RULER - 2.0) / rows.len() as f32).floor().clamp(ROW.0, ROW.1);
+        scroll(ui, "rows", |ui| {
+            let (rect, _) = ui.allocate_exact_size(
+                vec2(ui.available_width(), height * rows.len() as f32),
+                Sense::hover(),
+            );
+            span = self.interact(ui, plot, session);
+            let samples = traces::sample(session.record(), span, plot.x_range());
+            for (index, row) in rows.iter().enumerate() {
+                let band = Rect::from_min_size(
+                    rect.min + vec2(0.0, height * index as f32),
+                    vec2(plot.right() - rect.left(), height),
+                );
+                self.show_row(ui, band, row, &samples, session.record());
+            }
+        });
+        paint_marks(ui, plot, span, session.record());
+    }
+
+    fn show_toolbar(&mut self, ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
+        let record = session.record();
+        let cursor = record.now().circuit().now().picos() as f64;
+        if ui.button("Whole game").clicked() {
+            self.view = None;
+        }
+        let access = access(record);
+        let button = ui.add_enabled(access.is_some(), Button::new("EPROM access"));
+        if button
+            .on_hover_text("Zoom to the read nearest the cursor")
+            .on_disabled_hover_text("Nothing has been read yet")
+            .clicked()
+        {
+            self.view = access;
+        }
+        for (text, name, factor) in [("−", "Zoom out", 0.5), ("+", "Zoom in", 2.0)] {
+            let button = ui
+                .add(Button::new(text).min_size(vec2(HEIGHT + 4.0, HEIGHT)))
+                .accessible_name(name);
+            if button.on_hover_text(format!("{name} (Ctrl+wheel)")).clicked() {
+                let span = self.view.unwrap_or(Span::whole(record));
+                self.view =
+                    Some(span.zoomed(factor, cursor.clamp(span.start, span.start + span.length)));
+            }
+        }
+        let length = self.view.unwrap_or(Span::whole(record)).length;
+        aside(ui, format!("{} in view", Time::from_picos(length as i64)));
+        from_right(ui, |ui| {
+            if ui.button("Save VCD…").on_hover_text("For GTKWave or another viewer").clicked() {
+                requests.push(Request::SaveWaveform);
+            }
+            let key = "Dashed is floating, hatched unknown.";
+            aside(
+                ui,
+                if ui.available_width() > 540.0 {
+                    format!("Click to move the cursor, drag to pan. {key}")
+                } else {
+                    key.to_owned()
+                },
+            );
+        });
+    }
+
+    /// Applies the pointer's clicks, drags and zooms, and returns what is then in view.
+    fn interact(&mut self, ui: &Ui, plot: Rect, session: &mut Session) -> Span {
+        let response = ui.interact(plot, ui.scope_id().with("plot"), Sense::CLICK | Sense::DRAG);
+        let response = named(response, Role::Image, "Waveform plot");
+        let whole = Span::whole(session.record());
+        let mut span = self.view.unwrap_or(whole);
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+            // A click just short of an edge means that edge.
+            let time = Time::from_picos(span.time(pointer.x + 3.0, plot.x_range()) as i64);
+            session.seek(session.record().index_at(time));
+            self.cursor = session.now().circuit().now();
+        }
+        let mut shift = response.drag_delta().x;
+        if let Some(pointer) = response.hover_pos() {
+            let (zoom, scroll) =
+                ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta().x));
+            span = span.zoomed(zoom.into(), span.time(pointer.x, plot.x_range()));
+            shift += scroll;
+        }
+        span.start -= span.length * f64::from(shift / plot.width());
+        let cursor = session.now().circuit().now();
+        let moved = std::mem::replace(&mut self.cursor, cursor) != cursor;
+        if moved && !(span.start..=span.start + span.length).contains(&(cursor.picos() as f64)) {
+            span.start = cursor.picos() as f64 - span.length / 2.0;
+        }
+        self.view = (span.length < whole.length * 0.999).then(|| Span {
+            start: span.start.clamp(whole.start, whole.start + whole.length - span.length),
+            ..span
+        });
+        self.view.unwrap_or(whole)
+    }
+
+    fn show_row(&mut self, ui: &Ui, band: Rect, row: &Row, samples: &[Sample], record: &Record) {
+        let (label, trace) = band.split_left_right_at_x(band.left() + NAMES);
+        let circuit = record.now().circuit();
+        let value = row.text(row.read(circuit.levels(), circuit.driven()));
+        let response = match row.group {
+            Some(group) => {
+                let verb = if self.expanded.contains(group) { "Collapse" } else { "Expand" };
+                let response = hotspot(ui, label, group, format!("{verb} {group}: {value}"));
+                if response.clicked() && !self.expanded.remove(group) {
+                    self.expanded.insert(group);
+                }
+                response
+            }
+            None => caption(ui, label, (&row.name, row.parent), format!("{}: {value}", row.name)),
+        };
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+        if !ui.is_rect_visible(band) {
+            return;
+        }
+        let canvas = Canvas::new(ui);
+        canvas.painter.hline(band.x_range(), band.bottom(), (1.0, canvas.raised));
+        if response.has_focus() {
+            canvas.ring(label, 4.0, canvas.accent);
+        }
+        if let Some(group) = row.group {
+            let icon = if self.expanded.contains(group) { Icon::Open } else { Icon::Step(1) };
+            icon.paint(&canvas, label.left_center() + vec2(7.0, 0.0), canvas.faint);
+        }
+        let indent = if row.parent.is_some() { 30.0 } else { 18.0 };
+        canvas.write(
+            label.left_center() + vec2(indent, 0.0),
+            Align2::LEFT_CENTER,
+            &row.name,
+            mono(12.5),
+            canvas.soft,
+        );
+        let colour = match row.bus {
+            Some(Bus::Address) => canvas.address,
+            Some(Bus::Socket | Bus::Data | Bus::Reply) => canvas.byte,
+            Some(Bus::Lamps) => canvas.lamp,
+            Some(_) => canvas.soft,
+            None => canvas.good,
+        };
+        canvas.write(
+            label.right_center() - vec2(10.0, 0.0),
+            Align2::RIGHT_CENTER,
+            value,
+            digits(12.0),
+            colour,
+        );
+        traces::paint(&canvas.clipped(trace), trace.shrink2(vec2(0.0, 4.0)), row, samples, colour);
+        response.on_hover_text(row.meaning);
+    }
+}
+
+/// The stretch from the EPROM's inputs changing to its data being valid, with a margin, for the
+/// last read before the cursor or else the first after it.
+fn access(record: &Record) -> Option<Span> {
+    let moments = record.moments();
+    let netlist = record.now().circuit().netlist();
+    let valid = |index: usize| {
+        moments[index].circuit().driven().word(netlist.bus(Bus::Socket)).value().is_some()
+    };
+    // Only a lookup's own scan is searched, so that a long idle record costs nothing.
+    let lookups = record.latest().lookups();
+    let now = record.now().circuit().now();
+    let lookup = lookups.iter().rfind(|lookup| lookup.time <= now).or(lookups.first())?;
+    let end = (1..=record.index_at(lookup.time))
+        .rev()
+        .take(200)
+        .find(|&index| valid(index) && !valid(index - 1))?;
+    let access = record.now().circuit().design().grade.access_time().picos() as f64;
+    Some(Span {
+        start: moments[end].circuit().now().picos() as f64 - 2.0 * access,
+        length: 3.0 * access,
+    })
+}
+
+/// The ruler, the discs, the violations and the cursor, over all the rows.
+fn paint_marks(ui: &Ui, plot: Rect, span: Span, record: &Record) {
+    let canvas = Canvas::new(ui).clipped(plot.expand2(vec2(6.0, 0.0)));
+    let x = |time| span.x(time, plot.x_range());
+    let least = span.length * 110.0 / f64::from(plot.width());
+    let decade = 10f64.powf(least.log10().floor());
+    let step = [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|n| n * decade)
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * decade);
+    for tick in (span.start / step).ceil() as i64..=((span.start + span.length) / step) as i64 {
+        let time = Time::from_picos(tick * step as i64);
+        canvas.painter.vline(x(time), plot.top()..=plot.top() + RULER, (1.0, canvas.line));
+        if x(time) + canvas.width(&time.to_string(), &mono(11.0)) + 5.0 < plot.right() {
+            canvas.write(
+                pos2(x(time) + 5.0, plot.top() - 1.0),
+                Align2::LEFT_TOP,
+                time,
+                mono(11.0),
+                canvas.faint,
+            );
+        }
+    }
+    let moments = record.moments();
+    let [first, last] =
+        [span.start, span.start + span.length].map(|t| record.index_at(Time::from_picos(t as i64)));
+    let mut marked = f32::MIN;
+    // Several moments can share the first instant in view.
+    for index in first.saturating_sub(8).max(1)..=last {
+        let (moment, before) = (&moments[index], moments[index - 1].circuit());
+        let at = pos2(x(moment.circuit().now()), plot.top() + RULER - 5.0);
+        if let Step::Disc(player, _) = moment.last_step() {
+            canvas.mark(at, 4.5, player, canvas.ink(player));
+        }
+        if moment.circuit().violation_count() > before.violation_count() && at.x > marked + 8.0 {
+            marked = at.x;
+            canvas.painter.vline(at.x, at.y..=plot.bottom(), (1.5, canvas.bad));
+            canvas.triangle(
+                [at + vec2(0.0, -11.0), at + vec2(8.0, 4.0), at + vec2(-8.0, 4.0)],
+                canvas.bad,
+            );
+            canvas.centred(at - vec2(0.0, 1.5), "!", digits(10.0), canvas.card);
+            let violation = moment.circuit().violations().get(before.violation_count() as usize);
+            let text = violation.map_or("Too many to list.".to_owned(), ToString::to_string);
+            let rect = Rect::from_x_y_ranges(at.x - 8.0..=at.x + 8.0, plot.y_range());
+            caption(ui, rect, index, format!("Violation marker. {text}")).on_hover_text(text);
+        }
+    }
+    let cursor = pos2(x(record.now().circuit().now()), plot.top() + RULER);
+    canvas.painter.vline(cursor.x, cursor.y..=plot.bottom(), (1.5, canvas.accent));
+    canvas.triangle(
+        [cursor + vec2(0.0, 6.0), cursor + vec2(-5.0, 0.0), cursor + vec2(5.0, 0.0)],
+        canvas.accent,
+    );
+}

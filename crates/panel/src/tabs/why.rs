@@ -1,0 +1,160 @@
+//! The reasoning behind a stored byte, which was done when the image was made.
+
+use egui::{Color32, Rect, RichText, Ui, Vec2, vec2};
+use game::{Player, Position, Tile, Tiles, Value};
+use machine::Status;
+use rom::{Choice, Reason};
+
+use super::scroll;
+use crate::{
+    look::{
+        canvas::{Canvas, plural},
+        controls::{aside, caption, region, title},
+        discs::tile_rect,
+        theme::{Palette, sans, strong},
+    },
+    model::session::Session,
+};
+
+const DISCLAIMER: &str = "All this reasoning happened once, when the ROM was made. The machine does none of it: \
+    it only reads the byte.";
+
+pub(super) fn show(ui: &mut Ui, session: &Session) {
+    let machine = session.now();
+    let asked = machine.status() == Status::Scanning || machine.is_pattern();
+    let discs = if asked {
+        Some(machine.discs())
+    } else {
+        machine.lookups().last().map(|lookup| lookup.discs)
+    };
+    let Some((position, choice)) =
+        discs.and_then(|d| d.position()).and_then(|p| Some((p, Choice::at(p)?)))
+    else {
+        ui.label(match discs {
+            None => "Play a tile. This tab then shows what each reply would lead to, and why the stored one was chosen.",
+            Some(_) => "No game asks the machine to move with these discs, so no byte was chosen for them.",
+        });
+        aside(ui, DISCLAIMER);
+        return;
+    };
+    let byte = session.socket().image().byte(position.address());
+    let stored = session.socket().encoding().decode(byte);
+    let rect = ui.max_rect();
+    let board = Rect::from_min_size(rect.min, vec2(300.0, rect.height().min(260.0)));
+    paint_outcomes(ui, board, position, stored);
+
+    let palette = Palette::of(ui.ctx());
+    scroll(&mut region(ui, "rule", rect.with_min_x(board.right() + 22.0)), "rule", |ui| {
+        ui.spacing_mut().item_spacing.y = 7.0;
+        title(
+            ui,
+            format!(
+                "Address {} holds {byte:02X}. {}",
+                position.address(),
+                judgement(position, choice, stored)
+            ),
+        );
+        for (number, (reason, text)) in (1..).zip(rule(position, choice)) {
+            let line = RichText::new(format!("{number}.  {text}"));
+            ui.label(if reason == choice.reason {
+                line.font(strong(14.0)).color(palette.accent)
+            } else {
+                line.color(palette.faint)
+            });
+        }
+        ui.add_space(2.0);
+        ui.label(RichText::new(DISCLAIMER).color(palette.lamp));
+    });
+}
+
+/// Compares the stored reply with the rule's.
+fn judgement(position: Position, choice: Choice, stored: Option<Tile>) -> String {
+    let value = |tile| position.value_of(Player::Machine, tile);
+    let remark = match stored.filter(|&tile| position.free().contains(tile)) {
+        Some(tile) if tile == choice.tile => return format!("The rule chose tile {tile}:"),
+        Some(tile) if value(tile).cmp_result(value(choice.tile)).is_eq() => {
+            format!("Tile {tile} gives the same result")
+        }
+        Some(tile) => format!("Tile {tile} is a mistake"),
+        None => "That names no free tile".to_owned(),
+    };
+    format!("{remark}; our rule would choose tile {}:", choice.tile)
+}
+
+/// The four parts of the rule, each with what it did here.
+fn rule(position: Position, choice: Choice) -> [(Reason, String); 4] {
+    let names = |tiles: Tiles| {
+        let numbers: Vec<_> = tiles.iter().map(|tile| tile.to_string()).collect();
+        format!("tile{} {}", if tiles.len() == 1 { "" } else { "s" }, numbers.join(", "))
+    };
+    let best = outcome(position.value_of(Player::Machine, choice.tile)).to_lowercase();
+    let parts = [
+        (Reason::Opening, "The first O goes to the centre, or to tile 1 if X has the centre", None),
+        (
+            Reason::BestValue,
+            "Take the best result, and an earlier win before a later one",
+            Some(format!("{} ({best})", names(choice.best))),
+        ),
+        (
+            Reason::MostThreats,
+            "Among equals, leave the most threats to complete a line",
+            Some(names(choice.sharpest)),
+        ),
+        (
+            Reason::LowestTile,
+            "Among equals, take the lowest tile",
+            Some(format!("tile {}", choice.tile)),
+        ),
+    ];
+    let decisive = parts.iter().position(|part| part.0 == choice.reason).unwrap_or_default();
+    let mut index = 0;
+    parts.map(|(reason, text, left)| {
+        let applied = index <= decisive;
+        index += 1;
+        (
+            reason,
+            left.filter(|_| applied).map_or(format!("{text}."), |left| format!("{text}: {left}.")),
+        )
+    })
+}
+
+/// The count is of the winner's moves.
+fn outcome(value: Value) -> String {
+    match value {
+        Value::Win(1) => "Wins now".to_owned(),
+        Value::Win(discs) => format!("Wins in {}", discs.div_ceil(2)),
+        Value::Draw => "Draws".to_owned(),
+        Value::Loss(discs) => format!("Loses in {}", discs / 2),
+    }
+}
+
+fn paint_outcomes(ui: &Ui, board: Rect, position: Position, stored: Option<Tile>) {
+    let canvas = Canvas::new(ui);
+    for tile in Tile::all() {
+        let cell = tile_rect(board, tile, 4.0);
+        if let Some(player) = position.at(tile) {
+            canvas.painter.rect_filled(cell, 6.0, canvas.raised);
+            canvas.mark(cell.center(), cell.height().min(70.0) * 0.28, player, canvas.ink(player));
+        } else {
+            let value = position.value_of(Player::Machine, tile);
+            let ink: Color32 = match value {
+                Value::Win(_) => canvas.good,
+                Value::Draw => canvas.text,
+                Value::Loss(_) => canvas.bad,
+            };
+            let threats = plural(
+                position.with(Player::Machine, tile).threats(Player::Machine).len(),
+                "threat",
+            );
+            canvas.plate(cell, 6.0, canvas.tint(ink, 0.07), canvas.line);
+            canvas.centred(cell.center() - vec2(0.0, 4.0), outcome(value), strong(14.0), ink);
+            canvas.centred(cell.center() + vec2(0.0, 13.0), &threats, sans(11.5), canvas.faint);
+            caption(ui, cell, tile, format!("O on tile {tile}: {}, {threats}", outcome(value).to_lowercase()))
+                .on_hover_text("The result for the machine with best play on both sides, counted in the winner's moves");
+        }
+        canvas.centred(cell.min + Vec2::splat(10.0), tile, sans(11.0), canvas.faint);
+        if stored == Some(tile) {
+            canvas.ring(cell, 6.0, canvas.lamp);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The window, driven as a user would drive it: by the names that a screen reader hears.
+
+mod classroom;
+mod debugger;
+mod files;
+mod first_screen;
+mod lessons;
+mod pictures;
+mod ultimate;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use egui::{Key, Modifiers, Pos2, Vec2, vec2};
+use egui_kittest::{
+    Harness, Node,
+    kittest::{NodeT, Queryable},
+};
+use rom::{Image, Strategy};
+
+use crate::{
+    app::App,
+    look::theme,
+    model::{playback::Speed, session::Session, socket::Socket},
+};
+
+const LARGE: Vec2 = vec2(1280.0, 800.0);
+const SMALL: Vec2 = vec2(1024.0, 768.0);
+
+struct User(Harness<'static, App>);
+
+impl User {
+    /// At a new window, with the viewing speed set to instant.
+    fn new() -> Self {
+        let mut user = Self::at(LARGE);
+        user.app().settings.speed = Speed::INSTANT;
+        user
+    }
+
+    fn at(size: Vec2) -> Self {
+        let app = App::new(
+            &egui::Context::default(),
+            Session::new(Socket::built_in(Strategy::Classic)),
+            None,
+        );
+        let builder = Harness::builder().with_size(size).with_max_steps(20_000).with_step_dt(0.05);
+        Self(builder.with_context_setup(theme::install_fonts).build_ui_state(fill_window, app))
+    }
+
+    fn app(&mut self) -> &mut App {
+        self.0.state_mut()
+    }
+
+    fn session(&mut self) -> &mut Session {
+        &mut self.app().workspace().session
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        self.0.run();
+        self
+    }
+
+    fn wait(&mut self, seconds: f32) -> &mut Self {
+        self.0.run_steps((seconds / 0.05).round() as usize);
+        self.settle()
+    }
+
+    /// The one thing with this name or, failing that, the first whose name begins so.
+    #[track_caller]
+    fn find<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let named = |exact: bool| {
+            self.names()
+                .find(move |(text, _)| if exact { text == name } else { text.starts_with(name) })
+        };
+        let found = named(true).or_else(|| named(false));
+        found.unwrap_or_else(|| panic!("nothing is named {name:?} among {:#?}", self.texts())).1
+    }
+
+    fn names(&self) -> impl Iterator<Item = (String, Node<'_>)> {
+        let nodes = self.0.query_all_by(|node| node.role() != egui::Role::TextRun);
+        nodes.filter_map(|node| {
+            Some((node.accesskit_node().label().or(node.accesskit_node().value())?, node))
+        })
+    }
+
+    fn texts(&self) -> Vec<String> {
+        self.names().map(|(text, _)| text).collect()
+    }
+
+    fn can_see(&self, text: &str) -> bool {
+        self.names().any(|(name, _)| name.contains(text))
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        assert!(self.can_see(text), "{text:?} is not among {:#?}", self.texts());
+        self
+    }
+
+    #[track_caller]
+    fn sees_no(&mut self, text: &str) -> &mut Self {
+        assert!(!self.can_see(text), "{text:?} is among {:#?}", self.texts());
+        self
+    }
+
+    #[track_caller]
+    fn click(&mut self, name: &str) -> &mut Self {
+        self.find(name).click();
+        self.settle()
+    }
+
+    #[track_caller]
+    fn point_at(&mut self, name: &str) -> &mut Self {
+        self.find(name).hover();
+        self.settle()
+    }
+
+    fn click_at(&mut self, at: Pos2) -> &mut Self {
+        self.0.hover_at(at);
+        self.0.drag_at(at);
+        self.0.drop_at(at);
+        self.settle()
+    }
+
+    /// Clicks these tiles, one after the other.
+    #[track_caller]
+    fn play(&mut self, tiles: &[u8]) -> &mut Self {
+        for tile in tiles {
+            self.click(&format!("Tile {tile}:"));
+        }
+        self
+    }
+
+    fn press(&mut self, keys: &[Key]) -> &mut Self {
+        keys.iter().for_each(|&key| _ = self.press_with(Modifiers::NONE, key));
+        self
+    }
+
+    fn press_with(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    /// Replaces what is in a field, and presses Enter.
+    #[track_caller]
+    fn enter(&mut self, field: &str, text: &str) -> &mut Self {
+        self.click(field).press_with(Modifiers::COMMAND, Key::A);
+        self.0.event(egui::Event::Text(text.to_owned()));
+        self.settle().press(&[Key::Enter])
+    }
+
+    fn drop_file(&mut self, path: &Path) -> &mut Self {
+        self.0.input_mut().dropped_files.push(Arc::new(Dropped(path.to_owned())));
+        self.settle()
+    }
+}
+
+/// Draws the app with none of the margin that the harness would put around it.
+fn fill_window(ui: &mut egui::Ui, app: &mut App) {
+    let window = ui.ctx().content_rect();
+    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(window));
+    ui.set_clip_rect(window);
+    app.show(&mut ui);
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+/// The classic image with some bytes changed.
+fn spoilt(changes: &[(u32, u8)]) -> Image {
+    let mut image = Strategy::Classic.image();
+    for &(address, byte) in changes {
+        image.set(game::Address::new(address).unwrap(), byte);
+    }
+    image
+}

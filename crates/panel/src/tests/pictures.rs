@@ -1,0 +1,90 @@
+//! Snapshots of the main views. The large, dark ones are the manual's screenshots.
+//!
+//! `UPDATE_SNAPSHOTS=1` remakes those that differ.
+
+use egui::Key;
+use egui_kittest::{SnapshotOptions, SnapshotResults};
+use game::Address;
+use rom::{Strategy, format::Dump};
+
+use super::{LARGE, SMALL, User};
+use crate::{
+    look::theme::Theme,
+    model::{
+        playback::Speed,
+        socket::{File, Origin, Socket},
+    },
+    pages::ultimate::game::Seat,
+};
+
+/// Shows a scene at both sizes: dark for the manual, and in a light theme at the smaller size.
+fn shoot(name: &str, light: Theme, scene: impl Fn(&mut User) -> &mut User) {
+    let mut results = SnapshotResults::new();
+    for (size, theme, folder) in
+        [(LARGE, Theme::Dark, "../../docs/images"), (SMALL, light, "snapshots")]
+    {
+        let mut user = User::at(size);
+        (user.app().settings.speed, user.app().settings.theme) = (Speed::INSTANT, theme);
+        scene(user.settle()).0.remove_cursor();
+        user.app().settings.speed = Speed::default();
+        // Software renderers differ a little at the edges of shapes.
+        let options =
+            SnapshotOptions::new().output_path(folder).threshold(2.0).max_failed_pixels(20);
+        results.add(user.wait(0.5).0.try_snapshot_options(name, &options));
+    }
+    results.unwrap();
+}
+
+macro_rules! pictures {
+    ($($name:ident, $theme:ident: $scene:expr;)*) => {$(
+        #[test]
+        #[ignore = "needs libegl1 and libgl1-mesa-dri"]
+        fn $name() {
+            shoot(stringify!($name), Theme::$theme, $scene);
+        }
+    )*};
+}
+
+pictures! {
+    start, Light: |user| user;
+    machine, Light: |user| user.play(&[7]).click("Pause").play(&[4]).press(&[Key::ArrowRight; 4]);
+    clockless, HighContrast: |user| user.press(&[Key::B]).play(&[7, 4, 2]);
+    why, HighContrast: |user| user.play(&[1, 6]).click("Why this byte?");
+    verdict, Light: |user| with_swapped_lines(user).click("Replay: ");
+    waveform, Light: |user| user.play(&[7, 4]).click("Waveform").press(&[Key::ArrowLeft; 2]);
+    violation, HighContrast: |user| {
+        user.click("Experiments").enter("Clock frequency", "12MHz").play(&[7]).click("Waveform")
+    };
+    experiments, Light: |user| user.click("Experiments").enter("Clock frequency", "12MHz").play(&[7]);
+    memory, Light: |user| user.play(&[7, 4]).click("Memory").click("Store tile 3");
+    chips, Light: |user| user.play(&[7]).click("Chips").click("U11 pin 9 (").click("Hold high").click("U1 pin 5 (");
+    charts, HighContrast: |user| user.play(&[7, 4, 9]).click("Charts");
+    large_chart, Light: |user| user.click("Charts").click("Open chart X5,2");
+    map, HighContrast: |user| user.play(&[7, 4]).click("ROM map");
+    lessons, Light: |user| user.click("Lessons");
+    lesson, HighContrast: |user| {
+        user.click("Lessons").click("Start lesson: Bits").enter("Your answer", "8192").click("Next step").enter("Your answer", "72")
+    };
+    ultimate, Light: |user| {
+        let moves = "13 32 26 69 99 93 35 53 34 49 96 63 36 66 84 46 44 42 21 19 95 58 82 23 55 57 71 12";
+        user.ultimate(moves, [Seat::Human, Seat::Search(ultimate::Level::Medium)], true)
+    };
+    help, Light: |user| user.press(&[Key::F1]);
+}
+
+/// Opens a dump of the classic image that was read with A3 and A11 exchanged.
+fn with_swapped_lines(user: &mut User) -> &mut User {
+    let classic = Strategy::Classic.image();
+    let swap = |a: usize| if (a >> 3 ^ a >> 11) & 1 == 1 { a ^ (1 << 3 | 1 << 11) } else { a };
+    let bytes: Vec<_> = (0..Address::COUNT).map(|address| classic.bytes()[swap(address)]).collect();
+    let dump = Dump::parse(&bytes, Default::default()).unwrap();
+    let file = File {
+        name: "readback.bin".to_owned(),
+        path: None,
+        dump,
+        options: Default::default(),
+        encoding: None,
+    };
+    user.session().load(Socket::new(Origin::File(file)));
+    user.click("Verdict")
+}

@@ -1,0 +1,146 @@
+//! The menus, the pages, and the image in the socket with its verdict.
+
+use egui::{Button, Popup, RichText, Sense, Ui, vec2};
+use game::Player;
+use rom::Strategy;
+
+use crate::{
+    app::App,
+    look::{
+        canvas::Canvas,
+        controls::{Icon, IconButton, aside, from_right, tab},
+        theme::{Palette, Theme, strong},
+    },
+    model::{session::Session, settings::Settings},
+    pages::Page,
+    request::Request,
+    tabs::save_menu,
+};
+
+/// The most characters of a file's name that the bar has room for.
+const LONGEST_NAME: usize = 18;
+
+pub(crate) fn show(ui: &mut Ui, app: &mut App, requests: &mut Vec<Request>) {
+    let canvas = Canvas::new(ui);
+    ui.spacing_mut().item_spacing.x = 3.0;
+    let (logo, _) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::hover());
+    canvas.mark(logo.center(), 9.5, Player::Machine, canvas.lamp);
+    ui.label(RichText::new("noughts").font(strong(17.0)));
+    ui.add_space(12.0);
+    menu(ui, "File", |ui| file_menu(ui, requests));
+    menu(ui, "View", |ui| view_menu(ui, &mut app.settings, requests));
+    ui.add_space(14.0);
+    let workspace = app.workspace();
+    for (page, title, key) in Page::ALL {
+        if tab(ui, title, 14.5, page == workspace.page)
+            .on_hover_text(format!("{title} ({})", key.name()))
+            .clicked()
+        {
+            workspace.page = page;
+        }
+    }
+    from_right(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        if ui.button("Lessons").on_hover_text("Guided lessons on the live machine (L)").clicked() {
+            requests.push(Request::ShowLessons);
+        }
+        ui.add_space(8.0);
+        show_image(ui, &mut workspace.session, requests);
+    });
+}
+
+fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    Popup::menu(&ui.add(Button::new(title).frame_when_inactive(false))).show(contents);
+}
+
+fn item(ui: &mut Ui, text: &str, key: &str) -> bool {
+    ui.add(Button::new(text).shortcut_text(key)).accessible_name(text).clicked()
+}
+
+fn file_menu(ui: &mut Ui, requests: &mut Vec<Request>) {
+    if item(ui, "Open a ROM dump…", "Ctrl+O") {
+        requests.push(Request::OpenRom);
+    }
+    ui.menu_button("Save the image as", |ui| save_menu(ui, requests));
+    if item(ui, "Save the waveform as VCD…", "") {
+        requests.push(Request::SaveWaveform);
+    }
+    #[cfg(target_arch = "wasm32")]
+    if item(ui, "Copy a link to this game", "") {
+        requests.push(Request::CopyLink);
+    }
+}
+
+fn view_menu(ui: &mut Ui, settings: &mut Settings, requests: &mut Vec<Request>) {
+    for (theme, name) in Theme::ALL {
+        ui.radio_value(&mut settings.theme, theme, name);
+    }
+    ui.separator();
+    let zooms = [
+        ("Zoom in", "Ctrl +", settings.zoom + 0.1),
+        ("Zoom out", "Ctrl −", settings.zoom - 0.1),
+        ("Actual size", "Ctrl 0", 1.0),
+    ];
+    for (text, key, zoom) in zooms {
+        if item(ui, text, key) {
+            ui.ctx().set_zoom_factor(zoom.clamp(*Settings::ZOOMS.start(), *Settings::ZOOMS.end()));
+        }
+    }
+    ui.separator();
+    if item(ui, "Keys, and about this machine", "F1") {
+        requests.push(Request::ShowHelp);
+    }
+}
+
+/// The verdict and the image's name, laid out from the right.
+fn show_image(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
+    let (palette, report) = (Palette::of(ui.ctx()), session.report());
+    let (verdict, summary) = (report.verdict, report.summary());
+    let text = match session.tested {
+        Some(first) => format!("{verdict}, {first} first"),
+        None => verdict.to_string(),
+    };
+    let name = format!("Verdict: {text}");
+    let pill = ui.add(IconButton::new(Icon::Dot, &text, &name).coloured(palette.verdict(verdict)));
+    if pill.on_hover_text(format!("Every game, played on this circuit: {summary}")).clicked() {
+        requests.push(Request::ShowVerdict);
+    }
+
+    let socket = session.socket();
+    let name = socket.name();
+    let letters: Vec<char> = name.chars().collect();
+    let shown = match letters.len() {
+        ..=LONGEST_NAME => name.clone(),
+        length => letters[..7].iter().chain(&['…']).chain(&letters[length - 10..]).collect(),
+    };
+    let mark = if socket.unsaved() > 0 { " *" } else { "" };
+    let picker = ui.add(IconButton::new(
+        Icon::Open,
+        &format!("{shown}{mark}"),
+        &format!("ROM: {name}{mark}"),
+    ));
+    let picker = picker.on_hover_text(format!(
+        "The image in the 27C020's socket: {name}{}",
+        if mark.is_empty() { "" } else { ", with unsaved edits" }
+    ));
+    Popup::menu(&picker).show(|ui| {
+        for &strategy in Strategy::ALL {
+            let button =
+                Button::selectable(socket.strategy() == Some(strategy), strategy.to_string());
+            let button = button
+                .right_text(RichText::new(strategy.description()).size(12.5).color(palette.soft));
+            if ui
+                .add(button.wrap_mode(egui::TextWrapMode::Extend))
+                .accessible_name(strategy.to_string())
+                .clicked()
+            {
+                requests.push(Request::UseBuiltIn(strategy));
+            }
+        }
+        ui.separator();
+        if item(ui, "Open a ROM dump…", "Ctrl+O") {
+            requests.push(Request::OpenRom);
+        }
+    });
+    aside(ui, "ROM");
+}
