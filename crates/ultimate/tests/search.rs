@@ -80,6 +80,15 @@ fn every_proof_agrees_with_plain_minimax_however_early_the_search_is_cut_off() {
 }
 
 #[test]
+fn the_expected_line_of_the_known_endgame_runs_to_the_win() {
+    for kind in KINDS {
+        let search = finished(kind(after(ENDGAME), Limits::NONE));
+        let end = search.best().moves().iter().try_fold(after(ENDGAME), |p, &next| p.play(next));
+        assert_eq!(end.unwrap().ending(), Some(Ending::Won(Player::Human)));
+    }
+}
+
+#[test]
 fn pausing_changes_nothing() {
     for kind in KINDS {
         for position in [Position::START, after(FREE_MOVE), after(ENDGAME)] {

@@ -99,8 +99,8 @@ impl Search {
             let late = self.limits.time.is_some_and(|time| self.elapsed >= time);
             if !self.finished && (late || self.walk.nodes >= limit) {
                 self.finished = true;
-                if let Some((best, finding)) = self.walk.overtaker().filter(|_| !self.analysis) {
-                    self.record(best, finding);
+                if let Some(finding) = self.walk.overtaker().filter(|_| !self.analysis) {
+                    self.record(self.walk.expected_play(), finding);
                 }
             }
         }
@@ -169,7 +169,7 @@ impl Search {
             for next in position.moves() {
                 let after = position.with(next);
                 match node::decided(&after, 1).filter(|_| after.ending().is_some()) {
-                    Some(finding) => search.record(next, finding.reversed()),
+                    Some(finding) => search.record(vec![next], finding.reversed()),
                     None => search.queue.push(next),
                 }
             }
@@ -187,10 +187,11 @@ impl Search {
 
     /// Goes on with the pass in hand until the node count reaches `pause` or the pass ends.
     fn work(&mut self, pause: u64) {
-        let Some((best, finding)) = self.walk.run(pause) else { return };
+        let Some(finding) = self.walk.run(pause) else { return };
+        let play = self.walk.expected_play();
         match self.queue.pop() {
-            Some(next) => self.record(next, finding.reversed().delayed(1)),
-            None => self.record(best, finding),
+            Some(next) => self.record([vec![next], play].concat(), finding.reversed().delayed(1)),
+            None => self.record(play, finding),
         }
         if self.queue.is_empty() {
             self.depth += 1;
@@ -222,10 +223,8 @@ impl Search {
         self.lines.len() == if self.analysis { self.position.moves().count() } else { 1 }
     }
 
-    fn record(&mut self, next: Move, finding: Finding) {
-        let replies = self.walk.expected_play(self.position.with(next));
-        let line =
-            Line { moves: [next].into_iter().chain(replies).collect(), score: Score::new(finding) };
+    fn record(&mut self, moves: Vec<Move>, finding: Finding) {
+        let (next, line) = (moves[0], Line { moves, score: Score::new(finding) });
         match self.lines.iter_mut().find(|old| !self.analysis || old.first() == next) {
             // A deeper pass may miss a proof that has since dropped out of the table.
             Some(old) if old.score.proven().is_some() && line.score.proven().is_none() => {}

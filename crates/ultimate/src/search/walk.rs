@@ -47,6 +47,8 @@ struct Frame {
     /// The best points so far. `cannot_win` covers only the moves tried.
     found: Finding,
     best: Move,
+    /// `best` and the replies to it. It stays empty under a null window.
+    line: Vec<Move>,
     /// Each legal move with its promise. Those before `tried` are done with.
     moves: [(Move, i16); 81],
     count: usize,
@@ -86,6 +88,7 @@ impl Walk {
             known: Finding::default(),
             found: Finding::default(),
             best: none,
+            line: Vec::new(),
             moves: [(none, 0); 81],
             count: 0,
             tried: 0,
@@ -111,12 +114,13 @@ impl Walk {
         let key = memory::key(&root);
         (self.height, self.returned) = (0, None);
         self.stack[0].node = Node::new(root, self.network);
+        self.stack[0].line.clear();
         let remembered = self.memory.get(key).map(|entry| entry.best);
         self.push(key, depth.into(), (-WIN, WIN), Finding::default(), remembered);
     }
 
-    /// Goes on until the pass ends, giving its move and finding, or until `nodes` reaches `pause`.
-    pub(super) fn run(&mut self, pause: u64) -> Option<(Move, Finding)> {
+    /// Goes on until the pass ends, giving its finding, or until `nodes` reaches `pause`.
+    pub(super) fn run(&mut self, pause: u64) -> Option<Finding> {
         let mut returned = self.returned;
         while self.height > 0 && self.nodes < pause {
             returned = match returned {
@@ -125,26 +129,32 @@ impl Walk {
             };
         }
         self.returned = returned;
-        returned.filter(|_| self.height == 0).map(|finding| (self.stack[0].best, finding))
+        returned.filter(|_| self.height == 0)
     }
 
-    /// In a paused pass, a move that has overtaken the first one tried, and its finding.
-    pub(super) fn overtaker(&self) -> Option<(Move, Finding)> {
+    /// In a paused pass, the finding of a move that has overtaken the first one tried.
+    pub(super) fn overtaker(&self) -> Option<Finding> {
         let root = &self.stack[0];
         // Untried moves may yet be better, so this can prove a win but nothing less.
         let lost = root.found.points < 0 && is_decisive(root.found.points);
         (self.height > 0 && !lost && root.best != root.moves[0].0)
-            .then_some((root.best, Finding { cannot_win: false, ..root.found }))
+            .then_some(Finding { cannot_win: false, ..root.found })
     }
 
-    /// The play that the table expects from a position.
-    pub(super) fn expected_play(&self, mut position: Position) -> impl Iterator<Item = Move> {
-        std::iter::from_fn(move || {
-            let remembered = || Some(self.memory.get(memory::key(&position))?.best);
+    /// The pass's best move so far and the play expected after it. Where the pass stopped short
+    /// because the table knew the answer, the table carries on.
+    pub(super) fn expected_play(&self) -> Vec<Move> {
+        let mut line = self.stack[0].line.clone();
+        let mut position = line.iter().fold(self.stack[0].node.position, |p, &next| p.with(next));
+        line.extend(std::iter::from_fn(|| {
+            // An entry that failed low with nothing proven holds only the first move tried.
+            let trusted = |entry: &Entry| entry.at_least || entry.finding.cannot_win;
+            let remembered = || Some(self.memory.get(memory::key(&position)).filter(trusted)?.best);
             let next = node::winning_move(&position).or_else(remembered)?;
             position = position.play(next).ok()?;
             Some(next)
-        })
+        }));
+        line
     }
 
     /// Opens a frame on the node that is already in place above the top of the stack.
@@ -231,6 +241,7 @@ impl Walk {
         let ply = self.height;
         let (below, above) = self.stack.split_at_mut(ply);
         let (parent, child) = (&below[ply - 1], &mut above[0]);
+        child.line.clear();
         let next = parent.moves[parent.tried].0;
         let (position, board) = (parent.node.position.with(next), next.board_index());
         if let Some(finding) = node::decided(&position, ply) {
@@ -291,7 +302,8 @@ impl Walk {
 
     /// Takes in the finding for the top frame's move in hand, as its mover sees it.
     fn take_in(&mut self, finding: Finding) -> Option<Finding> {
-        let frame = &mut self.stack[self.height - 1];
+        let (below, above) = self.stack.split_at_mut(self.height);
+        let frame = &mut below[self.height - 1];
         if finding.points > frame.alpha {
             if frame.step == Step::Reduced {
                 frame.step = Step::NullWindow;
@@ -308,6 +320,11 @@ impl Walk {
             found.points = finding.points;
             if finding.points > frame.floor {
                 frame.best = frame.moves[frame.tried].0;
+                if frame.beta > frame.floor + 1 {
+                    frame.line.clear();
+                    frame.line.push(frame.best);
+                    frame.line.extend(&above[0].line);
+                }
             }
         }
         found.cannot_lose |= finding.cannot_lose;
