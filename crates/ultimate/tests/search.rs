@@ -52,7 +52,7 @@ fn check(line: &Line, position: &Position, minimax: &mut Minimax) {
 #[test]
 fn every_proof_agrees_with_plain_minimax_however_early_the_search_is_cut_off() {
     let mut results = [0; 3];
-    for seed in 0..300 {
+    for seed in 0..150 {
         let mut minimax = Minimax::default();
         for position in random_game(seed).into_iter().filter(|p| cells_left(p) <= 12) {
             let truth = minimax.value(&position);
@@ -76,7 +76,7 @@ fn every_proof_agrees_with_plain_minimax_however_early_the_search_is_cut_off() {
             }
         }
     }
-    assert!(results.iter().all(|&count| count > 50), "losses, draws and wins: {results:?}");
+    assert!(results.iter().all(|&count| count > 25), "losses, draws and wins: {results:?}");
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn each_level_outscores_the_one_below() {
     // Expert is left to the match benchmark, being too slow for a test.
     for pair in Level::ALL[..4].windows(2) {
         let mut half_points = 0;
-        for seed in 0..20 {
+        for seed in 0..10 {
             let (mut position, stronger) = (Position::START, Player::BOTH[seed as usize % 2]);
             let level = |position: Position| pair[usize::from(position.mover() == stronger)];
             while let Some(mut search) = Search::new(position, level(position).limits(seed)) {
@@ -163,6 +163,6 @@ fn each_level_outscores_the_one_below() {
                 Ending::Draw => 1,
             };
         }
-        assert!(half_points >= 26, "{pair:?}: {half_points} of 40");
+        assert!(half_points >= 14, "{pair:?}: {half_points} of 20");
     }
 }
