@@ -239,6 +239,7 @@ impl Session {
     }
 
     /// Takes a newer version of the same image, and replays the game on it.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn reload(&mut self, socket: Socket) {
         (self.socket, self.verdict) = (socket, None);
         self.rebuild(|_| {});

@@ -122,6 +122,7 @@ impl Socket {
     }
 
     /// Whether this is what was loaded or last saved.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn was(&self, image: &Image) -> bool {
         self.saved == *image
     }

@@ -13,10 +13,11 @@ use crate::{
     model::session::Session,
 };
 
-const PITCH: f32 = 14.0;
-const LEG: f32 = 16.0;
-const BODY: f32 = 100.0;
-const HEADING: f32 = 32.0;
+const LEG: f32 = 15.0;
+
+const HEADING: f32 = 30.0;
+/// The body beyond the first and the last pin, together.
+const ENDS: f32 = 9.0;
 
 #[derive(Default)]
 pub(super) struct Chips {
@@ -35,8 +36,9 @@ impl Chips {
         }
         let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
         let (mut pointed, mut hold) = (None, None);
+        let height = ui.available_height();
         scroll(ui, "packages", |ui| {
-            let packages = place(ui, circuit.netlist().parts());
+            let packages = place(ui, circuit.netlist().parts(), height);
             for &(part, rect) in &packages {
                 for (pin, wire) in part.pins() {
                     let Wire::Net(net) = wire else { continue };
@@ -150,13 +152,16 @@ fn rows(part: &Part) -> usize {
 }
 
 /// Lays the packages out in rows, in the order of their references, with the tall EPROM at the right.
-fn place(ui: &mut Ui, parts: &'static [Part]) -> Vec<(&'static Part, Rect)> {
-    let (width, room) = (BODY + 2.0 * LEG, ui.available_width() - 8.0);
+fn place(ui: &mut Ui, parts: &'static [Part], height: f32) -> Vec<(&'static Part, Rect)> {
+    let room = ui.available_width() - 4.0;
+    // Sized so that the clocked board's two rows, of seven packages and ten pins a side, just fit.
+    let width = (room / 7.0 - 12.0).clamp(124.0, 156.0).floor();
+    let pitch = (((height - 8.0) / 2.0 - HEADING - ENDS) / 10.0).clamp(12.0, 18.0).floor();
     let (tall, short): (Vec<_>, Vec<_>) =
         parts.iter().partition(|part| part.part_type() == PartType::W27C020);
     let most = ((room / (width + 4.0)) as usize).saturating_sub(tall.len()).max(1);
     let across = short.len().div_ceil(short.len().div_ceil(most));
-    let size = |part: &Part| vec2(width, HEADING + PITCH * rows(part) as f32 + 12.0);
+    let size = |part: &Part| vec2(width, HEADING + pitch * rows(part) as f32 + ENDS);
     let origin = ui.cursor().min;
     let put = |part: &'static Part, column: usize, top: f32| {
         let middle = origin.x + room / (across + tall.len()) as f32 * (column as f32 + 0.5);
@@ -165,7 +170,7 @@ fn place(ui: &mut Ui, parts: &'static [Part]) -> Vec<(&'static Part, Rect)> {
     let (mut placed, mut top) = (Vec::new(), origin.y);
     for line in short.chunks(across) {
         placed.extend(line.iter().enumerate().map(|(column, part)| put(part, column, top)));
-        top += line.iter().map(|part| size(part).y).fold(0.0, f32::max) + 8.0;
+        top += line.iter().map(|part| size(part).y).fold(0.0, f32::max) + 6.0;
     }
     placed.extend(tall.iter().enumerate().map(|(index, part)| put(part, across + index, origin.y)));
     let bottom = placed.iter().map(|(_, rect)| rect.bottom()).fold(origin.y, f32::max);
@@ -176,25 +181,26 @@ fn place(ui: &mut Ui, parts: &'static [Part]) -> Vec<(&'static Part, Rect)> {
 /// A pin's half of its row. Pins count down the left side and up the right.
 fn pin_rect(package: Rect, part: &Part, pin: &Pin) -> Rect {
     let index = usize::from(pin.number()) - 1;
+    let pitch = (package.height() - HEADING - ENDS) / rows(part) as f32;
     let (row, left) = if index < rows(part) {
         (index, package.left())
     } else {
         (2 * rows(part) - 1 - index, package.center().x)
     };
     Rect::from_min_size(
-        pos2(left, package.top() + HEADING + 8.0 + PITCH * row as f32),
-        vec2(package.width() / 2.0, PITCH),
+        pos2(left, package.top() + HEADING + 6.0 + pitch * row as f32),
+        vec2(package.width() / 2.0, pitch),
     )
 }
 
 fn paint_package(canvas: &Canvas, rect: Rect, part: &Part, circuit: &Circuit, lit: Option<Net>) {
     canvas.centred(
-        rect.center_top() + vec2(0.0, 8.0),
+        rect.center_top() + vec2(0.0, 7.0),
         format!("{}  {}", part.reference(), part.part_type()),
         strong(12.5),
         canvas.text,
     );
-    canvas.centred(rect.center_top() + vec2(0.0, 22.0), part.job(), sans(11.5), canvas.faint);
+    canvas.centred(rect.center_top() + vec2(0.0, 21.0), part.job(), sans(11.5), canvas.faint);
     let body = rect.shrink2(vec2(LEG, 0.0)).with_min_y(rect.top() + HEADING);
     canvas.plate(body, 4.0, canvas.raised, canvas.line);
     canvas.clipped(body).painter.circle(body.center_top(), 6.0, canvas.card, (1.0, canvas.line));
@@ -204,7 +210,7 @@ fn paint_package(canvas: &Canvas, rect: Rect, part: &Part, circuit: &Circuit, li
         let (edge, inward) = if on_left { (body.left(), 1.0) } else { (body.right(), -1.0) };
         let leg = Rect::from_center_size(
             pos2(edge - inward * LEG / 2.0, half.center().y),
-            vec2(LEG, PITCH - 1.0),
+            vec2(LEG, half.height() - 1.0),
         );
         let mut ink = canvas.faint;
         match wire {
@@ -253,10 +259,10 @@ fn paint_package(canvas: &Canvas, rect: Rect, part: &Part, circuit: &Circuit, li
             number_ink,
         );
         canvas.write(
-            pos2(edge + inward * 18.0, half.center().y),
+            pos2(edge + inward * 17.0, half.center().y),
             anchor,
             pin.name(),
-            mono(10.5),
+            mono(if rect.width() < 140.0 { 9.5 } else { 11.0 }),
             ink,
         );
     }

@@ -1,0 +1,70 @@
+// @ts-check
+// The page around the panel: files in, downloads out, and the link in the address bar.
+
+import init, { followLink, openFile, refuseFile, start } from "./panel.js";
+
+/** One byte more than the loader accepts, so that it refuses a huge file without all of it being read. */
+const MOST_BYTES = 32 * 1024 * 1024 + 1;
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("panel"));
+const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"));
+const message = /** @type {HTMLElement} */ (document.getElementById("message"));
+const status = /** @type {HTMLElement} */ (document.getElementById("status"));
+let hasUnsavedEdits = false;
+
+/** What the panel calls; see crates/panel/src/host/web.rs. */
+const noughtsPage = {
+  pick() {
+    picker.value = "";
+    picker.click();
+  },
+  /** @param {string} name @param {Uint8Array} bytes */
+  download(name, bytes) {
+    const anchor = document.createElement("a");
+    anchor.href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
+    anchor.download = name;
+    anchor.click();
+    setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+  },
+  /** @param {string} fragment */
+  link(fragment) {
+    history.replaceState(null, "", `#${fragment}`);
+    return location.href;
+  },
+  /** @param {string} text @param {boolean} unsaved */
+  report(text, unsaved) {
+    status.textContent = text;
+    hasUnsavedEdits = unsaved;
+  },
+};
+Object.assign(globalThis, { noughtsPage });
+
+/** @param {File | undefined} file */
+async function open(file) {
+  if (!file) return;
+  try {
+    openFile(file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+  } catch (error) {
+    refuseFile(file.name, error instanceof Error ? error.message : String(error));
+  }
+  canvas.focus();
+}
+
+function follow() {
+  if (location.hash) followLink(location.hash);
+}
+
+try {
+  await init();
+  follow();
+  await start(canvas);
+  message.remove();
+  canvas.focus();
+  picker.addEventListener("change", () => open(picker.files?.[0]));
+  // The canvas stops a drop from bubbling, so it is caught on its way down.
+  addEventListener("drop", (event) => open(event.dataTransfer?.files[0]), { capture: true });
+  addEventListener("hashchange", follow);
+  addEventListener("beforeunload", (event) => hasUnsavedEdits && event.preventDefault());
+} catch (error) {
+  message.textContent = `The panel could not start. It needs WebAssembly and WebGL. (${error})`;
+}

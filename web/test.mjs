@@ -1,0 +1,145 @@
+// @ts-check
+// Drives the browser build in headless Chromium, served from this process on localhost.
+//
+// Usage: node web/test.mjs DIST [SCREENSHOT.png]     after `npm ci` in web/
+// CHROMIUM names the browser, if it is not `chromium` on the PATH.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile, readdir } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { chromium } from "playwright-core";
+
+const [dist = "dist", screenshot] = process.argv.slice(2);
+/** @type {Record<string, string>} */
+const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+
+const server = createServer((request, response) => {
+  const name = basename(request.url ?? "") || "index.html";
+  readFile(join(dist, name)).then(
+    (body) => response.writeHead(200, { "content-type": types[extname(name)] ?? "text/plain" }).end(body),
+    () => response.writeHead(404).end(),
+  );
+});
+await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
+const origin = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/`;
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  // Software WebGL, and none of the browser's own traffic.
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking"],
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/**
+ * Opens the panel for one test, which fails if the page throws or asks anything of another host.
+ * @param {import("node:test").TestContext} t
+ */
+async function open(t, fragment = "") {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  /** @type {string[]} */
+  const trouble = [];
+  page.on("pageerror", (error) => trouble.push(error.message));
+  page.on("console", (line) => line.type() === "error" && trouble.push(line.text()));
+  page.on("request", (request) => request.url().includes(origin) || trouble.push(request.url()));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(trouble, []);
+  });
+  /** Waits for the text that the panel gives a screen reader. @param {string} text */
+  const says = (text) =>
+    page.locator("#status", { hasText: text }).waitFor({ state: "attached", timeout: 60_000 }).catch(async () => {
+      assert.fail(`expected "${text}", but it says "${await page.textContent("#status")}"`);
+    });
+  /** The panel must draw a frame with the pointer in place before it is pressed. @param {number} x @param {number} y */
+  const click = async (x, y) => {
+    await page.mouse.move(x, y);
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await page.mouse.click(x, y, { delay: 50 });
+  };
+  await page.goto(origin + fragment);
+  await page.locator("#message").waitFor({ state: "detached", timeout: 60_000 });
+  return { page, says, click };
+}
+
+const classic = await readFile(new URL("../roms/classic.bin", import.meta.url));
+const spoilt = Buffer.from(classic).fill(3, 8264, 8265);
+
+test("the folder is under 5 MB gzipped", async () => {
+  const files = await Promise.all((await readdir(dist)).map((name) => readFile(join(dist, name))));
+  assert.ok(files.reduce((sum, file) => sum + gzipSync(file).length, 0) < 5e6);
+});
+
+test("7 then 4 reads address 8264, and the arrow keys step back through it", async (t) => {
+  const { page, says, click } = await open(t);
+  await click(85, 420);
+  await says("Address 64 holds 05");
+  await page.keyboard.press("4");
+  await says("Address 8264 holds 01");
+  if (screenshot) await page.screenshot({ path: screenshot });
+  await page.keyboard.press("ArrowLeft");
+  await says("SHOW: the reply register now holds 01");
+});
+
+test("a link opens its game, and the File menu writes one", async (t) => {
+  const { page, says, click } = await open(t, "#first=machine&board=clockless&moves=7");
+  await says("Address 8256 holds 01");
+  await page.context().grantPermissions(["clipboard-write"]);
+  await click(146, 23);
+  await click(190, 160);
+  await says("Copied");
+  assert.equal(page.url(), `${origin}#first=machine&board=clockless&rom=classic&moves=7`);
+});
+
+test("a bad link gets a message", async (t) => {
+  const { says } = await open(t, "#moves=7,5");
+  await says("This link does not hold a game: X5 cannot be played: tile 5 is taken");
+});
+
+test("a dump opens by picker, is verified, and downloads unchanged", async (t) => {
+  const { page, says } = await open(t);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
+  await chooser.setFiles({ name: "<b>mine.bin", mimeType: "application/octet-stream", buffer: spoilt });
+  await says("The ROM is <b>mine.bin: faulty");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+  assert.ok(spoilt.equals(await readFile(await download.path())));
+});
+
+test("a dump opens by drop, and a damaged one is refused with its line", async (t) => {
+  const { page, says } = await open(t);
+  /** @param {string} name @param {Buffer} bytes */
+  const drop = async (name, bytes) => {
+    const dataTransfer = await page.evaluateHandle(({ name, bytes }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    }, { name, bytes: [...bytes] });
+    await page.dispatchEvent("canvas", "drop", { dataTransfer });
+  };
+  await drop("bad.hex", Buffer.from(":0100400005BB\n:00000001FF\n"));
+  await says("bad.hex: line 1");
+  await drop("good.bin", classic);
+  await says("The ROM is good.bin: perfect");
+});
+
+test("a lesson checks the learner's move", async (t) => {
+  const { page, says, click } = await open(t);
+  await page.keyboard.press("l");
+  await page.waitForTimeout(1000);
+  await click(640, 245);
+  await says("Put your X on tile 7");
+  await page.keyboard.press("7");
+  await says("One sensor fired");
+});
+
+test("the search answers in Ultimate", async (t) => {
+  const { page, says } = await open(t);
+  await page.keyboard.type("u55", { delay: 100 });
+  await says("X must play in board");
+});
