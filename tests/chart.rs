@@ -1,8 +1,8 @@
 //! `noughts chart`. The figures come from an independent solver.
 
-mod verify_support;
+mod support;
 
-use verify_support::{CLASSIC, Desk, classic_with};
+use support::{CLASSIC, Desk, classic_with};
 
 const X7_4: [(&str, &str); 10] = [
     ("64", "05"),

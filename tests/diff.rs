@@ -1,9 +1,9 @@
 //! `noughts diff`.
 
-mod verify_support;
+mod support;
 
 use serde_json::json;
-use verify_support::{CLASSIC, Desk, classic_with};
+use support::{CLASSIC, Desk, classic_with};
 
 #[test]
 fn the_same_image_in_another_format_does_not_differ() {

@@ -1,15 +1,41 @@
-//! docs/table.md and docs/dumps.md say what the program does.
+//! The manual says what the program does.
 
-mod verify_support;
+mod support;
 
-use rom::{Census, Choice, Encoding, Strategy, report::Exam};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use game::{Address, Player};
+use rom::{
+    Census, Choice, Encoding, Strategy,
+    chart::{Chart, Charts},
+    report::Exam,
+};
 
 const TABLE: &str = include_str!("../docs/table.md");
+
+/// The README and every page in docs/, each with its path.
+fn pages() -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let paths = docs
+        .filter(|path| path.is_file())
+        .chain([root.join("README.md"), root.join("roms/README.md")]);
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
 
 /// Runs a page's commands in order, in one folder. Returns how many there were.
 #[cfg(unix)]
 fn follow(page: &str) -> usize {
-    let desk = verify_support::Desk::new();
+    // These build, serve or simulate, and have checks of their own.
+    let is_elsewhere = |line: &str| {
+        ["cargo ", "web/", "benches/", "python3 ", "iverilog ", "$PEER"]
+            .iter()
+            .any(|word| line.contains(word))
+    };
+    let desk = support::Desk::new();
     let mut commands = 0;
     for (number, part) in page.split("```").enumerate() {
         let is_fenced = number % 2 == 1;
@@ -17,24 +43,26 @@ fn follow(page: &str) -> usize {
             let indent = &session[..session.find('$').unwrap()];
             let lines = session.lines().map(|line| line.strip_prefix(indent).unwrap_or(line));
             let session = lines.fold(String::new(), |text, line| text + "\n" + line);
-            for step in session.split("\n$ ").skip(1) {
+            for step in session.split("\n$ ").skip(1).filter(|step| !is_elsewhere(step)) {
                 let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
                 let printed = desk.shell(&format!("exec 2>&1; {command}")).out;
                 assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
                 commands += 1;
             }
-        } else {
-            let in_table = |row| str::strip_prefix(row, "| `noughts ")?.split('`').next();
-            let lines: Vec<String> = if is_fenced {
-                part.trim().lines().skip(1).map(str::to_owned).collect()
-            } else {
-                part.lines().filter_map(in_table).map(|args| format!("noughts {args}")).collect()
-            };
-            for command in lines {
-                let run = desk.shell(&command);
-                assert_eq!(run.code, Some(0), "{command}: {}", run.err);
-                commands += 1;
+            continue;
+        }
+        let in_table = |row| str::strip_prefix(row, "| `noughts ")?.split('`').next();
+        let lines: Vec<String> = match part.strip_prefix("sh\n") {
+            Some(script) if is_fenced => script.trim().lines().map(str::to_owned).collect(),
+            _ => {
+                let table = part.split("| Command | Gives |").nth(1).unwrap_or_default();
+                table.lines().filter_map(in_table).map(|args| format!("noughts {args}")).collect()
             }
+        };
+        for command in lines.iter().filter(|line| !is_elsewhere(line)) {
+            let run = desk.shell(command);
+            assert_eq!(run.code, Some(0), "{command}: {}", run.err);
+            commands += 1;
         }
     }
     commands
@@ -43,8 +71,93 @@ fn follow(page: &str) -> usize {
 #[cfg(unix)]
 #[test]
 fn every_command_runs_as_shown() {
-    assert!(follow(TABLE) >= 10);
-    assert!(follow(include_str!("../docs/dumps.md")) >= 9);
+    assert!(pages().iter().map(|(_, page)| follow(page)).sum::<usize>() >= 30);
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        heading
+            .trim_start_matches('#')
+            .trim()
+            .to_lowercase()
+            .replace(' ', "-")
+            .replace(['`', ',', '\''], "")
+    };
+    for (path, page) in pages() {
+        let targets = page.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for target in targets.filter(|target| !target.starts_with("http")) {
+            let (file, wanted) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = || {
+                let text = fs::read_to_string(&file).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == wanted)
+            };
+            assert!(
+                file.exists() && (wanted.is_empty() || has_heading()),
+                "{}: {target}",
+                path.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_exercises_have_the_answers_that_the_program_gives() {
+    let desk = support::Desk::new();
+    let lookup = |args: &str, turn: usize, key: &str, code| {
+        let args: Vec<_> = ["trace", "--json"].into_iter().chain(args.split(' ')).collect();
+        desk.run(&args, code).json()["lookups"][turn][key].to_string()
+    };
+    let discs = |address: &str| {
+        let address: Address = address.parse().unwrap();
+        let each =
+            Player::BOTH.map(|player| address.discs(player).iter().map(move |tile| (player, tile)));
+        each.into_iter().flatten().collect::<Vec<_>>()
+    };
+    let image = Strategy::Classic.image();
+    let (census, charts) = (Census::of(&image), Charts::of(&image, Encoding::Tile));
+    let chart = charts.find("X7,4").unwrap();
+    let survivors =
+        chart.nodes().iter().filter(|node| node.moves.len() == 3 && node.ending.is_none());
+    let addresses = |chart: &Chart| chart.replies().map(|reply| reply.address).collect::<Vec<_>>();
+    let twins = charts
+        .all()
+        .iter()
+        .filter(|other| other.name() != "X7,4" && addresses(other) == addresses(chart));
+    let join = |words: Vec<String>| words.join(" ");
+    let answers = [
+        lookup("9", 0, "address", 0),
+        lookup("1 9", 1, "address", 0),
+        lookup("1 9", 1, "tile", 0),
+        join(
+            discs("530").iter().map(|(player, tile)| format!("{}{tile}", player.disc())).collect(),
+        ),
+        join(
+            discs("513")
+                .windows(2)
+                .filter(|pair| pair[0].1 == pair[1].1)
+                .map(|pair| pair[0].1.to_string())
+                .collect(),
+        ),
+        lookup("--first machine", 0, "address", 0),
+        join(survivors.map(|node| node.moves[2].to_string()).collect()),
+        join(twins.map(|twin| twin.name().to_owned()).collect()),
+        census.possible.to_string(),
+        format!("{:.0}", 1000.0 * census.programmed as f64 / census.addresses as f64),
+        lookup("7 --fault A6=0", 0, "address", 0),
+        (1u64 << (2 * 4 * 4)).to_string(),
+    ];
+    let rows = include_str!("../docs/teaching.md").split("## Exercises").nth(1).unwrap().lines();
+    let listed = rows
+        .filter(|row| row.starts_with('|'))
+        .skip(2)
+        .map(|row| row.rsplit('|').nth(1).unwrap().trim());
+    let without_commas = |answer: &str| answer.replace(',', "");
+    assert_eq!(
+        listed.map(without_commas).collect::<Vec<_>>(),
+        answers.map(|answer| without_commas(&answer))
+    );
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! `noughts verify`. The counts come from an independent solver.
 
-mod verify_support;
+mod support;
 
 use serde_json::{Value, json};
-use verify_support::{CLASSIC, Desk, classic_with};
+use support::{CLASSIC, Desk, classic_with};
 
 fn beatable() -> Vec<u8> {
     rom::Strategy::Beatable.image().bytes().to_vec()

@@ -1,4 +1,4 @@
-//! A scratch folder in which to run the commands that judge and draw an image.
+//! A scratch folder in which to run the binary.
 
 // Each test program uses only some of this.
 #![allow(dead_code)]

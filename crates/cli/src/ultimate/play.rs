@@ -1,6 +1,6 @@
 //! `noughts ultimate play`.
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, Write};
 
 use anyhow::Context;
 use clap::ValueEnum;
