@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use game::Tile;
 
-use crate::{Image, UnknownName, census};
+use crate::{Image, ParseError, census};
 
 /// How a byte names a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -73,9 +73,9 @@ impl fmt::Display for Encoding {
 }
 
 impl FromStr for Encoding {
-    type Err = UnknownName;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        UnknownName::find(text, "an encoding", Self::ALL)
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::find(text, "an encoding", Self::ALL)
     }
 }

@@ -25,5 +25,5 @@ mod strategy;
 pub use census::{Cell, Census};
 pub use encoding::Encoding;
 pub use image::Image;
-pub use name::UnknownName;
+pub use name::ParseError;
 pub use strategy::{Choice, Mistake, Reason, Strategy};

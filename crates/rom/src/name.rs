@@ -2,16 +2,16 @@
 
 use std::fmt::Display;
 
-/// Text that is none of the names that it could have been.
+/// Text that does not name a strategy, an encoding, a format or a chart.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text:?} is not {what}: use {names}")]
-pub struct UnknownName {
+pub struct ParseError {
     text: String,
     what: &'static str,
     names: String,
 }
 
-impl UnknownName {
+impl ParseError {
     pub(crate) fn new(text: &str, what: &'static str, names: impl Into<String>) -> Self {
         Self { text: text.to_owned(), what, names: names.into() }
     }

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use game::{Address, Player, Position, Tile, Tiles};
 
-use crate::{Image, UnknownName, census};
+use crate::{Image, ParseError, census};
 
 /// A built-in way to fill the EPROM. All are reconstructions: the original ROM is not published.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -95,10 +95,10 @@ impl fmt::Display for Strategy {
 }
 
 impl FromStr for Strategy {
-    type Err = UnknownName;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        UnknownName::find(text, "a strategy", Self::ALL)
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::find(text, "a strategy", Self::ALL)
     }
 }
 

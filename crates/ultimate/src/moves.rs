@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 use game::{Player, Tile};
 
+use crate::ParseError;
+
 /// A cell of a small board, written as two digits: the board, then the cell. `55` is the centre.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u8);
@@ -82,21 +84,12 @@ impl FromStr for Move {
             [board @ b'1'..=b'9', cell @ b'1'..=b'9'] => {
                 Ok(Self::at(usize::from(board - b'1'), usize::from(cell - b'1')))
             }
-            _ => Err(ParseError::Move(text.to_owned())),
+            _ => Err(ParseError::new(
+                text,
+                "a move: use two digits from 1 to 9, the board then the cell, as in 55",
+            )),
         }
     }
-}
-
-/// Text that does not name a move or a level.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseError {
-    /// This text is not a [`Move`].
-    #[error("{0:?} is not a move: use two digits from 1 to 9, the board then the cell, as in 55")]
-    Move(String),
-    /// This text is not a [`Level`](crate::Level).
-    #[error("{0:?} is not a level: use beginner, easy, medium, hard or expert")]
-    Level(String),
 }
 
 /// Why the rules refuse a move.

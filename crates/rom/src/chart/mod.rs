@@ -11,7 +11,7 @@
 //! let charts = Charts::of(&Strategy::Classic.image(), Encoding::Tile);
 //! assert_eq!(charts.find("X7,4")?.replies().count(), 9);
 //! assert_eq!(charts.tally(Player::Human).distinct, 285);
-//! # Ok::<(), rom::UnknownName>(())
+//! # Ok::<(), rom::ParseError>(())
 //! ```
 
 mod index;
@@ -27,7 +27,7 @@ use game::{Address, Player, Position, Tile};
 pub use layout::{Card, Layout, Point, Rect};
 
 use crate::{
-    Encoding, Image, UnknownName,
+    Encoding, Image, ParseError,
     grade::{Flaw, Table, legal},
     name::{count, list},
 };
@@ -259,8 +259,8 @@ impl Charts {
     }
 
     /// The chart with a name, typed as `X7,4`, `7,4`, `7 4`, `O5,X1` or `O,X1`.
-    pub fn find(&self, name: &str) -> Result<&Chart, UnknownName> {
-        let refuse = |names: String| UnknownName::new(name, "a chart of this image", names);
+    pub fn find(&self, name: &str) -> Result<&Chart, ParseError> {
+        let refuse = |names: String| ParseError::new(name, "a chart of this image", names);
         let example = |first| self.side(first).next().map_or("", Chart::name);
         let malformed = || {
             let (human, machine) = (example(Player::Human), example(Player::Machine));

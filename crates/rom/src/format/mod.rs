@@ -30,7 +30,7 @@ pub use dump::{Dump, ReadOptions};
 pub use error::ReadError;
 pub use note::Note;
 
-use crate::Image;
+use crate::{Image, ParseError};
 
 /// A way to keep an image in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -124,17 +124,9 @@ impl fmt::Display for Format {
 }
 
 impl FromStr for Format {
-    type Err = ParseFormatError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, ParseFormatError> {
-        let mut formats = Self::ALL.iter().copied();
-        formats
-            .find(|format| format.keyword().eq_ignore_ascii_case(text.trim()))
-            .ok_or_else(|| ParseFormatError(text.to_owned()))
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::find(text.trim(), "a format", Self::ALL)
     }
 }
-
-/// Text that does not name a [`Format`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a format: use bin, ihex, srec, logisim or memh")]
-pub struct ParseFormatError(String);

@@ -92,6 +92,8 @@ impl FromStr for Level {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let found = Self::ALL.iter().find(|level| text.eq_ignore_ascii_case(&level.to_string()));
-        found.copied().ok_or_else(|| ParseError::Level(text.to_owned()))
+        found.copied().ok_or_else(|| {
+            ParseError::new(text, "a level: use beginner, easy, medium, hard or expert")
+        })
     }
 }
