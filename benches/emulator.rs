@@ -48,7 +48,7 @@ fn load(criterion: &mut Criterion) {
         let read = || Dump::parse(black_box(&file), ReadOptions::default()).unwrap();
         assert!(read().image() == &image);
         group.throughput(Throughput::Bytes(file.len() as u64));
-        group.bench_function(format.keyword(), |bencher| bencher.iter(read));
+        group.bench_function(format.to_string(), |bencher| bencher.iter(read));
     }
     group.finish();
 }

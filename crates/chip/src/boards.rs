@@ -60,7 +60,7 @@ pub enum Bus {
 
 impl Bus {
     /// Every bus, from the sensors to the lamps.
-    pub const ALL: &[Self] = &[
+    pub(crate) const ALL: &[Self] = &[
         Self::Sensors,
         Self::Registers,
         Self::Address,

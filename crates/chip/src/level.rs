@@ -76,7 +76,7 @@ impl Word {
     }
 
     /// The lines that are high.
-    pub const fn high(self) -> u32 {
+    pub(crate) const fn high(self) -> u32 {
         self.0 as u32 & !self.unknown()
     }
 

@@ -19,18 +19,6 @@ pub struct Error {
     reason: ReadError,
 }
 
-impl Error {
-    /// The file.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// The line and the cause, without the path.
-    pub fn reason(&self) -> &ReadError {
-        &self.reason
-    }
-}
-
 /// Reads a dump in any format.
 pub fn read(path: impl AsRef<Path>, options: ReadOptions) -> Result<Dump, Error> {
     let path = path.as_ref();

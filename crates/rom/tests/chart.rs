@@ -7,7 +7,8 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use rom::{
     Encoding, Image, Strategy as Builtin,
     chart::{Chart, Charts, Ending, Rect},
-    grade::{Flaw, Grade, Table},
+    grade::Flaw,
+    report::Exam,
 };
 use support::*;
 
@@ -148,8 +149,9 @@ proptest! {
         }
         let charts = Charts::of(&image, Encoding::Tile);
         charts.all().iter().for_each(assert_tidy);
-        for first in Player::BOTH {
-            let counts = Grade::of(Table::new(&image, Encoding::Tile), first).counts;
+        let report = Exam::new(&image, Encoding::Tile).on_table();
+        for (first, counts) in Player::BOTH.into_iter().zip([report.human_first, report.machine_first]) {
+            let counts = counts.unwrap();
             let games = |ending| charts.side(first).map(|chart| chart.games(ending)).sum::<usize>();
             prop_assert_eq!(
                 [Ending::Win, Ending::Draw, Ending::Loss, Ending::Stall].map(games),

@@ -23,12 +23,22 @@ pub struct Eprom {
 /// In the small game the sides take turns, so the table covers only boards where the opponent has
 /// as many discs as the mover, or one more. Here a side can play twice running in one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Fallback {
     /// It lifted these discs off the sensors. They belong to the side with too many, are as few as
     /// will do, and are on the lowest tiles for which the lamp then lights a free tile.
     Lifted(Tiles),
     /// Whichever discs it lifted, the lamp lit one of their tiles, so it took the lowest free one.
     LowestFree,
+}
+
+impl fmt::Display for Fallback {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Lifted(_) => "lifted",
+            Self::LowestFree => "lowest-free",
+        })
+    }
 }
 
 /// Why the player answered in this small board.

@@ -61,6 +61,7 @@ fn every_reply_is_the_rules_or_a_declared_fallback() {
                     seen[2] += 1;
                     continue;
                 }
+                Some(other) => panic!("the {other} fallback has no check"),
             };
             seen[kind] += 1;
             assert_eq!(rule(&position, board, lifted), Some((reply.address, tile)));

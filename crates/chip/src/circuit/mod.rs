@@ -50,7 +50,7 @@ impl Circuit {
     /// When the power comes on. Every net is unknown until then.
     pub const POWER_ON: Time = Time::from_nanos(-2000);
     /// When /RESET goes high. The clock's first rising edge is at time zero.
-    pub const RESET_ENDS: Time = Time::from_nanos(-1000);
+    const RESET_ENDS: Time = Time::from_nanos(-1000);
 
     /// Powers a board on with no discs, resets it and runs it to time zero.
     ///

@@ -5,7 +5,7 @@ use std::{io::Write, time::Duration};
 use anyhow::{Context, ensure};
 use game::Value;
 use serde::Serialize;
-use ultimate::{Eprom, Fallback, Limits, Line, Move, Random, Reply, Search};
+use ultimate::{Eprom, Limits, Line, Move, Random, Reply, Search};
 
 use super::{
     Opening,
@@ -69,7 +69,7 @@ struct Effort {
 struct Lookup {
     address: u32,
     byte: u8,
-    fallback: Option<&'static str>,
+    fallback: Option<String>,
     explanation: String,
 }
 
@@ -103,10 +103,7 @@ impl Report {
         let lookup = Lookup {
             address: reply.address.value(),
             byte: reply.byte,
-            fallback: reply.fallback.map(|fallback| match fallback {
-                Fallback::Lifted(_) => "lifted",
-                Fallback::LowestFree => "lowest-free",
-            }),
+            fallback: reply.fallback.map(|fallback| fallback.to_string()),
             explanation: reply.to_string(),
         };
         Self { lookup: Some(lookup), ..Self::of_move(reply.played) }

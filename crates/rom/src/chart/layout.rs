@@ -71,7 +71,7 @@ pub struct Card {
 
 impl Card {
     /// One tile of the board.
-    pub fn tile(&self, tile: Tile) -> Rect {
+    pub(super) fn tile(&self, tile: Tile) -> Rect {
         let side = self.board.width / 3.0;
         let (column, row) = ((tile.index() % 3) as f32, (tile.index() / 3) as f32);
         Rect {

@@ -32,7 +32,7 @@ pub use note::Note;
 
 use crate::{Image, ParseError};
 
-/// A way to keep an image in a file.
+/// A way to keep an image in a file. It displays as its word on the command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -85,17 +85,6 @@ impl Format {
         }
     }
 
-    /// The word for it on the command line, such as "ihex". `Display` and `FromStr` use this.
-    pub fn keyword(self) -> &'static str {
-        match self {
-            Self::Binary => "bin",
-            Self::IntelHex => "ihex",
-            Self::SRecords => "srec",
-            Self::Logisim => "logisim",
-            Self::Memh => "memh",
-        }
-    }
-
     /// The content of a file that holds this image.
     ///
     /// Erased bytes are listed too. Other tools fill a gap with 00, or with whatever their buffer
@@ -119,7 +108,13 @@ impl Format {
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.keyword())
+        f.pad(match self {
+            Self::Binary => "bin",
+            Self::IntelHex => "ihex",
+            Self::SRecords => "srec",
+            Self::Logisim => "logisim",
+            Self::Memh => "memh",
+        })
     }
 }
 

@@ -1,13 +1,11 @@
 //! Playing every possible game against an opponent, and finding the replies to blame.
 //!
 //! ```
-//! use game::Player;
-//! use rom::{Encoding, Strategy, grade::{Grade, Table, Verdict}};
+//! use rom::{Encoding, Strategy, grade::Verdict, report::Exam};
 //!
-//! let image = Strategy::Classic.image();
-//! let grade = Grade::of(Table::new(&image, Encoding::Tile), Player::Human);
-//! assert_eq!((grade.counts.wins, grade.counts.draws), (366, 91));
-//! assert_eq!(grade.counts.verdict(), Verdict::Perfect);
+//! let report = Exam::new(&Strategy::Classic.image(), Encoding::Tile).on_table();
+//! assert_eq!(report.human_first.map(|counts| (counts.wins, counts.draws)), Some((366, 91)));
+//! assert_eq!(report.verdict, Verdict::Perfect);
 //! ```
 
 mod finding;
@@ -127,12 +125,12 @@ pub struct Counts {
 
 impl Counts {
     /// How many games there were.
-    pub fn games(self) -> usize {
+    pub(crate) fn games(self) -> usize {
         self.wins + self.draws + self.losses + self.stalls
     }
 
     /// The verdict on these games.
-    pub fn verdict(self) -> Verdict {
+    pub(crate) fn verdict(self) -> Verdict {
         match (self.losses + self.stalls, self.missed_wins) {
             (0, 0) => Verdict::Perfect,
             (0, _) => Verdict::Unbeaten,
@@ -143,19 +141,18 @@ impl Counts {
 
 /// What came of playing every game with one side starting.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Grade {
+pub(crate) struct Grade {
     /// The results.
-    pub counts: Counts,
+    pub(crate) counts: Counts,
     /// One for each flaw in each position, the gravest and then the shortest first.
-    pub findings: Vec<Finding>,
+    pub(crate) findings: Vec<Finding>,
     /// The positions in which the machine had to move, as addresses in rising order.
-    pub reached: Vec<Address>,
+    pub(crate) reached: Vec<Address>,
 }
 
 impl Grade {
     /// Plays every game: the human tries every free tile at every turn.
-    pub fn of(opponent: impl Opponent, first: Player) -> Self {
+    pub(crate) fn of(opponent: impl Opponent, first: Player) -> Self {
         let mut walk = Walk { first, ..Walk::default() };
         match first {
             Player::Human => walk.human_turn(&opponent, Position::EMPTY, None),
