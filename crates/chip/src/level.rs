@@ -65,8 +65,11 @@ impl Word {
         if self.unknown() == 0 { Some(self.0 as u32) } else { None }
     }
 
-    /// The level of one line, 0–31.
+    /// The level of one line. Any beyond the 32nd is low.
     pub const fn level(self, line: usize) -> Level {
+        if line >= 32 {
+            return Level::Low;
+        }
         match (self.unknown() >> line & 1, self.0 >> line & 1) {
             (0, 0) => Level::Low,
             (0, _) => Level::High,

@@ -171,3 +171,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn running_for_ever_stops_short_of_overflow() {
+    let slow = "1Hz".parse().unwrap();
+    let mut circuit = board(&[], |design| (design.board, design.clock) = (Board::Clockless, slow));
+    circuit.run_cycles(u32::MAX);
+    let end = circuit.now();
+    assert!(!circuit.step_until(Time::from_picos(i64::MAX)));
+    circuit.set_sensors(64);
+    assert_eq!((circuit.now(), circuit.bus(Bus::Address).value()), (end, Some(64)));
+}
+
+#[test]
+fn a_line_beyond_the_end_of_a_word_is_low() {
+    let word = board(&[], |_| ()).bus(Bus::Lamps);
+    assert_eq!([0, 32, 64].map(|line| word.level(line)), [Level::High, Level::Low, Level::Low]);
+}

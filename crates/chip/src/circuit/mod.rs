@@ -40,6 +40,8 @@ impl Levels {
 }
 
 /// A deterministic simulation of one board. A clone is a saved state.
+///
+/// Simulated time stops after about a hundred days.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Circuit {
     design: Design,
@@ -51,6 +53,9 @@ impl Circuit {
     pub const POWER_ON: Time = Time::from_nanos(-2000);
     /// When /RESET goes high. The clock's first rising edge is at time zero.
     const RESET_ENDS: Time = Time::from_nanos(-1000);
+
+    /// About 104 days, which leaves room in 63 bits of picoseconds for any delay to be added.
+    const END_OF_TIME: Time = Time::from_picos(9_000_000_000_000_000_000);
 
     /// Powers a board on with no discs, resets it and runs it to time zero.
     ///
@@ -111,19 +116,19 @@ impl Circuit {
 
     /// Runs through everything that happens before `limit`, and stops there.
     pub fn run_until(&mut self, limit: Time) {
-        self.engine.run_until(limit);
+        self.engine.run_until(limit.min(Self::END_OF_TIME));
     }
 
     /// Runs for this many periods of the clock.
     pub fn run_cycles(&mut self, cycles: u32) {
-        let span = self.design.clock.period().picos() * i64::from(cycles);
-        self.run_until(self.now() + Time::from_picos(span));
+        let span = self.design.clock.period().picos().saturating_mul(i64::from(cycles));
+        self.run_until(Time::from_picos(self.now().picos().saturating_add(span)));
     }
 
     /// Runs to the next change of any net, and returns true. If none comes before `limit`, it
     /// runs to `limit` and returns false.
     pub fn step_until(&mut self, limit: Time) -> bool {
-        self.engine.step_until(limit)
+        self.engine.step_until(limit.min(Self::END_OF_TIME))
     }
 
     /// When an output will next change, leaving aside the clock. `None` means that it has settled.
