@@ -2,10 +2,7 @@
 
 use rom::Strategy;
 
-use crate::{
-    files::{WriteArgs, one_of},
-    output::Status,
-};
+use crate::{choice::one_of, files::WriteArgs, output::Status};
 
 /// Write an EPROM image, ready for a device programmer or a simulator
 #[derive(clap::Args)]

@@ -1,13 +1,12 @@
 //! `noughts chart`.
 
 use std::{
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail};
-use game::{Player, Position, Tile};
+use anyhow::bail;
+use game::Player;
 use rom::{
     chart::{Chart, Charts, Ending, Node},
     grade::Flaw,
@@ -15,6 +14,7 @@ use rom::{
 
 use crate::{
     files::{self, RomArgs},
+    game_text,
     output::{self, ADDRESS, BAD, BYTE, CAUTION, FAINT, GOOD, STRONG, Status},
 };
 
@@ -73,13 +73,13 @@ fn write_all(charts: &Charts, folder: &Path, source: &str) -> anyhow::Result<()>
     if files::is_standard(folder) {
         bail!("--all writes many files: give -o a folder");
     }
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    files::make_folder(folder)?;
     for chart in charts.all() {
         files::write(&folder.join(format!("{}.svg", chart.name())), chart.svg(source).as_bytes())?;
     }
     let index = folder.join("index.html");
     files::write(&index, charts.index(source).as_bytes())?;
-    files::inform(format_args!("Wrote {} charts and {}", charts.all().len(), index.display()));
+    output::inform(format_args!("Wrote {} charts and {}", charts.all().len(), index.display()));
     Ok(())
 }
 
@@ -133,7 +133,7 @@ fn print_tree(
     let line = format!(
         "{:<11} {}   {lookup:<17}  {}",
         format!("{branch}{human}"),
-        inline(node.played()),
+        game_text::inline(node.played()),
         remark(node)
     );
     writeln!(out, "{}", line.trim_end())?;
@@ -157,14 +157,4 @@ fn remark(node: &Node) -> String {
         (_, None) => return String::new(),
     };
     format!("{style}{words}{style:#}")
-}
-
-/// A board on one line: `O../XO./X..`.
-pub(crate) fn inline(position: Position) -> String {
-    let mut text = String::new();
-    for tile in Tile::all() {
-        text.extend(matches!(tile.number(), 4 | 7).then_some('/'));
-        text.push(position.at(tile).map_or('.', Player::disc));
-    }
-    text
 }

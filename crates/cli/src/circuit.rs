@@ -5,7 +5,7 @@ use game::{Player, Tile};
 use machine::Setup;
 use rom::{Encoding, Image};
 
-use crate::files::{RomArgs, one_of};
+use crate::{choice::one_of, files::RomArgs};
 
 // The board, and what is wrong with it.
 #[derive(clap::Args)]
@@ -53,7 +53,8 @@ impl CircuitArgs {
 #[derive(clap::Args)]
 pub(crate) struct GameArgs {
     /// Who starts
-    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(&Player::BOTH))]
+    #[arg(long, value_name = "WHO", default_value_t)]
+    #[arg(ignore_case = true, value_parser = one_of(&Player::BOTH))]
     first: Player,
 
     #[command(flatten)]

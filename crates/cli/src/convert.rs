@@ -9,7 +9,7 @@ use anyhow::bail;
 
 use crate::{
     files::{self, ReadArgs, WriteArgs},
-    output::Status,
+    output::{self, Status},
 };
 
 /// Change an image's file format
@@ -37,7 +37,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let dump = args.read.read(&args.file)?;
     let name = files::input_name(&args.file);
     for note in dump.notes().iter().filter(|note| !note.is_warning()) {
-        files::inform(format_args!("{name}: {note}"));
+        output::inform(format_args!("{name}: {note}"));
     }
     let mut what = format!("{name} ({})", dump.format().name());
     if dump.banks() > 1 {

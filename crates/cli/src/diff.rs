@@ -14,8 +14,8 @@ use rom::{
 use serde::Serialize;
 
 use crate::{
-    chart,
     files::{self, EncodingArgs, ReadArgs},
+    game_text,
     output::{self, ADDRESS, BAD, BYTE, FAINT, GOOD, STRONG, Status},
 };
 
@@ -107,21 +107,15 @@ fn print(args: &Args, encodings: &[String; 2], changes: &[Change]) -> io::Result
 }
 
 fn row(&Change { address, a, b, .. }: &Change) -> String {
-    let (board, moves) = match address.position() {
-        None => (String::new(), "not a board".to_owned()),
-        Some(position) if position.starter().is_none() => {
-            (chart::inline(position), "not the machine's turn".to_owned())
-        }
+    let board = address.position().map(game_text::inline).unwrap_or_default();
+    let moves = match address.position() {
+        None => "not a board".to_owned(),
+        Some(position) if position.starter().is_none() => "not the machine's turn".to_owned(),
         Some(position) if b.reached && !a.reached => {
-            (chart::inline(position), format!("newly reached: {}", describe(position, b)))
+            format!("newly reached: {}", describe(position, b))
         }
-        Some(position) if a.reached && !b.reached => {
-            (chart::inline(position), "no longer reached".to_owned())
-        }
-        Some(position) => (
-            chart::inline(position),
-            format!("{} → {}", describe(position, a), describe(position, b)),
-        ),
+        Some(_) if a.reached && !b.reached => "no longer reached".to_owned(),
+        Some(position) => format!("{} → {}", describe(position, a), describe(position, b)),
     };
     let bytes = format!("{BYTE}{:02X}{BYTE:#} → {BYTE}{:02X}{BYTE:#}", a.byte, b.byte);
     format!("  {ADDRESS}{address:>6}{ADDRESS:#}  {board:<11}  {bytes}  {moves}")
@@ -188,7 +182,7 @@ impl Json {
         };
         let change = |change: &Change| JsonChange {
             address: change.address.value(),
-            board: change.address.position().map(chart::inline),
+            board: change.address.position().map(game_text::inline),
             effect: change.effect.to_string(),
             a: entry(change.a),
             b: entry(change.b),

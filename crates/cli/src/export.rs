@@ -1,13 +1,13 @@
 //! `noughts export`.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use crate::{
     circuit::{GameArgs, TileArgs},
     files,
-    output::Status,
+    output::{self, Status},
     trace,
 };
 
@@ -43,21 +43,21 @@ struct VerilogArgs {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
-    let Language::Verilog(VerilogArgs { tiles, output, game }) = &args.language;
-    ensure!(!files::is_standard(output), "the Verilog is several files: name a folder with -o");
+    let Language::Verilog(VerilogArgs { tiles, output: folder, game }) = &args.language;
+    ensure!(!files::is_standard(folder), "the Verilog is several files: name a folder with -o");
     let (tiles, setup) = (tiles.tiles()?, game.setup()?);
     // Whether a tile is free depends on the machine's replies, so only playing can tell.
     trace::record(&setup, &tiles)?;
     let export = machine::verilog::export(&setup, &tiles)?;
 
-    let folder = output.display();
-    fs::create_dir_all(output).with_context(|| format!("cannot make the folder {folder}"))?;
+    files::make_folder(folder)?;
     for (name, content) in &export {
-        files::write(&output.join(name), content)?;
+        files::write(&folder.join(name), content)?;
     }
-    files::inform(format_args!(
-        "Wrote the {} board to {folder}. To run it there: iverilog -g2012 -o sim *.v && vvp -n sim",
-        setup.board
+    output::inform(format_args!(
+        "Wrote the {} board to {}. To run it there: iverilog -g2012 -o sim *.v && vvp -n sim",
+        setup.board,
+        folder.display()
     ));
     Ok(Status::Fine)
 }

@@ -2,18 +2,18 @@
 
 use std::{
     fmt::Display,
+    fs,
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rom::{
     Encoding, Image, Strategy,
     format::{Dump, Format, Note, ReadOptions},
 };
 
-use crate::output;
+use crate::{choice::one_of, output};
 
 // The flattened structs have plain comments, because clap would take a doc comment for the help
 // of the command that holds them.
@@ -35,13 +35,9 @@ impl ReadArgs {
         ReadOptions::default().with_format(self.input_format).with_bank(self.bank)
     }
 
-    /// Reads a file, or standard input for `-`, and prints its warnings.
+    /// Reads a dump as the flags say, and prints its warnings.
     pub(crate) fn read(&self, path: &Path) -> anyhow::Result<Dump> {
-        let dump = if is_standard(path) {
-            Dump::read(io::stdin().lock(), self.options()).with_context(|| input_name(path))?
-        } else {
-            rom::file::read(path, self.options())?
-        };
+        let dump = read(path, self.options())?;
         for note in dump.warnings() {
             let is_banked = matches!(note, Note::Banked { .. });
             let advice = if is_banked { " (choose another with --bank)" } else { "" };
@@ -55,7 +51,7 @@ impl ReadArgs {
 #[derive(clap::Args)]
 pub(crate) struct EncodingArgs {
     /// How a byte names a tile [default: detected]
-    #[arg(long, ignore_case = true, value_parser = one_of(&[Encoding::Tile, Encoding::OneHot]))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Encoding::ALL))]
     encoding: Option<Encoding>,
 }
 
@@ -147,11 +143,20 @@ impl WriteArgs {
             let sum: u32 = image.bytes().iter().map(|&byte| u32::from(byte)).sum();
             let (path, format, crc) = (self.output.display(), format.name(), image.crc32());
             // Standard error, because the path may be another name for standard output.
-            inform(format_args!(
+            output::inform(format_args!(
                 "Wrote {what} to {path} as {format} (CRC-32 {crc:08x}, byte sum {sum:08x})"
             ));
         }
         Ok(())
+    }
+}
+
+/// Reads a file, or standard input for `-`.
+pub(crate) fn read(path: &Path, options: ReadOptions) -> anyhow::Result<Dump> {
+    if is_standard(path) {
+        Dump::read(io::stdin().lock(), options).with_context(|| input_name(path))
+    } else {
+        Ok(rom::file::read(path, options)?)
     }
 }
 
@@ -174,10 +179,9 @@ fn refuse_terminal() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Says something routine on standard error, where it cannot mix with an image.
-pub(crate) fn inform(text: impl Display) {
-    // If standard error is closed there is nowhere left to report that.
-    let _ = writeln!(io::stderr(), "{text}");
+/// Makes a folder for several files, unless it is there already.
+pub(crate) fn make_folder(path: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))
 }
 
 /// Whether a path is `-`, which stands for standard input or output.
@@ -188,17 +192,4 @@ pub(crate) fn is_standard(path: &Path) -> bool {
 /// What to call an input in a message.
 pub(crate) fn input_name(path: &Path) -> String {
     if is_standard(path) { "standard input".to_owned() } else { path.display().to_string() }
-}
-
-/// Parses an argument that names one of these values, and lists them in help and completions.
-pub(crate) fn one_of<T>(values: &'static [T]) -> impl TypedValueParser<Value = T>
-where
-    T: Copy + Display + Send + Sync,
-{
-    // Clap wants names that live as long as the program.
-    let names = values.iter().map(|value| PossibleValue::new(&*value.to_string().leak()));
-    PossibleValuesParser::new(names).try_map(move |name| {
-        let named = values.iter().find(|value| value.to_string().eq_ignore_ascii_case(&name));
-        named.copied().ok_or("not a possible value")
-    })
 }

@@ -1,8 +1,8 @@
-//! A game as `play` and `trace` print it.
+//! Boards and games as the commands print them.
 
 use std::io::{self, Write};
 
-use game::{Ending, Player, Tile};
+use game::{Ending, Player, Position, Tile};
 use machine::{Lookup, Machine, Status};
 
 use crate::output::{self, ADDRESS, BAD, BYTE, FAINT, STRONG};
@@ -33,6 +33,16 @@ pub(crate) fn board(out: &mut impl Write, machine: &Machine) -> io::Result<()> {
     let rows: Vec<_> =
         cells.chunks(3).map(|row| format!("    {}", row.join("│").trim_end())).collect();
     writeln!(out, "\n{}\n", rows.join("\n    ───┼───┼───\n"))
+}
+
+/// A board on one line: `O../XO./X..`.
+pub(crate) fn inline(position: Position) -> String {
+    let mut text = String::new();
+    for tile in Tile::all() {
+        text.extend(matches!(tile.number(), 4 | 7).then_some('/'));
+        text.push(position.at(tile).map_or('.', Player::disc));
+    }
+    text
 }
 
 /// How the game stands, and any timing rule that was broken on the way.

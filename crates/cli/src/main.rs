@@ -2,6 +2,7 @@
 
 mod build;
 mod chart;
+mod choice;
 mod circuit;
 mod completions;
 mod convert;
@@ -13,6 +14,7 @@ mod output;
 #[cfg(feature = "panel")]
 mod panel;
 mod play;
+mod prompt;
 mod trace;
 mod ultimate;
 mod verify;

@@ -36,6 +36,12 @@ pub(crate) fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
 }
 
+/// Says something routine on standard error, where it cannot mix with an image.
+pub(crate) fn inform(text: impl Display) {
+    // If standard error is closed there is nowhere left to report that.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
 pub(crate) fn warning(text: impl Display) {
     complain(CAUTION, "warning", text);
 }

@@ -1,19 +1,17 @@
 //! `noughts play`.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, Write};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use game::Tile;
 use machine::{Machine, Setup};
 
 use crate::{
     circuit::GameArgs,
-    game_text,
+    files, game_text,
     output::{self, Status},
+    prompt,
 };
-
-/// Longer than any line of tiles, and short enough that an endless one does no harm.
-const MAX_LINE: u64 = 4096;
 
 /// Play a game in the terminal, and see the address and the byte behind each move
 #[derive(clap::Args)]
@@ -26,14 +24,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
-    let takes_input = args.game.rom().path().is_some_and(crate::files::is_standard);
+    let takes_input = args.game.rom().path().is_some_and(files::is_standard);
     ensure!(!takes_input, "the moves come from standard input, so --rom must name a file");
     play(&args.game.setup()?)
 }
 
 /// What bare `noughts` does when it cannot open the window.
 pub(crate) fn instead_of_window(why: &str) -> anyhow::Result<Status> {
-    crate::files::inform(format_args!("{why}, so the game is played here in the terminal."));
+    output::inform(format_args!("{why}, so the game is played here in the terminal."));
     play(&Setup::new(rom::Strategy::Classic.image()))
 }
 
@@ -43,9 +41,7 @@ fn play(setup: &Setup) -> anyhow::Result<Status> {
     show_reply(&mut out, &mut machine)?;
     while machine.status() == machine::Status::HumanToMove {
         write!(out, "Your tile: ")?;
-        out.flush()?;
-        let line = read_line(&mut out)?;
-        let Some(line) = line.filter(|line| !matches!(&*line.to_lowercase(), "q" | "quit")) else {
+        let Some(line) = prompt::read_line(&mut out)? else {
             return Ok(game_text::status(&machine));
         };
         let tiles = Tile::parse_list(&line).unwrap_or_else(|error| {
@@ -71,18 +67,4 @@ fn show_reply(out: &mut impl Write, machine: &mut Machine) -> io::Result<()> {
         game_text::lookup(out, index, lookup)?;
     }
     game_text::board(out, machine)
-}
-
-/// The next line of standard input, trimmed, or `None` at its end.
-pub(crate) fn read_line(out: &mut impl Write) -> anyhow::Result<Option<String>> {
-    let mut line = Vec::new();
-    let read = io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line);
-    let length = read.context("cannot read standard input")?;
-    ensure!((length as u64) < MAX_LINE, "a line of input is too long to be a move");
-    let line = String::from_utf8_lossy(&line).trim().to_owned();
-    // A terminal has echoed the line, unless it was the end of input.
-    if length == 0 || !io::stdin().is_terminal() {
-        writeln!(out, "{}", line.escape_debug())?;
-    }
-    Ok((length > 0).then_some(line))
 }

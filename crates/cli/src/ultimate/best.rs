@@ -24,7 +24,7 @@ pub(super) struct Args {
     #[command(flatten)]
     opening: Opening,
     /// Who chooses
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     player: Computer,
     #[command(flatten)]
     strength: Strength,

@@ -12,7 +12,11 @@ use super::{
     players::{Computer, Strength},
     result, spell,
 };
-use crate::output::{self, CAUTION, STRONG};
+use crate::{
+    choice::one_of,
+    output::{self, CAUTION, STRONG},
+    prompt,
+};
 
 const HELP: &str = "Type a move shown on the board (board, then cell), or hint, undo, help or quit.
 The cell that you take names the board in which your opponent must answer.
@@ -28,10 +32,11 @@ pub(super) struct Args {
     #[command(flatten)]
     opening: Opening,
     /// Your opponent
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     player: Computer,
-    /// Who starts, and so plays X: human or machine
+    /// Who starts, and so plays X
     #[arg(long, value_name = "WHO", default_value_t)]
+    #[arg(ignore_case = true, value_parser = one_of(&Player::BOTH))]
     first: Player,
     /// Who plays X, whatever --first and --player say: human, search, eprom or random
     #[arg(long, value_name = "WHO", value_parser = parse_seat)]
@@ -144,13 +149,11 @@ impl Game {
                 Some(board) => write!(out, "{disc} to play in board {board}: ")?,
                 None => write!(out, "{disc} to play in any open board: ")?,
             }
-            out.flush()?;
-            let Some(text) = crate::play::read_line(out)?.map(|line| line.to_lowercase()) else {
+            let Some(text) = prompt::read_line(out)?.map(|line| line.to_lowercase()) else {
                 return Ok(false);
             };
             let answer = match text.as_str() {
                 "" => continue,
-                "q" | "quit" | "exit" => return Ok(false),
                 "?" | "help" => HELP.to_owned(),
                 "h" | "hint" => self.hint()?,
                 "u" | "undo" if self.undo()? => return Ok(true),

@@ -7,6 +7,8 @@ use std::{
 
 use ultimate::{Level, Limits};
 
+use crate::choice::one_of;
+
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Computer {
     /// Looks ahead, and proves endgames
@@ -26,8 +28,9 @@ pub(super) struct Strength {
     /// How many positions the search may look at. Without --time, the result is repeatable
     #[arg(long, value_name = "N", value_parser = parse_nodes, allow_negative_numbers = true)]
     nodes: Option<u64>,
-    /// The search's difficulty: beginner, easy, medium, hard or expert
+    /// The search's difficulty
     #[arg(long, conflicts_with_all = ["time", "nodes"])]
+    #[arg(ignore_case = true, value_parser = one_of(Level::ALL))]
     level: Option<Level>,
     /// Makes the random player and the levels repeatable
     #[arg(long, value_name = "N")]

@@ -41,7 +41,7 @@ pub(crate) struct Args {
     files: Vec<PathBuf>,
 
     /// Who starts the games
-    #[arg(long, value_enum, default_value_t = Sides::Both, ignore_case = true)]
+    #[arg(long, value_name = "WHO", value_enum, default_value_t = Sides::Both, ignore_case = true)]
     first: Sides,
 
     /// The image that the dumps should equal [default: the nearest built-in one, if any is close]
@@ -109,12 +109,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
 
 /// `--bank` and `--input-format` describe the dumps, so the reference is read without them.
 fn read_reference(path: &Path) -> anyhow::Result<Image> {
-    let dump = if files::is_standard(path) {
-        Dump::read(std::io::stdin().lock(), ReadOptions::default()).context("standard input")
-    } else {
-        rom::file::read(path, ReadOptions::default()).map_err(anyhow::Error::from)
-    };
-    let dump = dump.context("--against")?;
+    let dump = files::read(path, ReadOptions::default()).context("--against")?;
     for note in dump.warnings() {
         output::warning(format_args!("{}: {note}", files::input_name(path)));
     }
