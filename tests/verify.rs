@@ -3,7 +3,7 @@
 mod support;
 
 use serde_json::{Value, json};
-use support::{CLASSIC, Desk, classic_with};
+use support::{CLASSIC, Desk, classic_with, words};
 
 fn beatable() -> Vec<u8> {
     rom::Strategy::Beatable.image().bytes().to_vec()
@@ -152,6 +152,21 @@ fn a_replay_command_works_when_pasted_into_a_shell() {
                 kind => assert_eq!(kind, "missed-win"),
             }
         }
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_pass_what_has_failed() {
+    let desk = Desk::with("good.bin", CLASSIC).and("bad.bin", classic_with(64, 1));
+    for (args, code) in [
+        ("verify good.bin", 0),
+        ("verify bad.bin", 1),
+        ("verify bad.bin good.bin --json", 1),
+        ("diff good.bin bad.bin", 1),
+        ("trace 7 --clock 12MHz", 1),
+    ] {
+        let run = desk.unread(&words(args));
+        assert_eq!((run.code, &*run.err), (Some(code), ""), "{args}");
     }
 }
 

@@ -3,7 +3,11 @@
 // Each test program uses only some of this.
 #![allow(dead_code)]
 
-use std::{env, fs, path::Path, process::Output};
+use std::{
+    env, fs, io,
+    path::Path,
+    process::{self, Output},
+};
 
 use assert_cmd::Command;
 use tempfile::TempDir;
@@ -13,6 +17,11 @@ pub(crate) const CLASSIC: &[u8] = include_bytes!("../../roms/classic.bin");
 
 pub(crate) fn classic_with(address: usize, byte: u8) -> Vec<u8> {
     [&CLASSIC[..address], &[byte], &CLASSIC[address + 1..]].concat()
+}
+
+/// The arguments in a line that needs no quoting.
+pub(crate) fn words(line: &str) -> Vec<&str> {
+    line.split_whitespace().collect()
 }
 
 pub(crate) struct Desk(TempDir);
@@ -42,6 +51,10 @@ impl Desk {
         self.0.path()
     }
 
+    pub(crate) fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path().join(name)).unwrap()
+    }
+
     pub(crate) fn text(&self, name: &str) -> String {
         fs::read_to_string(self.path().join(name)).unwrap()
     }
@@ -53,11 +66,25 @@ impl Desk {
 
     #[track_caller]
     pub(crate) fn pipe(&self, input: &[u8], args: &[&str], code: i32) -> Run {
-        let output =
-            Command::new(NOUGHTS).current_dir(&self.0).args(args).write_stdin(input).output();
-        let run = Run::from(output.unwrap());
-        assert_eq!(run.code, Some(code), "{args:?}: {}", run.err);
-        run
+        self.raw(input, args, code).into()
+    }
+
+    /// Like `pipe`, for output that need not be text.
+    #[track_caller]
+    pub(crate) fn raw(&self, input: &[u8], args: &[&str], code: i32) -> Output {
+        let mut command = Command::new(NOUGHTS);
+        let output = command.current_dir(&self.0).args(args).write_stdin(input).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(code), "{args:?}: {said}");
+        output
+    }
+
+    /// Runs with standard output going to a pipe that nobody reads any longer.
+    pub(crate) fn unread(&self, args: &[&str]) -> Run {
+        let (reader, pipe) = io::pipe().unwrap();
+        drop(reader);
+        let mut command = process::Command::new(NOUGHTS);
+        command.current_dir(&self.0).args(args).stdout(pipe).output().unwrap().into()
     }
 
     /// Runs a line as someone would who had pasted it.

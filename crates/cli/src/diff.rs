@@ -60,12 +60,12 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let [a, b] = [0, 1].map(|side| Table::new(dumps[side].image(), encodings[side]));
     let changes = diff::compare(a, b);
     let encodings = encodings.map(|encoding| encoding.to_string());
-    if args.json {
-        output::json(&Json::new(args, encodings, &changes))?;
+    let printed = if args.json {
+        output::json(&Json::new(args, encodings, &changes))
     } else {
-        print(args, &encodings, &changes)?;
-    }
-    Ok(if changes.is_empty() { Status::Fine } else { Status::Failed })
+        print(args, &encodings, &changes).map_err(Into::into)
+    };
+    output::conclude(if changes.is_empty() { Status::Fine } else { Status::Failed }, printed)
 }
 
 fn with_effect(changes: &[Change], effect: Effect) -> impl Iterator<Item = &Change> {

@@ -43,25 +43,34 @@ pub(crate) struct Args {
     game: GameArgs,
 }
 
+impl Args {
+    fn vcd_is_output(&self) -> bool {
+        self.vcd.as_deref().is_some_and(files::is_standard)
+    }
+}
+
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
-    let vcd_is_output = args.vcd.as_deref().is_some_and(files::is_standard);
     ensure!(
-        !(vcd_is_output && (args.json || args.cycles)),
+        !(args.vcd_is_output() && (args.json || args.cycles)),
         "--vcd - fills standard output, so it cannot go with --json or --cycles"
     );
     let tiles = args.tiles.tiles()?;
     let record = record(&args.game.setup()?, &tiles)?;
+    output::conclude(game_text::status(record.now()), write(args, &record))
+}
+
+fn write(args: &Args, record: &Record) -> anyhow::Result<()> {
     if let Some(path) = &args.vcd {
         let mut vcd = Vec::new();
         record.write_vcd(&mut vcd)?;
         files::write(path, &vcd)?;
     }
     if args.json {
-        output::json(&report(&record, args.cycles))?;
-    } else if !vcd_is_output {
-        print(&mut output::stdout(), &record, args.cycles)?;
+        output::json(&report(record, args.cycles))?;
+    } else if !args.vcd_is_output() {
+        print(&mut output::stdout(), record, args.cycles)?;
     }
-    Ok(game_text::status(record.now()))
+    Ok(())
 }
 
 /// Plays the tiles, up to a stall if there is one.

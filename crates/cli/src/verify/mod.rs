@@ -11,6 +11,7 @@ use std::{
 
 use anyhow::{Context, bail};
 use game::Player;
+use machine::Setup;
 use rom::{
     Image,
     format::{Dump, ReadOptions},
@@ -78,12 +79,29 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         bail!("standard input can be read only once");
     }
     let reference = args.against.as_deref().map(read_reference).transpose()?;
+    let mut status = Status::Fine;
+    let printed = verify_all(args, reference.as_ref(), &mut status);
+    output::conclude(status, printed)
+}
+
+/// Reports on each file. `status` is raised before each report, in case that cannot be printed.
+fn verify_all(args: &Args, against: Option<&Image>, status: &mut Status) -> anyhow::Result<()> {
     let has_summary = args.files.len() > 1 && !args.json;
-    let (mut status, mut summary) = (Status::Fine, Vec::new());
+    let mut summary = Vec::new();
     for path in &args.files {
         let report = match args.read.read(path) {
-            Ok(dump) => Some(verify(args, path, &dump, reference.as_ref())?),
+            Ok(dump) => {
+                let setup =
+                    args.circuit.setup(dump.image().clone(), args.encoding.of(dump.image()))?;
+                let report = examine(&setup, &dump, args.first, against)?;
+                if report.verdict == Verdict::Faulty {
+                    *status = Status::Failed.max(*status);
+                }
+                print(args, path, &dump, &setup, &report)?;
+                Some(report)
+            }
             Err(error) => {
+                *status = Status::Unusable;
                 output::error(format_args!("{error:#}"));
                 if args.json {
                     output::json(&json::Unreadable::new(path, &error))?;
@@ -91,11 +109,6 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
                 None
             }
         };
-        status = status.max(match report.as_ref().map(|report| report.verdict) {
-            None => Status::Unusable,
-            Some(Verdict::Faulty) => Status::Failed,
-            Some(_) => Status::Fine,
-        });
         if has_summary {
             writeln!(output::stdout())?;
             summary.push(text::Line::new(files::input_name(path), report.as_ref()));
@@ -104,7 +117,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     if has_summary {
         text::print_summary(&summary)?;
     }
-    Ok(status)
+    Ok(())
 }
 
 /// `--bank` and `--input-format` describe the dumps, so the reference is read without them.
@@ -116,26 +129,33 @@ fn read_reference(path: &Path) -> anyhow::Result<Image> {
     Ok(dump.image().clone())
 }
 
-fn verify(
-    args: &Args,
-    path: &Path,
+fn examine(
+    setup: &Setup,
     dump: &Dump,
+    sides: Sides,
     against: Option<&Image>,
 ) -> anyhow::Result<Report> {
-    let setup = args.circuit.setup(dump.image().clone(), args.encoding.of(dump.image()))?;
-    let first = match args.first {
+    let first = match sides {
         Sides::Human => Some(Player::Human),
         Sides::Machine => Some(Player::Machine),
         Sides::Both => None,
     };
     let exam = Exam::new(&setup.image, setup.encoding);
     let exam = exam.with_first(first).with_reference(against).with_file(dump);
-    let report = machine::verify::examine(&setup, &exam)?;
-    let replay = Replay::new(path, dump, args.read.options(), &setup);
+    Ok(machine::verify::examine(setup, &exam)?)
+}
+
+fn print(
+    args: &Args,
+    path: &Path,
+    dump: &Dump,
+    setup: &Setup,
+    report: &Report,
+) -> anyhow::Result<()> {
+    let replay = Replay::new(path, dump, args.read.options(), setup);
     if args.json {
-        output::json(&json::Verified::new(path, dump, &report, &replay))?;
+        output::json(&json::Verified::new(path, dump, report, &replay))
     } else {
-        text::print(&files::input_name(path), dump, &report, &replay, args.all)?;
+        Ok(text::print(&files::input_name(path), dump, report, &replay, args.all)?)
     }
-    Ok(report)
 }
