@@ -7,7 +7,6 @@ mod files;
 mod ordinary;
 mod properties;
 mod real;
-mod roms;
 
 use ihex::Record;
 use rom::format::{Dump, Format, ReadError, ReadOptions};

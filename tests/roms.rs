@@ -2,13 +2,11 @@
 
 use std::{fs, path::Path};
 
-use rom::Strategy;
+use rom::{Strategy, format::Format};
 use sha2::{Digest, Sha256};
 
-use super::*;
-
 fn read(name: &str) -> Vec<u8> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../roms").join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("roms").join(name);
     fs::read(path).unwrap_or_else(|error| panic!("roms/{name}: {error}"))
 }
 
