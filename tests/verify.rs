@@ -170,6 +170,14 @@ fn a_closed_pipe_does_not_pass_what_has_failed() {
     }
 }
 
+/// Verifies another builder's image. These are not ours to distribute, and come from:
+///
+/// | Name | Repository on GitHub | File |
+/// |---|---|---|
+/// | `fets-engine.bin` | schilkp/Fets_and_Crosses (MIT) | `ROM/engine_rom.bin` at b2b6604 |
+/// | `fets-logisim-512k` | the same | `Logisim/ROM_ai` |
+/// | `toomey-18bit.rom` | DoctorWkt/TTL_TicTacToe (GPL-3.0) | `ttt.rom` at 9dc8af1 |
+/// | `toomey-final-16k.rom` | the same | `ttt.rom` at f5dd26a |
 fn real(name: &str, flags: &[&str], code: i32) -> Value {
     let path = format!("{}/../shared/dumps/{name}", env!("CARGO_MANIFEST_DIR"));
     let report = Desk::new().run(&[&["verify", &path, "--json"], flags].concat(), code).json();
