@@ -99,7 +99,7 @@ fn nonsense_is_bad_usage_with_a_reason() {
         ("best --time nans", "above zero"),
         ("best --time 1e30s", "as in 50ms"),
         ("best --nodes 0", "above zero"),
-        ("best --level hardest", "is not a level"),
+        ("best --level hardest", "beginner, easy, medium, hard, expert"),
         ("best --level hard --time 1s", "cannot be used with"),
         ("best --player eprom --all", "--all needs --player search"),
         ("play --x nobody", "use human, search, eprom or random"),
