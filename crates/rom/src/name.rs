@@ -1,6 +1,8 @@
-//! Names that users type, and the small pieces of English that reports share.
+//! Names that users type.
 
 use std::fmt::Display;
+
+use crate::english::list;
 
 /// Text that does not name a strategy, an encoding, a format or a chart.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,16 +27,4 @@ impl ParseError {
         let found = choices.iter().find(|choice| text.eq_ignore_ascii_case(&choice.to_string()));
         found.copied().ok_or_else(|| Self::new(text, what, list(choices, "or")))
     }
-}
-
-/// `a`, `a or b`, `a, b or c`.
-pub(crate) fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
-    let mut words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
-}
-
-/// `1 loss`, `4 losses`.
-pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }

@@ -19,9 +19,9 @@ use game::{Address, Player, Position, Tile};
 use crate::{
     Encoding, Image, Strategy,
     diagnosis::{self, Diagnosis, Suspect},
+    english::{count, list, size},
     format::{Dump, Note},
     grade::{Counts, Finding, Flaw, Grade, Opponent, Table, Verdict},
-    name::{count, list},
 };
 
 /// An image to be tested, and how to test it.
@@ -216,7 +216,7 @@ impl fmt::Display for Hint {
                 write!(f, "The image by itself is {table}, so the trouble is in the circuit.")
             }
             Self::Partial { bytes, foreign } => {
-                let size = diagnosis::size(bytes);
+                let size = size(bytes);
                 let cause = if foreign { "made for another circuit" } else { "cut short" };
                 write!(f, "The file covers only {size} and seems {cause}.")
             }

@@ -28,8 +28,8 @@ pub use layout::{Card, Layout, Point, Rect};
 
 use crate::{
     Encoding, Image, ParseError,
+    english::{count, list},
     grade::{Flaw, Table, legal},
-    name::{count, list},
 };
 
 /// How a path through a chart ends, for the machine.

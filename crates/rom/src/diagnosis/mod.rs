@@ -9,7 +9,7 @@ pub(crate) use search::{Suspect, builtin};
 
 use crate::{
     Strategy,
-    name::{count, list},
+    english::{count, list, size},
 };
 
 /// An address or data line of the EPROM. It displays as `A3` or `D2`.
@@ -197,14 +197,5 @@ impl fmt::Display for Diagnosis {
                 }
             }
         }
-    }
-}
-
-/// In KiB if that is exact, or else in bytes.
-pub(crate) fn size(bytes: usize) -> String {
-    if bytes.is_multiple_of(1024) {
-        format!("{} KiB", bytes / 1024)
-    } else {
-        count(bytes, "byte", "bytes")
     }
 }

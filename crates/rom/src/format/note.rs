@@ -4,6 +4,8 @@ use std::fmt;
 
 use game::Address;
 
+use crate::english::size;
+
 /// Something worth knowing about a file that loaded. It shows as a sentence, in lower case and
 /// with no full stop, ready to follow the file's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,13 +82,13 @@ impl fmt::Display for Note {
             Self::Short { length } => write!(
                 f,
                 "the file is short: it holds {} of the chip's 256 KiB; the rest is padded with FF",
-                Size(length)
+                size(length)
             ),
             Self::ShortBank { bank, length } => write!(
                 f,
                 "the file is not a whole number of 256 KiB banks: bank {bank} holds only {}, \
                  and is padded with FF",
-                Size(length)
+                size(length)
             ),
             Self::Banked { banks, equal, chosen } => write!(
                 f,
@@ -102,18 +104,6 @@ impl fmt::Display for Note {
                 "the file was read as text, but is exactly 256 KiB; \
                  if it is a raw image, set the input format to bin",
             ),
-        }
-    }
-}
-
-struct Size(usize);
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            1 => f.write_str("1 byte"),
-            bytes if bytes.is_multiple_of(1024) => write!(f, "{} KiB", bytes / 1024),
-            bytes => write!(f, "{bytes} bytes"),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::{cmp::Ordering, fmt};
 use game::{Address, Player, Position, Tile, Tiles, Value};
 
 use super::{Turn, legal};
-use crate::name::list;
+use crate::english::list;
 
 /// What can be wrong with a reply, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
