@@ -31,7 +31,7 @@ fn pages() -> Vec<(PathBuf, String)> {
 fn follow(page: &str) -> usize {
     // These build, serve or simulate, and have checks of their own.
     let is_elsewhere = |line: &str| {
-        ["cargo ", "web/", "benches/", "python3 ", "iverilog ", "$PEER"]
+        ["cargo ", "web/", "benches/", "python3 ", "iverilog ", "target/"]
             .iter()
             .any(|word| line.contains(word))
     };

@@ -124,8 +124,8 @@ fn every_signal_is_right_at_every_moment() {
         let bits = |levels: &chip::Levels, nets: &[chip::Net]| -> String {
             nets.iter().rev().map(|&net| levels.net(net).symbol()).collect()
         };
-        for time in record.moments().iter().map(|moment| moment.circuit().now()) {
-            let circuit: &Circuit = record.moments()[record.index_at(time)].circuit();
+        for time in record.moments().map(|moment| moment.circuit().now()) {
+            let circuit: &Circuit = record[record.index_at(time)].circuit();
             for signal in Signal::all(netlist) {
                 let (name, ours) = (signal.name(), bits(circuit.levels(), signal.nets()));
                 assert_eq!(waves.at(name, time.picos()), ours, "{board}: {name} at {time}");

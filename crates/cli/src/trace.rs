@@ -172,7 +172,7 @@ fn report(record: &Record, cycles: bool) -> Value {
         report["reason"] = reason.into();
     }
     if cycles {
-        let rows = record.moments().iter().filter(|moment| is_row(moment));
+        let rows = record.moments().filter(|moment| is_row(moment));
         report["cycles"] = rows.map(|moment| cycle_json(moment.circuit())).collect();
     }
     report

@@ -39,6 +39,7 @@ pub enum Status {
 
 /// Who puts the machine's disc on the lit tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Hand {
     /// The emulator does.
     #[default]
@@ -71,6 +72,7 @@ pub enum Step {
 pub enum IllegalMove {
     /// The tile has a disc.
     #[error("tile {tile} is taken: it holds an {}", .by.disc())]
+    #[non_exhaustive]
     Taken {
         /// The tile asked for.
         tile: Tile,
@@ -394,7 +396,7 @@ impl Machine {
         self.circuit.now() == self.end_of_cycle(self.circuit.cycle())
     }
 
-    fn can_take_disc(&self) -> bool {
+    pub(crate) fn can_take_disc(&self) -> bool {
         if self.is_clocked() {
             self.is_at_cycle_end()
         } else {

@@ -10,10 +10,10 @@ impl Record {
     /// Explains the moment at the cursor.
     pub fn sentence(&self) -> String {
         let machine = self.now();
-        let before = &self.moments()[self.cursor().saturating_sub(1)];
+        let before = &self[self.cursor().saturating_sub(1)];
         let just_decided = before.status() != machine.status();
         match (machine.last_step(), machine.status()) {
-            (_, Status::Stalled) if just_decided => {
+            (step, Status::Stalled) if just_decided || step == Step::Intervention => {
                 format!("The machine has stalled. {}", machine.stall_reason().unwrap_or_default())
             }
             (_, Status::Probed) if just_decided => machine.explain_pattern(),

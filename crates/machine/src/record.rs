@@ -1,6 +1,6 @@
 //! Every moment of a game, kept so that stepping back is a restore.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::Index};
 
 use chip::Time;
 use game::Player;
@@ -9,6 +9,7 @@ use crate::{Breakpoint, Machine, Step};
 
 /// How far one step through a [`Record`] goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stride {
     /// To a change of any net.
     Change,
@@ -37,6 +38,15 @@ pub struct Record {
     cursor: usize,
 }
 
+impl Index<usize> for Record {
+    type Output = Machine;
+
+    /// The moment with this index, counted from the oldest that is kept.
+    fn index(&self, index: usize) -> &Machine {
+        &self.moments[index]
+    }
+}
+
 impl Record {
     /// The most moments that a record keeps. Beyond that it forgets the oldest.
     pub const LIMIT: usize = 40_000;
@@ -57,8 +67,8 @@ impl Record {
     }
 
     /// Every moment, oldest first. There is at least one.
-    pub fn moments(&self) -> &VecDeque<Machine> {
-        &self.moments
+    pub fn moments(&self) -> impl DoubleEndedIterator<Item = &Machine> + ExactSizeIterator {
+        self.moments.iter()
     }
 
     /// The index of the moment on view.
@@ -126,6 +136,14 @@ impl Record {
         next.set_hand(latest.hand());
         action(&mut next)?;
         self.moments.truncate(self.cursor + 1);
+        // A disc waits for the cycle to end, and what happens meanwhile belongs in the record.
+        while self.now().circuit().now() < next.circuit().now() && !self.now().can_take_disc() {
+            let mut between = self.now().clone();
+            if !between.step() {
+                break;
+            }
+            self.push(between);
+        }
         self.push(next);
         Ok(())
     }

@@ -34,7 +34,7 @@ impl Record {
         vcd.upscope()?;
         vcd.enddefinitions()?;
 
-        let mut moments = self.moments().iter().map(|moment| moment.circuit()).peekable();
+        let mut moments = self.moments().map(|moment| moment.circuit()).peekable();
         while let Some(moment) = moments.next() {
             if moments.peek().is_some_and(|next| next.now() == moment.now()) {
                 continue;

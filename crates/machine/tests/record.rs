@@ -83,6 +83,16 @@ fn going_back_does_not_undo_an_edit() {
 }
 
 #[test]
+fn a_pattern_set_in_mid_cycle_leaves_no_change_out_of_the_record() {
+    let mut record = played(&[7]);
+    record.forward(Stride::Change, &[]);
+    record.change(|machine| machine.set_discs(Address::default()));
+    let times: Vec<_> = record.moments().map(|moment| moment.circuit().now().nanos()).collect();
+    // The fifth cycle's PA edge, and its falling clock edge.
+    assert!(times.contains(&4035.0) && times.contains(&4500.0), "{times:?}");
+}
+
+#[test]
 fn breakpoints_stop_at_the_nanosecond_of_their_event() {
     // The address comes 35 + 35 ns after the LATCH edge, and the byte 35 + 55 after the READ edge.
     let address = Breakpoint::Address(Address::new(64).unwrap());
@@ -142,7 +152,7 @@ proptest! {
             steps += 1;
         }
         // The restored state must also simulate its way to the next recorded one.
-        let (mut restored, next) = (record.now().clone(), &record.moments()[record.cursor() + 1]);
+        let (mut restored, next) = (record.now().clone(), &record[record.cursor() + 1]);
         if restored.is_busy() {
             restored.step();
             prop_assert_eq!(&restored, next);

@@ -46,6 +46,10 @@ pub(crate) fn show(ui: &mut Ui, app: &mut App, requests: &mut Vec<Request>) {
         }
         ui.add_space(8.0);
         show_image(ui, &mut workspace.session, requests);
+        // The first screen lists its faults itself.
+        if workspace.page != Page::Machine {
+            crate::stage::show_fault_count(ui, &mut workspace.session, 1);
+        }
     });
 }
 

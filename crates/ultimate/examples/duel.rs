@@ -42,8 +42,10 @@ struct Contestant {
 impl Contestant {
     fn new(name: &str) -> Result<Self> {
         let brain = match name.splitn(3, ':').collect::<Vec<_>>()[..] {
-            ["search", ms] => Brain::Search(Limits::NONE.time(Duration::from_millis(ms.parse()?))),
-            ["nodes", nodes] => Brain::Search(Limits::NONE.nodes(nodes.parse()?)),
+            ["search", ms] => {
+                Brain::Search(Limits::NONE.with_time(Duration::from_millis(ms.parse()?)))
+            }
+            ["nodes", nodes] => Brain::Search(Limits::NONE.with_nodes(nodes.parse()?)),
             ["peer", ms, program] => Brain::Peer(Peer::start(program, ms.parse()?)?),
             ["eprom"] => Brain::Eprom(Box::default()),
             ["random"] => Brain::Random(Random::new(u64::MAX)),

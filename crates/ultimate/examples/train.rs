@@ -66,7 +66,7 @@ fn play(first_seed: u64, games: usize, nodes: u64) -> Result<()> {
                 write!(out, "{next} ")?;
                 next
             } else {
-                let Some(mut search) = Search::new(position, Limits::NONE.nodes(nodes)) else {
+                let Some(mut search) = Search::new(position, Limits::NONE.with_nodes(nodes)) else {
                     break;
                 };
                 let line = search.finish();

@@ -10,7 +10,7 @@
 //! let refusal = position.play("99".parse()?).unwrap_err();
 //! assert_eq!(refusal.to_string(), "the last move was to cell 1, so this one must be in board 1");
 //!
-//! let mut search = Search::new(position, Limits::NONE.nodes(10_000)).ok_or("the game is over")?;
+//! let mut search = Search::new(position, Limits::NONE.with_nodes(10_000)).ok_or("the game is over")?;
 //! while !search.advance(1_000) {
 //!     // A window would draw a frame here.
 //! }

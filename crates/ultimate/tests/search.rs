@@ -57,7 +57,7 @@ fn every_proof_agrees_with_plain_minimax_however_early_the_search_is_cut_off() {
         for position in random_game(seed).into_iter().filter(|p| cells_left(p) <= 12) {
             let truth = minimax.value(&position);
             results[(truth.cmp_result(Value::Draw) as i8 + 1) as usize] += 1;
-            let cut_off = [30, 200, 1500].map(|nodes| Limits::NONE.nodes(nodes));
+            let cut_off = [30, 200, 1500].map(|nodes| Limits::NONE.with_nodes(nodes));
             for limits in cut_off.into_iter().chain([Level::Medium.limits(seed)]) {
                 for kind in KINDS {
                     let search = finished(kind(position, limits));
@@ -67,7 +67,7 @@ fn every_proof_agrees_with_plain_minimax_however_early_the_search_is_cut_off() {
                 assert!(claim.is_none_or(|claim| claim.cmp_result(truth).is_eq()), "{position:?}");
             }
             for kind in KINDS {
-                let search = finished(kind(position, Limits::NONE.nodes(200_000)));
+                let search = finished(kind(position, Limits::NONE.with_nodes(200_000)));
                 for line in search.lines() {
                     assert!(line.score().proven().is_some(), "{line:?} in {position:?}");
                     check(line, &position, &mut minimax);
@@ -92,7 +92,7 @@ fn the_expected_line_of_the_known_endgame_runs_to_the_win() {
 fn pausing_changes_nothing() {
     for kind in KINDS {
         for position in [Position::START, after(FREE_MOVE), after(ENDGAME)] {
-            let limits = Limits::NONE.nodes(30_000);
+            let limits = Limits::NONE.with_nodes(30_000);
             let whole = finished(kind(position, limits));
             for slice in [1, 37, 5000] {
                 let mut search = kind(position, limits).unwrap();
@@ -106,7 +106,7 @@ fn pausing_changes_nothing() {
 #[test]
 fn slices_and_node_limits_overrun_by_no_more_than_one_list_of_moves() {
     for kind in KINDS {
-        let mut search = kind(after(FREE_MOVE), Limits::NONE.nodes(20_000)).unwrap();
+        let mut search = kind(after(FREE_MOVE), Limits::NONE.with_nodes(20_000)).unwrap();
         while !search.is_finished() {
             let before = search.nodes();
             search.advance(500);
@@ -119,7 +119,7 @@ fn slices_and_node_limits_overrun_by_no_more_than_one_list_of_moves() {
 #[test]
 fn the_clock_stops_a_search_that_could_never_finish() {
     let (started, time) = (Instant::now(), Duration::from_millis(30));
-    let search = finished(Search::new(Position::START, Limits::NONE.time(time)));
+    let search = finished(Search::new(Position::START, Limits::NONE.with_time(time)));
     // Generous, because a busy computer may suspend the test. The match benchmark measures this.
     assert!(search.elapsed() >= time && started.elapsed() < Duration::from_secs(5));
 }
@@ -128,7 +128,7 @@ fn the_clock_stops_a_search_that_could_never_finish() {
 fn even_with_no_budget_an_analysis_has_a_legal_line_for_every_move_best_first() {
     for position in (0..3).flat_map(random_game) {
         for nodes in [0, 3000] {
-            let search = finished(Search::analysis(position, Limits::NONE.nodes(nodes)));
+            let search = finished(Search::analysis(position, Limits::NONE.with_nodes(nodes)));
             let mut firsts: Vec<_> = search.lines().iter().map(Line::first).collect();
             firsts.sort();
             assert_eq!(firsts, position.moves().collect::<Vec<_>>());

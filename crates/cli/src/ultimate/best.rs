@@ -116,7 +116,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let over = || format!("the game is over: {}", result(&position).unwrap_or_default());
     let (report, text) = match args.player {
         Computer::Search => {
-            let second = Limits::NONE.time(Duration::from_secs(1));
+            let second = Limits::NONE.with_time(Duration::from_secs(1));
             let start = if args.all { Search::analysis } else { Search::new };
             let limits = args.strength.limits(seed).unwrap_or(second);
             let mut search = start(position, limits).with_context(over)?;

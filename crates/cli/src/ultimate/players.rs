@@ -45,8 +45,8 @@ impl Strength {
 
     /// The limits that the user gave, if any.
     pub(super) fn limits(&self, seed: u64) -> Option<Limits> {
-        let timed = self.time.map(|time| Limits::NONE.time(time));
-        let counted = self.nodes.map(|nodes| timed.unwrap_or(Limits::NONE).nodes(nodes));
+        let timed = self.time.map(|time| Limits::NONE.with_time(time));
+        let counted = self.nodes.map(|nodes| timed.unwrap_or(Limits::NONE).with_nodes(nodes));
         counted.or(timed).or(self.level.map(|level| level.limits(seed)))
     }
 }

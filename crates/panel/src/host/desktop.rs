@@ -92,8 +92,12 @@ impl Host {
 
     /// Collects what has happened. `file` is the one in the socket; it is left alone while `held`.
     pub(crate) fn poll(&mut self, ctx: &Context, file: Option<&File>, held: bool) -> Vec<Event> {
-        if let Some(dropped) = ctx.input(|input| input.raw.dropped_files.first().cloned()) {
-            self.finish(dropped.path(), None);
+        match &ctx.input(|input| input.raw.dropped_files.clone())[..] {
+            [] => {}
+            [dropped] => self.finish(dropped.path(), None),
+            _ => self.events.push(Event::Failed(
+                "The socket takes one file at a time; `noughts verify` takes many".to_owned(),
+            )),
         }
         self.show_prompt(ctx);
         let path = file.and_then(|file| file.path.as_deref());

@@ -102,6 +102,7 @@ impl Window {
         match result {
             Ok(Ok(())) => Ok(()),
             Ok(Err(eframe::Error::WinitEventLoop(error))) => Err(explain(&error.to_string())),
+            Ok(Err(eframe::Error::NoGlutinConfigs(..))) => Err(explain("OpenGL is not available")),
             Ok(Err(error)) => Err(Error::Desktop(format!("{error}. {LIBRARIES}"))),
             Err(payload) if was_starting => {
                 let text = payload

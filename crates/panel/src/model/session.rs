@@ -1,6 +1,6 @@
 //! One machine on the bench: its image, its game, and every action that the views can take.
 
-use chip::{Board, Net};
+use chip::{Board, Bus, Net};
 use game::{Address, Player, Tile};
 use machine::{Breakpoint, Halt, Hand, Machine, Record, Setup, Status, Stride};
 use rom::{Encoding, grade::Finding, report::Report};
@@ -61,6 +61,11 @@ impl Session {
     /// The machine at the moment on view.
     pub(crate) fn now(&self) -> &Machine {
         self.record.now()
+    }
+
+    /// What is on the address bus, if that is known.
+    pub(crate) fn live_address(&self) -> Option<Address> {
+        self.now().circuit().bus(Bus::Address).value().and_then(Address::new)
     }
 
     /// What to say about the moment on view.
@@ -151,8 +156,7 @@ impl Session {
 
     /// Goes to the moment at which a lookup, counted from 0, had just been made.
     pub(crate) fn seek_lookup(&mut self, index: usize) {
-        let moments = self.record.moments();
-        let found = moments.iter().rposition(|moment| moment.lookups().len() <= index);
+        let found = self.record.moments().rposition(|moment| moment.lookups().len() <= index);
         self.seek(found.map_or(0, |before| before + 1));
     }
 
@@ -301,7 +305,8 @@ impl Session {
     }
 
     pub(crate) fn back(&mut self, stride: Stride) {
-        self.seek(self.record.index_before(stride));
+        self.look();
+        self.record.back(stride);
     }
 
     pub(crate) fn seek(&mut self, index: usize) {

@@ -1,6 +1,5 @@
 //! Every address at once: X bits across, O bits down.
 
-use chip::Bus;
 use egui::{
     Align2, Button, Color32, ColorImage, Pos2, Rect, Role, Sense, TextureFilter, TextureHandle,
     TextureOptions, Ui, Vec2, pos2, vec2,
@@ -74,7 +73,7 @@ impl MapPage {
         let rect = ui.max_rect();
         let side = (rect.height().min(rect.width() - 372.0) - AXIS).floor();
         let map = Rect::from_min_size(rect.min + Vec2::splat(AXIS), Vec2::splat(side));
-        let live = session.now().circuit().bus(Bus::Address).value().and_then(Address::new);
+        let live = session.live_address();
         let pointed = self.interact(ui, map, live);
         let shown = pointed.or(self.selected).or(live).unwrap_or_default();
         let faults: Vec<_> = session.report().faults().map(|(address, _)| address).collect();

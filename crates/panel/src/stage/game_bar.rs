@@ -1,12 +1,13 @@
 //! Whose turn it is, the faults in force, and the choices that start a game.
 
-use chip::{Board, Level};
+use chip::{Board, Level, Net};
 use egui::{RichText, ScrollArea, Ui};
 use game::{Ending, Player};
 use machine::{Hand, Machine, Status};
 
 use crate::{
     look::{
+        canvas::plural,
         controls::{Icon, IconButton, aside, from_right, segmented},
         theme::{Palette, strong},
     },
@@ -72,18 +73,30 @@ fn headline(machine: &Machine) -> &'static str {
     }
 }
 
-/// One button for each held net, which lets it go.
-fn show_faults(ui: &mut Ui, session: &mut Session) {
-    let (bad, netlist) = (Palette::of(ui.ctx()).bad, session.now().circuit().netlist());
-    let held = netlist.nets().filter_map(|net| Some((net, session.now().circuit().held(net)?)));
-    let held: Vec<_> = held.collect();
-    if held.len() > 1 {
-        let text = format!("{} faults", held.len());
-        let button = IconButton::new(Icon::Close, &text, "Clear all faults").coloured(bad);
+/// One button that lets every held net go, if there are at least `least`. Returns those nets.
+pub(crate) fn show_fault_count(
+    ui: &mut Ui,
+    session: &mut Session,
+    least: usize,
+) -> Vec<(Net, bool)> {
+    let circuit = session.now().circuit();
+    let held: Vec<_> =
+        circuit.netlist().nets().filter_map(|net| Some((net, circuit.held(net)?))).collect();
+    if held.len() >= least {
+        let text = plural(held.len(), "fault");
+        let button = IconButton::new(Icon::Close, &text, "Clear all faults")
+            .coloured(Palette::of(ui.ctx()).bad);
         if ui.add(button).on_hover_text("Let every held net go").clicked() {
             held.iter().for_each(|&(net, _)| session.hold(net, None));
         }
     }
+    held
+}
+
+/// One button for each held net, which lets it go.
+fn show_faults(ui: &mut Ui, session: &mut Session) {
+    let (bad, netlist) = (Palette::of(ui.ctx()).bad, session.now().circuit().netlist());
+    let held = show_fault_count(ui, session, 2);
     for (net, high) in held {
         let text = format!("{} held {}", netlist.name(net), Level::from(high));
         let name = format!("Clear fault: {text}");

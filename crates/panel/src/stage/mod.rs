@@ -9,6 +9,7 @@ mod transport;
 use chip::Circuit;
 use egui::{Rect, RichText, Ui, Vec2};
 use game::{Player, Tile};
+pub(crate) use game_bar::show_fault_count;
 use machine::{Status, Stride};
 
 use crate::{
@@ -96,7 +97,7 @@ fn show_machine(ui: &Ui, rect: Rect, session: &mut Session) {
     } else {
         Stride::Cycle
     };
-    let before = record.moments()[record.index_before(stride)].circuit();
+    let before = record[record.index_before(stride)].circuit();
     let scene = Scene { circuit: record.now().circuit(), before, pointed, scale };
     board::paint(ui, board, record.now(), &scene);
     if !compact {

@@ -108,7 +108,7 @@ fn timeline(ui: &mut Ui, session: &mut Session, width: f32) {
         3.0,
         canvas.tint(canvas.accent, 0.5),
     );
-    for (index, moment) in record.moments().iter().enumerate() {
+    for (index, moment) in record.moments().enumerate() {
         if let Step::Disc(player, _) = moment.last_step() {
             canvas.mark(pos2(x(index), track.top() - 9.0), 4.2, player, canvas.ink(player));
         }

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use chip::Bus;
 use egui::{Align2, Button, Rect, RichText, Role, ScrollArea, Sense, Ui, pos2, vec2};
 use game::{Address, Tile};
 use machine::Breakpoint;
@@ -50,14 +49,10 @@ impl Default for Memory {
     }
 }
 
-fn live(session: &Session) -> Option<Address> {
-    session.now().circuit().bus(Bus::Address).value().and_then(Address::new)
-}
-
 impl Memory {
     /// Selects an address, and stays there until the bus moves.
     pub(super) fn visit(&mut self, address: Address, session: &Session) {
-        self.followed = live(session);
+        self.followed = session.live_address();
         self.select(address);
     }
 
@@ -67,7 +62,7 @@ impl Memory {
 
     pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
         if let Some(address) =
-            live(session).filter(|&address| self.follow && Some(address) != self.followed)
+            session.live_address().filter(|&address| self.follow && Some(address) != self.followed)
         {
             self.visit(address, session);
         }
@@ -131,7 +126,7 @@ impl Memory {
 
     fn show_grid(&mut self, ui: &mut Ui, session: &mut Session) {
         let faults: HashSet<_> = session.report().faults().map(|(address, _)| address).collect();
-        let (socket, live) = (session.socket(), live(session));
+        let (socket, live) = (session.socket(), session.live_address());
         let (head, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + ROW);
         let pitch = (head.width() - MARGIN - 14.0) / COLUMNS as f32;
         let cell = |top: f32, column: usize| {

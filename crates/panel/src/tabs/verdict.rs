@@ -66,6 +66,9 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report) {
                 .color(palette.verdict(report.verdict)),
         );
         ui.label(sentence(report.summary()));
+        if let Some(file) = session.socket().file() {
+            aside(ui, format!("Read as {}.", file.dump.format().name()));
+        }
     });
     for diagnosis in &report.diagnosis {
         ui.label(RichText::new(diagnosis.to_string()).color(palette.lamp));
@@ -116,9 +119,8 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report) {
             session.set_encoding(encoding);
         }
     });
-    if let Some(dump) = dump {
-        let notes = dump.notes().iter().map(|note| format!(" {}", sentence(note)));
-        aside(ui, format!("Read as {}.{}", dump.format().name(), notes.collect::<String>()));
+    for note in dump.iter().flat_map(|dump| dump.notes()) {
+        aside(ui, sentence(note));
     }
 }
 

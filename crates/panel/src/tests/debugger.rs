@@ -94,7 +94,11 @@ fn a_pin_lights_its_net_which_can_be_held_and_let_go() {
         .sees("D2 held high")
         .click("New game");
     user.click("Clear fault: D2 held high").play(&[7]).sees("Lookup 1: X7 → 0 → 05 → O5");
-    user.click("Clear fault: A6 held low").sees("Verdict: perfect").sees_no("held");
+    user.click("Charts")
+        .click("Clear all faults")
+        .click("Machine")
+        .sees("Verdict: perfect")
+        .sees_no("held");
 }
 
 #[test]

@@ -17,12 +17,16 @@ use crate::{
     pages::ultimate::game::Seat,
 };
 
-/// Shows a scene at both sizes: dark for the manual, and in a light theme at the smaller size.
+/// The scenes that the manual has no picture of.
+const NOT_IN_MANUAL: [&str; 6] =
+    ["start", "clockless", "experiments", "large_chart", "lessons", "help"];
+
+/// Shows a scene in a light theme at the smaller size, and dark at the larger for the manual.
 fn shoot(name: &str, light: Theme, scene: impl Fn(&mut User) -> &mut User) {
     let mut results = SnapshotResults::new();
-    for (size, theme, folder) in
-        [(LARGE, Theme::Dark, "../../docs/images"), (SMALL, light, "snapshots")]
-    {
+    let manual =
+        (!NOT_IN_MANUAL.contains(&name)).then_some((LARGE, Theme::Dark, "../../docs/images"));
+    for (size, theme, folder) in [(SMALL, light, "snapshots")].into_iter().chain(manual) {
         let mut user = User::at(size);
         (user.app().settings.speed, user.app().settings.theme) = (Speed::INSTANT, theme);
         scene(user.settle()).0.remove_cursor();

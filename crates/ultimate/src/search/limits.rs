@@ -23,14 +23,14 @@ impl Limits {
 
     /// Also stops after thinking for this long. Time between calls to the search does not count.
     #[must_use]
-    pub const fn time(self, time: Duration) -> Self {
+    pub const fn with_time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
     }
 
     /// Also stops after looking at about this many positions. With no time limit, the search is
     /// then repeatable.
     #[must_use]
-    pub const fn nodes(self, nodes: u64) -> Self {
+    pub const fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
     }
 

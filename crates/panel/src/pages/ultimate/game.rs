@@ -216,7 +216,7 @@ impl Game {
             self.apply(choice);
             return Some(0.0);
         }
-        let start = || Search::analysis(position, Limits::NONE.nodes(ANALYSIS_NODES));
+        let start = || Search::analysis(position, Limits::NONE.with_nodes(ANALYSIS_NODES));
         if (self.wants_view || self.wants_hint)
             && advance(&mut self.turn.analysis, deadline, start).is_none()
         {

@@ -38,8 +38,7 @@ struct Span {
 
 impl Span {
     fn whole(record: &Record) -> Self {
-        let [start, end] =
-            [&record.moments()[0], record.latest()].map(|m| m.circuit().now().picos() as f64);
+        let [start, end] = [&record[0], record.latest()].map(|m| m.circuit().now().picos() as f64);
         let least = record.now().circuit().design().clock.period().picos() as f64 * 4.0;
         Self { start, length: (end - start).max(least) * 1.02 }
     }
@@ -237,10 +236,9 @@ impl Waveform {
 /// The stretch from the EPROM's inputs changing to its data being valid, with a margin, for the
 /// last read before the cursor or else the first after it.
 fn access(record: &Record) -> Option<Span> {
-    let moments = record.moments();
     let netlist = record.now().circuit().netlist();
     let valid = |index: usize| {
-        moments[index].circuit().driven().word(netlist.bus(Bus::Socket)).value().is_some()
+        record[index].circuit().driven().word(netlist.bus(Bus::Socket)).value().is_some()
     };
     // Only a lookup's own scan is searched, so that a long idle record costs nothing.
     let lookups = record.latest().lookups();
@@ -252,7 +250,7 @@ fn access(record: &Record) -> Option<Span> {
         .find(|&index| valid(index) && !valid(index - 1))?;
     let access = record.now().circuit().design().grade.access_time().picos() as f64;
     Some(Span {
-        start: moments[end].circuit().now().picos() as f64 - 2.0 * access,
+        start: record[end].circuit().now().picos() as f64 - 2.0 * access,
         length: 3.0 * access,
     })
 }
@@ -281,13 +279,12 @@ fn paint_marks(ui: &Ui, plot: Rect, span: Span, record: &Record) {
             );
         }
     }
-    let moments = record.moments();
     let [first, last] =
         [span.start, span.start + span.length].map(|t| record.index_at(Time::from_picos(t as i64)));
     let mut marked = f32::MIN;
     // Several moments can share the first instant in view.
     for index in first.saturating_sub(8).max(1)..=last {
-        let (moment, before) = (&moments[index], moments[index - 1].circuit());
+        let (moment, before) = (&record[index], record[index - 1].circuit());
         let at = pos2(x(moment.circuit().now()), plot.top() + RULER - 5.0);
         if let Step::Disc(player, _) = moment.last_step() {
             canvas.mark(at, 4.5, player, canvas.ink(player));

@@ -25,7 +25,7 @@ pub(super) fn sample(record: &Record, span: Span, plot: Rangef) -> Vec<Sample> {
     let [first, last] =
         [span.start, span.start + span.length].map(|t| record.index_at(Time::from_picos(t as i64)));
     let mut samples: Vec<(usize, Sample)> = Vec::new();
-    for circuit in record.moments().range(first..=last).map(|moment| moment.circuit()) {
+    for circuit in record.moments().take(last + 1).skip(first).map(|moment| moment.circuit()) {
         let (x, levels) = (
             span.x(circuit.now(), plot).max(plot.min - 8.0),
             [*circuit.levels(), *circuit.driven()],
