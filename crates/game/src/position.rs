@@ -130,7 +130,7 @@ impl Position {
         winner.map(Ending::Won).or(self.free().is_empty().then_some(Ending::Draw))
     }
 
-    /// The free tiles that would complete a line for this player.
+    /// The free tiles after which this player would have a line: all of them, if there is one already.
     pub fn threats(self, player: Player) -> Tiles {
         self.free().iter().filter(|&tile| self.discs(player).with(tile).line().is_some()).collect()
     }

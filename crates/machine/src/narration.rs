@@ -44,7 +44,8 @@ impl Record {
             (Step::Change, _) => explain_change(before.circuit(), machine.circuit()),
             (Step::CycleEnd, _) => machine.explain_cycle(),
             (Step::Intervention, _) if machine.image() != before.image() => {
-                format!("The EPROM's contents have changed. {}", machine.prompt())
+                "The EPROM's contents have changed. The lamps will follow at the next lookup."
+                    .to_owned()
             }
             (Step::Intervention, _) if machine.circuit().faults() != before.circuit().faults() => {
                 let faults = held(machine.circuit()).unwrap_or_else(|| "No net is held".to_owned());

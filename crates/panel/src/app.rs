@@ -8,7 +8,7 @@ use crate::{
     keys,
     lessons::{self, Course},
     look::{
-        controls::row,
+        controls::{region, row},
         theme::{self, Palette},
     },
     model::{session::Session, settings::Settings},
@@ -20,8 +20,9 @@ use crate::{
 
 const TOP_BAR: f32 = 46.0;
 const MARGIN: f32 = 16.0;
-/// The smallest page that the views are laid out for. A smaller window scrolls.
-const SMALLEST: egui::Vec2 = vec2(1000.0, 620.0);
+const FOOT: f32 = 12.0;
+/// The least width that the views are laid out for. A narrower window scrolls.
+const NARROWEST: f32 = 780.0;
 
 pub(crate) struct App {
     /// The user's own machine, which waits while a lesson runs.
@@ -70,10 +71,8 @@ impl App {
         self.workspace().session.tick(speed, ctx.input(|input| input.time));
 
         CentralPanel::default().frame(Frame::new().fill(Palette::of(&ctx).page)).show(ui, |ui| {
-            let least = SMALLEST
-                + vec2(0.0, if self.course.is_some() { lessons::view::STRIP } else { 0.0 });
-            let size = ui.available_size().max(least);
-            ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            let size = ui.available_size().max(vec2(NARROWEST, 0.0));
+            ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
                 let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
                 self.show_page(ui, rect, &mut requests);
             });
@@ -95,19 +94,27 @@ impl App {
 
     fn show_page(&mut self, ui: &mut Ui, rect: Rect, requests: &mut Vec<Request>) {
         let palette = Palette::of(ui.ctx());
-        let (bar, page) = rect.split_top_bottom_at_y(rect.top() + TOP_BAR);
+        let (bar, mut page) = rect.split_top_bottom_at_y(rect.top() + TOP_BAR);
         ui.painter().rect_filled(bar, 0.0, palette.card);
         ui.painter().hline(bar.x_range(), bar.bottom(), (1.0, palette.line));
         top_bar::show(&mut row(ui, "top bar", bar.shrink2(vec2(MARGIN, 0.0))), self, requests);
 
-        let mut page = page.shrink2(vec2(MARGIN, 0.0)).with_max_y(page.bottom() - MARGIN + 4.0);
         if self.course.is_some() {
             let (strip, rest) = page.split_top_bottom_at_y(page.top() + lessons::view::STRIP);
-            lessons::view::show_strip(ui, strip.with_min_y(strip.top() + 8.0), &mut self.course);
+            let strip = strip.shrink2(vec2(MARGIN, 0.0)).with_min_y(strip.top() + 8.0);
+            lessons::view::show_strip(ui, strip, &mut self.course);
             page = rest;
         }
+        // The bar and the lesson stay in view, and only the page below them scrolls.
         let mut speed = self.settings.speed;
-        self.workspace().show(ui, page, &mut speed, requests);
+        let workspace = self.workspace();
+        let size = page.size().max(vec2(0.0, workspace.least_height() + FOOT));
+        ScrollArea::vertical().auto_shrink(false).show(&mut region(ui, "page", page), |ui| {
+            let (rect, _) =
+                ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::hover());
+            let rect = rect.shrink2(vec2(MARGIN, 0.0)).with_max_y(rect.bottom() - FOOT);
+            workspace.show(ui, rect, &mut speed, requests);
+        });
         self.settings.speed = speed;
     }
 
@@ -128,6 +135,8 @@ impl App {
             Request::ShowLessons => self.dialog = Some(Dialog::Lessons),
             Request::ShowHelp => self.dialog = Some(Dialog::Help),
             Request::OpenRom => self.host.pick(),
+            #[cfg(not(target_arch = "wasm32"))]
+            Request::Reread { bank } => self.host.reread(self.own.session.socket().file(), bank),
             Request::UseBuiltIn(strategy) => self.use_built_in(ctx, strategy),
             Request::SaveRom(format) => self.save_image(format),
             Request::SaveWaveform => self.save_waveform(),

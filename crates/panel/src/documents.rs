@@ -51,13 +51,16 @@ impl App {
                     self.notice = Some(Notice::error(text));
                 }
                 #[cfg(not(target_arch = "wasm32"))]
-                Event::Changed(Ok(file)) if self.own.session.socket().was(file.dump.image()) => {
-                    self.notice.take_if(|notice| notice.is_error());
-                }
-                #[cfg(not(target_arch = "wasm32"))]
                 Event::Changed(Ok(file)) => {
-                    self.propose(ctx, Change::Reload(Box::new(Socket::new(Origin::File(file)))))
+                    self.notice.take_if(|notice| notice.is_error());
+                    if !self.own.session.socket().was(file.dump.image()) {
+                        self.propose(
+                            ctx,
+                            Change::Reload(Box::new(Socket::new(Origin::File(file)))),
+                        );
+                    }
                 }
+
                 #[cfg(target_arch = "wasm32")]
                 Event::Link(fragment) => {
                     match fragment.parse().and_then(|link: crate::model::link::Link| link.open()) {

@@ -39,7 +39,7 @@ pub(crate) const HELP: [(&str, &[(&str, &str)]); 2] = [
             ("Ctrl + −", "Zoom"),
             ("Tab", "Reach any control; Enter presses it"),
             ("Escape", "Leave a control, dismiss a notice"),
-            ("F1", "This page"),
+            ("F1 Ctrl+Q", "This page; quit"),
             ("1–9", "Ultimate: the board if free, then the cell"),
             ("H ←", "Ultimate: hint, undo"),
         ],

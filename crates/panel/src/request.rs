@@ -6,6 +6,11 @@ use rom::{Strategy, format::Format};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Request {
     OpenRom,
+    /// Reads the file in the socket again, and takes another bank of it if one is given.
+    #[cfg(not(target_arch = "wasm32"))]
+    Reread {
+        bank: Option<usize>,
+    },
     UseBuiltIn(Strategy),
     SaveRom(Format),
     SaveWaveform,

@@ -8,8 +8,8 @@ use crate::{
     app::App,
     look::{
         canvas::Canvas,
-        controls::{Icon, IconButton, aside, from_right, tab},
-        theme::{Palette, Theme, strong},
+        controls::{Icon, IconButton, aside, from_right, is_narrow, tab},
+        theme::{Palette, Theme, sans, strong},
     },
     model::{session::Session, settings::Settings},
     pages::Page,
@@ -25,9 +25,11 @@ pub(crate) fn show(ui: &mut Ui, app: &mut App, requests: &mut Vec<Request>) {
     ui.spacing_mut().item_spacing.x = 3.0;
     let (logo, _) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::hover());
     canvas.mark(logo.center(), 9.5, Player::Machine, canvas.lamp);
-    ui.label(RichText::new("noughts").font(strong(17.0)));
-    ui.add_space(12.0);
-    menu(ui, "File", |ui| file_menu(ui, requests));
+    if !is_narrow(ui) {
+        ui.label(RichText::new("noughts").font(strong(17.0)));
+        ui.add_space(12.0);
+    }
+    menu(ui, "File", |ui| file_menu(ui, app.own.session.socket().file().is_some(), requests));
     menu(ui, "View", |ui| view_menu(ui, &mut app.settings, requests));
     ui.add_space(14.0);
     let workspace = app.workspace();
@@ -61,9 +63,17 @@ fn item(ui: &mut Ui, text: &str, key: &str) -> bool {
     ui.add(Button::new(text).shortcut_text(key)).accessible_name(text).clicked()
 }
 
-fn file_menu(ui: &mut Ui, requests: &mut Vec<Request>) {
+#[cfg_attr(
+    target_arch = "wasm32",
+    expect(unused_variables, reason = "a browser cannot read a file again")
+)]
+fn file_menu(ui: &mut Ui, has_file: bool, requests: &mut Vec<Request>) {
     if item(ui, "Open a ROM dump…", "Ctrl+O") {
         requests.push(Request::OpenRom);
+    }
+    #[cfg(not(target_arch = "wasm32"))]
+    if ui.add_enabled(has_file, Button::new("Read the dump again")).clicked() {
+        requests.push(Request::Reread { bank: None });
     }
     ui.menu_button("Save the image as", |ui| save_menu(ui, requests));
     if item(ui, "Save the waveform as VCD…", "") {
@@ -72,6 +82,10 @@ fn file_menu(ui: &mut Ui, requests: &mut Vec<Request>) {
     #[cfg(target_arch = "wasm32")]
     if item(ui, "Copy a link to this game", "") {
         requests.push(Request::CopyLink);
+    }
+    #[cfg(not(target_arch = "wasm32"))]
+    if item(ui, "Quit", "Ctrl+Q") {
+        ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
     }
 }
 
@@ -113,9 +127,14 @@ fn show_image(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
     let socket = session.socket();
     let name = socket.name();
     let letters: Vec<char> = name.chars().collect();
+    let most = if is_narrow(ui) { LONGEST_NAME / 2 } else { LONGEST_NAME };
     let shown = match letters.len() {
-        ..=LONGEST_NAME => name.clone(),
-        length => letters[..7].iter().chain(&['…']).chain(&letters[length - 10..]).collect(),
+        length if length <= most => name.clone(),
+        length => letters[..most / 2 - 1]
+            .iter()
+            .chain(&['…'])
+            .chain(&letters[length - most / 2..])
+            .collect(),
     };
     let mark = if socket.unsaved() > 0 { " *" } else { "" };
     let picker = ui.add(IconButton::new(
@@ -129,10 +148,18 @@ fn show_image(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
     ));
     Popup::menu(&picker).show(|ui| {
         for &strategy in Strategy::ALL {
-            let button =
-                Button::selectable(socket.strategy() == Some(strategy), strategy.to_string());
-            let button = button
-                .right_text(RichText::new(strategy.description()).size(12.5).color(palette.soft));
+            let mut text = egui::text::LayoutJob::default();
+            text.append(
+                &format!("{strategy}\n"),
+                0.0,
+                egui::TextFormat::simple(strong(14.0), palette.text),
+            );
+            text.append(
+                strategy.description(),
+                0.0,
+                egui::TextFormat::simple(sans(12.5), palette.soft),
+            );
+            let button = Button::selectable(socket.strategy() == Some(strategy), text);
             if ui
                 .add(button.wrap_mode(egui::TextWrapMode::Extend))
                 .accessible_name(strategy.to_string())
@@ -146,5 +173,7 @@ fn show_image(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
             requests.push(Request::OpenRom);
         }
     });
-    aside(ui, "ROM");
+    if !is_narrow(ui) {
+        aside(ui, "ROM");
+    }
 }

@@ -7,7 +7,7 @@
 //! image.set("8264".parse()?, 0x05);
 //! let report = Exam::new(&image, Encoding::Tile).on_table();
 //! assert_eq!(report.verdict, Verdict::Faulty);
-//! assert_eq!(report.findings[0].title(), "Stalls after 4 7");
+//! assert_eq!(report.findings[0].title(), "Stalls after X4,7");
 //! assert_eq!(report.diagnosis[0].kind(), "bit-errors");
 //! # Ok::<(), game::ParseError>(())
 //! ```

@@ -33,7 +33,8 @@ pub(crate) struct Host {
 struct Prompt {
     typed: String,
     download: Option<Download>,
-    is_new: bool,
+    wants_focus: bool,
+    error: Option<String>,
 }
 
 pub(crate) fn read(
@@ -51,6 +52,26 @@ pub(crate) fn read(
     })
 }
 
+/// Saves the download to a path or, with none, opens it.
+fn transfer(path: &Path, download: Option<&Download>) -> Result<Event, String> {
+    let Some(Download { bytes, is_image, .. }) = download else {
+        return read(path, ReadOptions::default(), None)
+            .map(Event::Opened)
+            .map_err(|error| error.to_string());
+    };
+    rom::file::write_whole(path, bytes).map_err(|error| error.to_string())?;
+    Ok(Event::Saved { name: path.display().to_string(), is_image: *is_image })
+}
+
+impl Prompt {
+    /// The typed path, with `~` as a shell would read it.
+    fn path(&self) -> PathBuf {
+        let in_home =
+            self.typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        in_home.unwrap_or_else(|| self.typed.clone().into())
+    }
+}
+
 impl Host {
     pub(crate) fn pick(&mut self) {
         self.ask(None, || rfd::FileDialog::new().set_title("Open a ROM dump").pick_file());
@@ -64,26 +85,29 @@ impl Host {
     fn ask(&mut self, download: Option<Download>, chooser: impl FnOnce() -> Option<PathBuf>) {
         let asked = Instant::now();
         match self.has_chooser.then(chooser).flatten() {
-            Some(path) => self.finish(&path, download),
+            Some(path) => self.finish(&path, download.as_ref()),
             None if asked.elapsed() < NO_DIALOG => {
                 let typed =
                     download.as_ref().map(|download| download.name.clone()).unwrap_or_default();
-                self.prompt = Some(Prompt { typed, download, is_new: true });
+                self.prompt = Some(Prompt { typed, download, wants_focus: true, error: None });
             }
             None => {}
         }
     }
 
-    fn finish(&mut self, path: &Path, download: Option<Download>) {
-        let event = match download {
-            Some(Download { bytes, is_image, .. }) => rom::file::write_whole(path, &bytes)
-                .map(|()| Event::Saved { name: path.display().to_string(), is_image })
-                .map_err(|error| error.to_string()),
-            None => read(path, ReadOptions::default(), None)
-                .map(Event::Opened)
-                .map_err(|error| error.to_string()),
+    fn finish(&mut self, path: &Path, download: Option<&Download>) {
+        self.events.push(transfer(path, download).unwrap_or_else(Event::Failed));
+    }
+
+    /// Opens the file again, at another bank if one is given.
+    pub(crate) fn reread(&mut self, file: Option<&File>, bank: Option<usize>) {
+        let Some((file, path)) = file.and_then(|file| Some((file, file.path.as_deref()?))) else {
+            return;
         };
-        self.events.push(event.unwrap_or_else(Event::Failed));
+        let options = if bank.is_some() { file.options.with_bank(bank) } else { file.options };
+        let result = read(path, options, file.encoding);
+        self.events
+            .push(result.map_or_else(|error| Event::Failed(error.to_string()), Event::Opened));
     }
 
     pub(crate) fn is_asking(&self) -> bool {
@@ -124,10 +148,14 @@ impl Host {
                 ui.heading(if saving { "Save as" } else { "Open a ROM dump" });
                 aside(ui, "This desktop offers no file chooser, so type the path.");
                 let (response, entered) = field(ui, "Path", "", &mut prompt.typed, 440.0);
-                if std::mem::take(&mut prompt.is_new) {
+                if std::mem::take(&mut prompt.wants_focus) {
                     response.request_focus();
                 }
-                let replaces = saving && Path::new(&prompt.typed).is_file();
+                let replaces = saving && prompt.path().is_file();
+                if let Some(error) = &prompt.error {
+                    ui.set_max_width(456.0);
+                    ui.label(RichText::new(error).color(Palette::of(ctx).bad));
+                }
                 if replaces {
                     ui.label(
                         RichText::new("There is already a file of that name.")
@@ -148,7 +176,13 @@ impl Host {
             },
         );
         if confirmed && !prompt.typed.is_empty() {
-            self.finish(Path::new(&prompt.typed), prompt.download);
+            match transfer(&prompt.path(), prompt.download.as_ref()) {
+                Ok(event) => self.events.push(event),
+                Err(error) => {
+                    self.prompt = Some(Prompt { error: Some(error), wants_focus: true, ..prompt })
+                }
+            }
+            ctx.request_repaint();
         } else if !cancelled && !modal.should_close() {
             self.prompt = Some(prompt);
         }

@@ -79,7 +79,9 @@ impl Window {
             .with_icon(icon());
         let viewport =
             viewport.with_inner_size(vec2(1280.0, 800.0)).with_min_inner_size(vec2(640.0, 480.0));
-        let options = eframe::NativeOptions { viewport, ..Default::default() };
+        // A remembered size would shrink by the zoom at every start.
+        let options =
+            eframe::NativeOptions { viewport, persist_window: false, ..Default::default() };
 
         // The window library panics if a system library is missing. Until the window is up, such a
         // panic is turned into an error; after that, the usual hook is back.

@@ -4,9 +4,9 @@ mod figures;
 mod script;
 pub(crate) mod view;
 
-use chip::{Bus, Phase};
+use chip::{Board, Phase};
 use game::{Address, Ending, Player, Tile};
-use machine::Status;
+use machine::{Status, Stride};
 use rom::Strategy;
 pub(crate) use script::LESSONS;
 
@@ -22,8 +22,12 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Progress {
     Trying,
-    /// The last try was wrong.
+    /// The last try was wrong. It stays on the board, so that the learner can see why.
     Missed,
+    /// What was typed is not a number.
+    Unreadable,
+    /// The learner has left the step's scene, as by starting a new game.
+    Strayed,
     Passed,
 }
 
@@ -33,6 +37,8 @@ pub(crate) struct Course {
     step: usize,
     progress: Progress,
     typed: String,
+    /// Whether the field for the answer should take the keyboard.
+    wants_focus: bool,
     pub(crate) workspace: Workspace,
     /// The image that the figures come from, which the learner cannot spoil.
     classic: Socket,
@@ -42,7 +48,15 @@ impl Course {
     pub(crate) fn new(lesson: usize, step: usize) -> Self {
         let workspace = stage(&LESSONS[lesson].steps[step]);
         let classic = Socket::built_in(Strategy::Classic);
-        Self { lesson, step, progress: Progress::Trying, typed: String::new(), workspace, classic }
+        Self {
+            lesson,
+            step,
+            progress: Progress::Trying,
+            typed: String::new(),
+            wants_focus: true,
+            workspace,
+            classic,
+        }
     }
 
     fn lesson(&self) -> &'static Lesson {
@@ -81,21 +95,37 @@ impl Course {
 
     fn check_number(&mut self, expected: &str) {
         let number = |text: &str| text.replace([',', ' '], "").parse::<u64>().ok();
-        self.answer(
-            number(&self.typed).is_some_and(|typed| Some(typed) == number(&self.fill(expected))),
-        );
+        match number(&self.typed) {
+            Some(typed) => self.answer(Some(typed) == number(&self.fill(expected))),
+            None => self.progress = Progress::Unreadable,
+        }
     }
 
-    /// Judges what has been done on the machine. A wrong move puts the scene back.
-    fn watch(&mut self) -> bool {
-        let Some(right) = self.judge().filter(|_| self.progress != Progress::Passed) else {
-            return false;
-        };
-        self.answer(right);
-        if !right {
-            self.workspace = stage(self.step());
+    /// Judges what has been done on the machine, unless the step wants an answer in words.
+    fn watch(&mut self) {
+        if self.progress == Progress::Passed || self.step().goal.is_question() {
+            return;
         }
-        true
+        self.progress = match self.judge() {
+            _ if self.has_strayed() => Progress::Strayed,
+            Some(true) => Progress::Passed,
+            Some(false) => Progress::Missed,
+            None => Progress::Trying,
+        };
+    }
+
+    fn has_strayed(&self) -> bool {
+        let (session, scene) = (&self.workspace.session, &self.step().scene);
+        if let Some(puzzle) = scene.puzzle {
+            return !self.workspace.ultimate.game.moves().starts_with(&puzzle.get().moves());
+        }
+        let machine = session.record().latest();
+        let stored = scene.store.as_ref().and_then(resolve);
+        machine.is_pattern()
+            || machine.first() != scene.first()
+            || machine.circuit().design().board != Board::Clocked
+            || !machine.human_moves().starts_with(&scene.moves())
+            || stored.is_some_and(|(address, byte)| session.socket().image().byte(address) != byte)
     }
 
     /// Whether the learner has done the right thing, or `None` while there is nothing to judge.
@@ -103,17 +133,15 @@ impl Course {
         let (session, scene) = (&self.workspace.session, &self.step().scene);
         let machine = session.now();
         // The first lookups of a game are part of the scene, and going back through them is no answer.
-        let moved = !Tile::parse_list(&scene.moves).ok()?.starts_with(&machine.human_moves());
+        let moved = !scene.moves().starts_with(&machine.human_moves());
         match &self.step().goal {
             Goal::Number(_) | Goal::Choice { .. } => None,
             Goal::Bus(_) if moved => Some(false),
             _ if machine.is_busy() => None,
             Goal::Discs(discs) => moved.then(|| figures::discs(discs) == Some(machine.discs())),
             Goal::Bus(discs) => {
-                let circuit = machine.circuit();
-                let shown =
-                    circuit.bus(Bus::Address).value() == figures::discs(discs).map(Address::value);
-                (shown && circuit.phase().is_none_or(|phase| phase == Phase::Show)).then_some(true)
+                let shown = session.live_address() == figures::discs(discs);
+                (shown && machine.circuit().phase() == Some(Phase::Show)).then_some(true)
             }
             Goal::Stored(byte) => {
                 let ((address, byte), image) = (resolve(byte)?, session.socket().image());
@@ -126,10 +154,7 @@ impl Course {
             },
             Goal::Puzzle => {
                 let (puzzle, played) = (scene.puzzle?.get(), self.workspace.ultimate.game.moves());
-                let set = puzzle.moves();
-                (played != set).then(|| {
-                    played.strip_prefix(&set[..]).is_some_and(|rest| rest[0] == puzzle.answer())
-                })
+                played.get(puzzle.moves().len()).map(|&tried| tried == puzzle.answer())
             }
         }
     }
@@ -146,10 +171,12 @@ fn stage(step: &Step) -> Workspace {
         socket.edit(address, byte);
     }
     let mut session = Session::new(socket);
-    let first = scene.first.as_deref().and_then(|first| first.parse().ok()).unwrap_or_default();
-    session
-        .replay(|setup| setup.first = first, &Tile::parse_list(&scene.moves).unwrap_or_default());
-    session.locked = matches!(step.goal, Goal::Number(_) | Goal::Choice { .. });
+    session.replay(|setup| setup.first = scene.first(), &scene.moves());
+    if scene.scanned {
+        Phase::ALL.iter().for_each(|_| session.forward(Stride::Cycle));
+        session.run_or_pause();
+    }
+    session.locked = step.goal.is_question();
     if scene.paused {
         session.playback.mode = Mode::Paused;
     }

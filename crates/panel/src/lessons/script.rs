@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use game::{Player, Tile};
 use serde::Deserialize;
 
 use crate::{pages::Page, tabs::Tab};
@@ -40,13 +41,25 @@ pub(crate) struct Step {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Scene {
-    pub(super) first: Option<String>,
-    pub(super) moves: String,
+    first: Option<String>,
+    moves: String,
+    /// Whether the machine has also scanned its own last disc.
+    pub(super) scanned: bool,
     pub(super) paused: bool,
     pub(super) page: Page,
     pub(super) tab: Tab,
     pub(super) store: Option<Byte>,
     pub(super) puzzle: Option<Puzzle>,
+}
+
+impl Scene {
+    pub(super) fn first(&self) -> Player {
+        self.first.as_deref().and_then(|first| first.parse().ok()).unwrap_or_default()
+    }
+
+    pub(super) fn moves(&self) -> Vec<Tile> {
+        Tile::parse_list(&self.moves).unwrap_or_default()
+    }
 }
 
 /// A reply at the address that some discs form. Discs are written as `X7 O5`.
@@ -92,4 +105,11 @@ pub(super) enum Goal {
     Beat,
     /// The winning move in the scene's puzzle.
     Puzzle,
+}
+
+impl Goal {
+    /// Whether it is met by an answer, rather than by something done on the machine.
+    pub(super) fn is_question(&self) -> bool {
+        matches!(self, Self::Number(_) | Self::Choice { .. })
+    }
 }

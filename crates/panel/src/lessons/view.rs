@@ -5,7 +5,7 @@ use egui::{Align2, Button, Rect, RichText, Sense, Ui, vec2};
 use super::{Course, LESSONS, Progress, script::Goal};
 use crate::look::{
     canvas::Canvas,
-    controls::{HEIGHT, aside, field, from_right, hotspot, primary, region, row},
+    controls::{HEIGHT, aside, field, from_right, hotspot, is_narrow, primary, region, row},
     theme::{Palette, digits, sans, strong},
 };
 
@@ -15,10 +15,7 @@ pub(crate) const STRIP: f32 = 132.0;
 /// Returns the lesson that was picked.
 pub(crate) fn show_list(ui: &mut Ui) -> Option<usize> {
     ui.heading("Lessons");
-    aside(
-        ui,
-        "From “it seems to think” to “it is only a table”. Your own ROM and game wait for you meanwhile.",
-    );
+    aside(ui, "From “it seems to think” to “it is only a table”. Your own ROM and game are kept.");
     let mut picked = None;
     for (index, lesson) in LESSONS.iter().enumerate() {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::hover());
@@ -50,7 +47,9 @@ pub(crate) fn show_list(ui: &mut Ui) -> Option<usize> {
             sans(13.0),
             canvas.soft,
         );
-        picked = picked.or(response.clicked().then_some(index));
+        let typed = egui::Key::from_name(&(index + 1).to_string())
+            .is_some_and(|key| ui.input(|input| input.key_pressed(key)));
+        picked = picked.or((response.clicked() || typed).then_some(index));
     }
     picked
 }
@@ -58,9 +57,7 @@ pub(crate) fn show_list(ui: &mut Ui) -> Option<usize> {
 /// Draws the strip. It sets `course` to the next step, or to `None` when the learner leaves.
 pub(crate) fn show_strip(ui: &mut Ui, rect: Rect, slot: &mut Option<Course>) {
     let Some(course) = slot else { return };
-    if course.watch() {
-        ui.ctx().request_repaint();
-    }
+    course.watch();
     let (canvas, passed) = (Canvas::new(ui), course.progress == Progress::Passed);
     let colour = if passed { canvas.good } else { canvas.accent };
     canvas.plate(rect, 10.0, canvas.tint(colour, 0.08), colour);
@@ -84,9 +81,7 @@ pub(crate) fn show_strip(ui: &mut Ui, rect: Rect, slot: &mut Option<Course>) {
         };
         let next =
             ui.add_enabled(passed, if passed { primary(ui, text) } else { Button::new(text) });
-        let entered = passed
-            && ui.input(|input| input.key_pressed(egui::Key::Enter))
-            && ui.memory(|m| m.focused().is_none());
+        let entered = passed && is_entered(ui);
         if next.on_hover_text("Enter").on_disabled_hover_text("Do this step first").clicked()
             || entered
         {
@@ -102,10 +97,10 @@ pub(crate) fn show_strip(ui: &mut Ui, rect: Rect, slot: &mut Option<Course>) {
 
     let body = rect.with_min_y(rect.top() + HEIGHT + 4.0);
     let (text, answer) = body.split_top_bottom_at_y(body.bottom() - HEIGHT);
-    let words = RichText::new(course.words()).size(16.5);
+    let words = RichText::new(course.words()).size(if is_narrow(ui) { 14.0 } else { 16.5 });
     region(ui, "lesson text", if passed { body } else { text }).label(words);
-    if !passed {
-        show_answer(&mut row(ui, "lesson answer", answer), course);
+    if !passed && show_answer(&mut row(ui, "lesson answer", answer), course) {
+        change = Some(Some(Course::new(course.lesson, course.step)));
     }
     if let Some(change) = change {
         *slot = change;
@@ -113,16 +108,20 @@ pub(crate) fn show_strip(ui: &mut Ui, rect: Rect, slot: &mut Option<Course>) {
     }
 }
 
-fn show_answer(ui: &mut Ui, course: &mut Course) {
+/// Returns whether the learner wants the step to start again.
+fn show_answer(ui: &mut Ui, course: &mut Course) -> bool {
+    let mut again = false;
     let step = course.step();
     match &step.goal {
         Goal::Number(expected) => {
             let (response, entered) = field(ui, "Your answer", "answer", &mut course.typed, 110.0);
             if ui.button("Check").on_hover_text("Enter").clicked() || entered {
                 course.check_number(expected);
-                if course.progress == Progress::Missed {
-                    response.request_focus();
-                }
+                course.wants_focus = course.progress != Progress::Passed;
+                ui.ctx().request_repaint();
+            }
+            if std::mem::take(&mut course.wants_focus) {
+                response.request_focus();
             }
         }
         Goal::Choice { right, wrong } => {
@@ -132,15 +131,34 @@ fn show_answer(ui: &mut Ui, course: &mut Course) {
             for choice in choices {
                 if ui.button(choice).clicked() {
                     course.answer(choice == right);
+                    ui.ctx().request_repaint();
                 }
             }
         }
-        _ => {}
+        _ if course.progress == Progress::Trying => {}
+        _ => {
+            again = ui
+                .add(primary(ui, "Try again"))
+                .on_hover_text("Sets the step up afresh (Enter)")
+                .clicked()
+                || is_entered(ui)
+        }
     }
-    if course.progress == Progress::Missed {
-        let hint = RichText::new(format!("Not quite. {}", course.fill(&step.hint)))
-            .color(Palette::of(ui.ctx()).lamp);
-        let size = if ui.available_width() < 500.0 { 12.5 } else { 15.0 };
-        ui.add(egui::Label::new(hint.size(size)).wrap());
-    }
+    let remark = match course.progress {
+        Progress::Missed => format!("Not quite. {}", course.fill(&step.hint)),
+        Progress::Unreadable => "Type the answer as a number, in digits.".to_owned(),
+        Progress::Strayed => "This is no longer the position that the step is about.".to_owned(),
+        Progress::Trying | Progress::Passed => return again,
+    };
+    let size = if ui.available_width() < 660.0 { 12.5 } else { 15.0 };
+    ui.add(
+        egui::Label::new(RichText::new(remark).size(size).color(Palette::of(ui.ctx()).lamp)).wrap(),
+    );
+    again
+}
+
+/// Whether Enter was pressed, and not on some control.
+fn is_entered(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(egui::Key::Enter))
+        && ui.memory(|memory| memory.focused().is_none())
 }

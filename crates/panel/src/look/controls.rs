@@ -13,6 +13,12 @@ use super::{
 };
 
 pub(crate) const HEIGHT: f32 = 28.0;
+/// The width of a page below which views leave out what matters least.
+pub(crate) const WIDE: f32 = 960.0;
+
+pub(crate) fn is_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < WIDE + 32.0
+}
 
 /// Makes something painted into a button.
 pub(crate) fn hotspot(

@@ -154,6 +154,9 @@ impl Theme {
             (spacing.interact_size.y, spacing.slider_rail_height) = (28.0, 5.0);
             (spacing.icon_width, spacing.icon_spacing) = (17.0, 7.0);
             spacing.scroll = egui::style::ScrollStyle::thin();
+            let scroll = &mut spacing.scroll;
+            (scroll.floating_width, scroll.foreground_color, scroll.dormant_handle_opacity) =
+                (4.0, true, 0.45);
         });
         ctx.request_repaint();
     }

@@ -176,6 +176,13 @@ impl Session {
 
     fn play(&mut self, tile: Tile) {
         let cursor = self.record.cursor();
+        let was_in_past = self.record.is_in_past();
+        if was_in_past && self.now().is_busy() {
+            // In the past, the tile takes the place of the move that the machine is answering.
+            let turn =
+                (0..=cursor).rfind(|&index| self.record[index].status() == Status::HumanToMove);
+            self.record.seek(turn.unwrap_or(cursor));
+        }
         // Someone quicker than the viewing speed should not have to wait for it.
         let mut hit = None;
         while hit.is_none()
@@ -191,7 +198,6 @@ impl Session {
         if let Some(breakpoint) = hit {
             return self.stop_at(breakpoint);
         }
-        let was_in_past = self.record.is_in_past();
         if let Err(refusal) = self.record.act(|machine| machine.play(tile)) {
             if was_in_past {
                 self.record.seek(cursor);

@@ -7,7 +7,7 @@ use rom::chart::{self, Card, Chart, Charts, Ending, Node};
 use crate::{
     look::{
         canvas::{Canvas, thousands},
-        controls::{HEIGHT, aside, from_right, hotspot, region, row, title},
+        controls::{HEIGHT, aside, from_right, hotspot, is_narrow, region, row, title},
         theme::{digits, mono, sans, strong},
     },
     model::session::Session,
@@ -64,7 +64,7 @@ impl ChartsPage {
                 );
             });
         });
-        paint_key(&canvas, main.left_bottom() - vec2(0.0, 8.0));
+        paint_key(&canvas, main.left_bottom() - vec2(0.0, 8.0), is_narrow(ui));
 
         let tree = Rect::from_x_y_ranges(
             main.x_range(),
@@ -112,7 +112,7 @@ impl ChartsPage {
                     pos2(rect.left(), cell(line, 0).center().y),
                     Align2::LEFT_CENTER,
                     name,
-                    mono(12.5),
+                    sans(13.0),
                     canvas.soft,
                 );
             }
@@ -193,19 +193,24 @@ fn show_tally(ui: &mut Ui, charts: &Charts, current: &Chart) {
     aside(
         ui,
         format!(
-            "Running totals, chart by chart. Two orders of play that leave the same discs share one byte. {tally}"
+            "Running totals over the {} charts. Two orders of play that leave the same discs share one byte.",
+            tally.charts
         ),
     );
 }
 
-fn paint_key(canvas: &Canvas, mut at: Pos2) {
+fn paint_key(canvas: &Canvas, mut at: Pos2, narrow: bool) {
     for (text, ink) in
         [("address", canvas.address), ("byte", canvas.byte), ("this game's path", canvas.accent)]
     {
         at.x = canvas.write(at, Align2::LEFT_CENTER, text, sans(12.5), ink).right() + 16.0;
     }
     paint_shared(canvas, at + vec2(5.0, 0.0), 5.0);
-    let text = "also in another chart.  Click a board to play to it.";
+    let text = if narrow {
+        "also in another chart"
+    } else {
+        "also in another chart.  Click a board to play to it."
+    };
     canvas.write(at + vec2(16.0, 0.0), Align2::LEFT_CENTER, text, sans(12.5), canvas.soft);
 }
 

@@ -51,6 +51,16 @@ impl Workspace {
         Self { session, page, tabs, ultimate, charts, map }
     }
 
+    /// The height below which the page must scroll.
+    pub(crate) fn least_height(&mut self) -> f32 {
+        match self.page {
+            Page::Machine => {
+                stage::LEAST_HEIGHT + self.tabs.heights(&mut self.session).start().min(280.0)
+            }
+            _ => 480.0,
+        }
+    }
+
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
@@ -63,7 +73,7 @@ impl Workspace {
         let ui = &mut region(ui, Page::ALL[self.page as usize].1, inset);
         match self.page {
             Page::Machine => {
-                let bottom = stage::show(ui, rect, self.tabs.open.height(), session, speed);
+                let bottom = stage::show(ui, rect, self.tabs.heights(session), session, speed);
                 self.tabs.show(ui, rect.with_min_y(bottom), session, requests);
             }
             Page::Charts => self.charts.show(ui, session, requests),

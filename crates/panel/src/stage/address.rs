@@ -14,6 +14,8 @@ use crate::look::{
 
 /// The height of the bits with their names above and their weights below, at scale 1.
 const BITS: f32 = 68.0;
+/// The height above which a large value sits clear of the line of its title.
+const TALL: f32 = 80.0;
 
 /// The lines from A17 down to A0, as a binary number is written.
 fn lines() -> impl Iterator<Item = (Player, Tile)> {
@@ -73,7 +75,16 @@ pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
             column.center(),
             vec2(column.width() - 4.0 * scale, 32.0 * scale),
         );
-        canvas.level(cell, level, canvas.address, Some(digits(19.0 * scale)));
+        if level == Level::Unknown && scene.circuit.cycle() < 2 {
+            // Unknown because nothing has happened yet, which should not look like a fault.
+            canvas.plate(cell, 6.0, canvas.card, canvas.line);
+            canvas.centred(cell.center(), "?", digits(19.0 * scale), canvas.faint);
+        } else {
+            canvas.level(cell, level, canvas.address, Some(digits(19.0 * scale)));
+        }
+        if scene.circuit.held(scene.circuit.netlist().bus(Bus::Address)[line]).is_some() {
+            canvas.ring(cell, 6.0, canvas.bad);
+        }
         let changed = level != before.level(line)
             && (level == Level::High || before.level(line) == Level::High);
         if pointed || changed {
@@ -88,7 +99,11 @@ pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
         // In the font of even width, O5 looks too much like 05.
         let name_font = if ink == canvas.faint { sans(12.5 * scale) } else { strong(12.5 * scale) };
         canvas.centred(column.center_top() + vec2(0.0, 7.0 * scale), name, name_font, ink);
-        let weight = canvas.fitted("1310720", font(11.0 * scale), column.width() + 4.0);
+        let weight = canvas.fitted(
+            &(1 << line).to_string(),
+            font(12.0 * scale),
+            column.width() - if line == 17 { 2.0 } else { 6.0 },
+        );
         canvas.centred(column.center_bottom() - vec2(0.0, 8.0 * scale), 1 << line, weight, ink);
     }
     paint_readout(ui, &canvas, rect.with_min_y(rect.top() + (BITS + 6.0) * scale), scene);
@@ -100,6 +115,8 @@ struct Reading {
     /// `None` if it is unknown.
     value: Option<String>,
     detail: String,
+    /// Whether the value is only that of a machine at rest.
+    idle: bool,
 }
 
 fn readings(circuit: &Circuit) -> [Reading; 3] {
@@ -132,9 +149,24 @@ fn readings(circuit: &Circuit) -> [Reading; 3] {
         Lamp::Unknown => (None, "not settled".to_owned()),
     };
     [
-        Reading { title: "Address", value: address.map(|value| value.to_string()), detail: sum },
-        Reading { title: "Byte", value: byte.map(|byte| format!("{byte:02X}")), detail: source },
-        Reading { title: "Lamp", value: lamp, detail: pin },
+        Reading {
+            title: "Address",
+            value: address.map(|value| value.to_string()),
+            detail: sum,
+            idle: address.is_none() && circuit.cycle() < 2,
+        },
+        Reading {
+            title: "Byte",
+            value: byte.map(|byte| format!("{byte:02X}")),
+            detail: source,
+            idle: silent,
+        },
+        Reading {
+            title: "Lamp",
+            value: lamp,
+            detail: pin,
+            idle: Lamp::read(circuit) == Lamp::Dark,
+        },
     ]
 }
 
@@ -151,11 +183,23 @@ fn paint_readout(ui: &Ui, canvas: &Canvas, rect: Rect, scene: &Scene<'_>) {
             canvas.arrow(left - gap + 8.0, pos2(left - 8.0, plate.center().y), 2.0, canvas.faint);
         }
         left = plate.right() + gap;
-        paint_reading(canvas, plate, reading, colour, reading.value != old.value, scale);
+        paint_reading(
+            canvas,
+            plate,
+            reading,
+            colour,
+            reading.value != old.value && !reading.idle,
+            scale,
+        );
         let spoken = format!("{} {}", reading.title, reading.value.as_deref().unwrap_or("unknown"));
         caption(ui, plate, reading.title, spoken);
     }
-    if let Some(address) = scene.circuit.bus(Bus::Address).value() {
+    if let Some(tile) = scene.unscanned.filter(|_| rect.height() > TALL) {
+        let (at, text) =
+            (rect.left_top() + vec2(66.0, 14.0) * scale, format!("before O{tile} landed"));
+        canvas.write(at, egui::Align2::LEFT_CENTER, text, sans(12.0 * scale), canvas.faint);
+    }
+    if let Some(address) = scene.circuit.bus(Bus::Address).value().filter(|_| room > 560.0) {
         let at = pos2(rect.left() + room * looks[0].0 - 12.0 * scale, rect.top() + 14.0 * scale);
         canvas.write(
             at,
@@ -182,17 +226,18 @@ fn paint_reading(
     }
     let at = plate.left_top() + vec2(12.0, 14.0) * scale;
     canvas.write(at, egui::Align2::LEFT_CENTER, reading.title, strong(12.0 * scale), canvas.faint);
-    let (value, ink) = match reading.value.as_deref() {
-        Some("none") => ("none", canvas.faint),
-        Some(value) => (value, colour),
-        None => ("?", canvas.unknown),
+    let value = reading.value.as_deref().unwrap_or("?");
+    let ink = match reading {
+        Reading { idle: true, .. } => canvas.faint,
+        Reading { value: None, .. } => canvas.unknown,
+        _ => colour,
     };
     let room = plate.width() - 20.0;
-    let tall = plate.height() > 80.0;
+    let tall = plate.height() > TALL;
     let size = (plate.height() * if plate.height() > 100.0 { 0.5 } else { 0.44 }).round();
     let is_word = value.contains(char::is_lowercase);
     let font = if is_word { strong((size * 0.86).round()) } else { digits(size) };
-    let font = canvas.fitted(value, font, if tall { room } else { room - 76.0 });
+    let font = canvas.fitted(value, font, if tall { room } else { (room - 76.0).max(room * 0.3) });
     canvas.centred(plate.center() - vec2(0.0, if tall { 2.0 } else { 6.0 }), value, font, ink);
     let is_sum = reading.detail.starts_with(|c: char| c.is_ascii_digit());
     let (font, ink) = if is_sum {

@@ -201,12 +201,19 @@ fn paint_body(canvas: &Canvas, body: Rect, block: Block, scene: &Scene<'_>) {
                 let colour =
                     if block == Block::Registers { canvas.ink(player) } else { canvas.address };
                 for tile in Tile::all() {
-                    canvas.level(
-                        tile_rect(grid, tile, 2.0),
-                        word.level(Address::line(player, tile)),
-                        colour,
-                        None,
-                    );
+                    let (cell, level) =
+                        (tile_rect(grid, tile, 2.0), word.level(Address::line(player, tile)));
+                    if level == Level::Unknown && circuit.cycle() < 2 {
+                        canvas.plate(cell, 2.0, canvas.card, canvas.line);
+                        canvas.centred(
+                            cell.center(),
+                            "?",
+                            mono((cell.height() * 0.75).round()),
+                            canvas.faint,
+                        );
+                    } else {
+                        canvas.level(cell, level, colour, None);
+                    }
                 }
             }
         }
@@ -247,6 +254,8 @@ fn paint_body(canvas: &Canvas, body: Rect, block: Block, scene: &Scene<'_>) {
         }
         Block::Reply => {
             let (text, ink) = byte(canvas, word.value());
+            let ink =
+                if circuit.cycle() < 4 && word.value() == Some(0) { canvas.faint } else { ink };
             canvas.centred(
                 body.center(),
                 text,
@@ -296,8 +305,8 @@ fn byte(canvas: &Canvas, value: Option<u32>) -> (String, Color32) {
 /// The parity chips and the gates, as a branch from the discs to the EPROM's /CE.
 fn paint_turn_logic(ui: &Ui, canvas: &Canvas, source: Rect, eprom: Rect, scene: &Scene<'_>) {
     let (verdict, ink) = match net(scene.circuit, "/CE") {
-        Some(Level::Low) => ("machine's turn, /CE low", canvas.text),
-        Some(Level::High) => ("human's turn, /CE high", canvas.faint),
+        Some(Level::Low) => ("machine's turn", canvas.text),
+        Some(Level::High) => ("human's turn", canvas.faint),
         _ => ("unknown", canvas.unknown),
     };
     let (from, to) =
@@ -308,7 +317,8 @@ fn paint_turn_logic(ui: &Ui, canvas: &Canvas, source: Rect, eprom: Rect, scene: 
         .painter
         .line(vec![from, pos2(from.x, y), pos2(to.x, y), to + vec2(0.0, 6.0)], (1.5, wire));
     canvas.triangle([to + vec2(0.0, 1.0), to + vec2(4.5, 8.0), to + vec2(-4.5, 8.0)], wire);
-    let (text, font) = (format!("Turn logic: {verdict}"), sans(12.0 * scene.scale));
+    let when = if scene.unscanned.is_some() { " at that scan" } else { "" };
+    let (text, font) = (format!("Turn logic{when}: {verdict}"), sans(12.0 * scene.scale));
     let size = vec2(canvas.width(&text, &font) + 20.0, 21.0 * scene.scale);
     let pill = Rect::from_center_size(pos2((from.x + to.x) / 2.0, y), size);
     canvas.plate(pill, size.y / 2.0, canvas.card, canvas.line);

@@ -6,6 +6,8 @@ mod data_path;
 mod game_bar;
 mod transport;
 
+use std::ops::RangeInclusive;
+
 use chip::Circuit;
 use egui::{Rect, RichText, Ui, Vec2};
 use game::{Player, Tile};
@@ -14,7 +16,7 @@ use machine::{Status, Stride};
 
 use crate::{
     look::{
-        controls::{region, row},
+        controls::{WIDE, region, row},
         theme::Palette,
     },
     model::{
@@ -29,6 +31,7 @@ const TRANSPORT: f32 = 34.0;
 /// The board's side when the data path fits beside it, and when only the address does.
 const FULL: f32 = 318.0;
 const COMPACT: f32 = 148.0;
+pub(crate) const LEAST_HEIGHT: f32 = BAR + COMPACT + SENTENCE + TRANSPORT;
 
 /// The tile under the pointer, and the disc too if the pointer is on one of its address lines.
 type Pointed = Option<(Tile, Option<Player>)>;
@@ -39,6 +42,8 @@ struct Scene<'a> {
     /// The circuit one step earlier, to show what changed.
     before: &'a Circuit,
     pointed: Pointed,
+    /// The O that has landed since the board was last scanned.
+    unscanned: Option<Tile>,
     /// How much larger than at 1280 × 800 everything is drawn.
     scale: f32,
 }
@@ -47,13 +52,17 @@ struct Scene<'a> {
 pub(crate) fn show(
     ui: &mut Ui,
     rect: Rect,
-    reserve: f32,
+    reserve: RangeInclusive<f32>,
     session: &mut Session,
     speed: &mut Speed,
 ) -> f32 {
-    let room = rect.height() - reserve - BAR - SENTENCE - TRANSPORT;
-    let side =
-        if room >= FULL { room.min((rect.width() * 0.315).max(336.0)) } else { COMPACT }.floor();
+    let room = |reserve: &f32| rect.height() - reserve - BAR - SENTENCE - TRANSPORT;
+    let side = match room(reserve.start()) {
+        ..FULL => COMPACT,
+        // With no width for the data path, the board may still be as large as the bits allow.
+        _ if rect.width() < WIDE => 200.0,
+        _ => room(reserve.end()).clamp(FULL, (rect.width() * 0.315).max(336.0)).floor(),
+    };
     let (bar, rest) = rect.split_top_bottom_at_y(rect.top() + BAR);
     let (machine, rest) = rest.split_top_bottom_at_y(rest.top() + side);
     let (sentence, rest) = rest.split_top_bottom_at_y(rest.top() + SENTENCE);
@@ -98,7 +107,13 @@ fn show_machine(ui: &Ui, rect: Rect, session: &mut Session) {
         Stride::Cycle
     };
     let before = record[record.index_before(stride)].circuit();
-    let scene = Scene { circuit: record.now().circuit(), before, pointed, scale };
+    let unscanned = match record.now().last_step() {
+        machine::Step::Disc(Player::Machine, tile) if record.now().circuit().cycle() > 0 => {
+            Some(tile)
+        }
+        _ => None,
+    };
+    let scene = Scene { circuit: record.now().circuit(), before, pointed, unscanned, scale };
     board::paint(ui, board, record.now(), &scene);
     if !compact {
         data_path::paint(ui, path, &scene);

@@ -7,8 +7,8 @@ use machine::{Step, Stride};
 use crate::{
     look::{
         canvas::{Canvas, thousands},
-        controls::{HEIGHT, Icon, IconButton, arrows, aside, from_right, named},
-        theme::{Palette, mono},
+        controls::{HEIGHT, Icon, IconButton, arrows, aside, from_right, is_narrow, named},
+        theme::{Palette, mono, sans},
     },
     model::{playback::Speed, session::Session},
 };
@@ -41,15 +41,11 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, speed: &mut Speed) {
     if slider.accessible_name("Viewing speed").on_hover_text(tip).changed() {
         *speed = Speed::ALL[notch];
     }
-    let (rect, _) = ui.allocate_exact_size(vec2(92.0, HEIGHT), Sense::hover());
-    let font = crate::look::theme::sans(13.0);
-    Canvas::new(ui).write(
-        rect.left_center() + vec2(2.0, 0.0),
-        egui::Align2::LEFT_CENTER,
-        *speed,
-        font,
-        palette.soft,
-    );
+    if !is_narrow(ui) {
+        let (rect, _) = ui.allocate_exact_size(vec2(92.0, HEIGHT), Sense::hover());
+        let at = rect.left_center() + vec2(2.0, 0.0);
+        Canvas::new(ui).write(at, egui::Align2::LEFT_CENTER, *speed, sans(13.0), palette.soft);
+    }
 
     from_right(ui, |ui| {
         let circuit = session.now().circuit();
@@ -60,7 +56,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, speed: &mut Speed) {
         };
         // Padded, so that the timeline does not change length under the pointer.
         let clock = format!("{:>21}", format!("{count}{}", circuit.now()));
-        ui.label(RichText::new(clock).font(mono(12.5)).color(palette.soft));
+        if !is_narrow(ui) {
+            ui.label(RichText::new(clock).font(mono(12.5)).color(palette.soft));
+        }
         step(ui, session, Stride::Change, 1, "", "Shift+→");
         timeline(ui, session, ui.available_width() - HEIGHT - 8.0);
         step(ui, session, Stride::Change, -1, "", "Shift+←");

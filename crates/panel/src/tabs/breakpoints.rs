@@ -32,7 +32,7 @@ impl Breakpoints {
         }
         ui.horizontal_wrapped(|ui| {
             ui.label("the address bus reaches");
-            let (_, entered) = field(ui, "Breakpoint address", "8264", &mut self.typed, 90.0);
+            let (_, entered) = field(ui, "Breakpoint address", "address", &mut self.typed, 90.0);
             if ui.button("Add").on_hover_text("Decimal, or hex after 0x (Enter)").clicked()
                 || entered
             {

@@ -82,6 +82,7 @@ impl Chips {
     ) -> Option<(Net, Option<bool>)> {
         let netlist = circuit.netlist();
         let picker = ComboBox::from_id_salt("net")
+            .height(380.0)
             .width(96.0)
             .selected_text(self.selected.map_or("Net", |net| netlist.name(net)));
         let picker = picker.show_ui(ui, |ui| {
@@ -100,7 +101,9 @@ impl Chips {
             }
             None => {
                 aside(ui, "Point at a pin to light its net. Click it to hold the net low or high.");
-                from_right(ui, |ui| _ = aside(ui, "1 high · 0 low · z floating · ? unknown"));
+                if ui.available_width() > 280.0 {
+                    from_right(ui, |ui| _ = aside(ui, "1 high · 0 low · z floating · ? unknown"));
+                }
             }
         }
         hold

@@ -75,7 +75,7 @@ fn texts(lookup: &Lookup) -> [String; 4] {
 }
 
 fn paint(canvas: &Canvas, rect: Rect, lookup: &Lookup, texts: [String; 4]) {
-    let side = rect.height().min(rect.width() * 0.5).floor();
+    let side = rect.height().min(rect.width() * 0.5).min(rect.width() - 78.0).floor();
     let board =
         Rect::from_min_size(pos2(rect.left(), rect.center().y - side / 2.0), Vec2::splat(side));
     canvas.small_board(board, lookup.discs, lookup.lamp.tile());

@@ -13,7 +13,8 @@ use crate::{
         address_card,
         canvas::{Canvas, plural, sentence},
         controls::{
-            HEIGHT, Icon, IconButton, arrows, aside, field, from_right, hotspot, named, region, row,
+            HEIGHT, Icon, IconButton, arrows, aside, field, from_right, hotspot, is_narrow, named,
+            region, row,
         },
         discs::tile_rect,
         theme::{Palette, digits, mono},
@@ -69,7 +70,9 @@ impl Memory {
         let (bar, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + HEIGHT);
         let body = body.with_min_y(body.top() + 10.0);
         let (grid, side) = body.split_left_right_at_x(
-            body.left() + (body.width() - 370.0).min(MARGIN + 42.0 * COLUMNS as f32),
+            body.left()
+                + (body.width() - if is_narrow(ui) { 320.0 } else { 370.0 })
+                    .min(MARGIN + 42.0 * COLUMNS as f32),
         );
         self.show_toolbar(&mut row(ui, "toolbar", bar), session, requests);
         self.show_grid(&mut region(ui, "grid", grid), session);
@@ -79,7 +82,8 @@ impl Memory {
 
     fn show_toolbar(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
         aside(ui, "Go to");
-        let (response, entered) = field(ui, "Go to address", "8264", &mut self.typed_address, 84.0);
+        let (response, entered) =
+            field(ui, "Go to address", "address", &mut self.typed_address, 84.0);
         response.on_hover_text("Decimal, or hex after 0x (Enter)");
         if entered {
             match self.typed_address.parse() {
@@ -87,12 +91,19 @@ impl Memory {
                 Err(error) => self.error = Some(sentence(error)),
             }
         }
-        aside(ui, "Programmed");
+        let narrow = is_narrow(ui);
+        if !narrow {
+            aside(ui, "Programmed");
+        }
         let socket = session.socket();
         for (way, text, name) in
             [(-1, "Previous", "Previous programmed byte"), (1, "Next", "Next programmed byte")]
         {
-            if ui.add(IconButton::new(Icon::Step(way), text, name)).clicked() {
+            if ui
+                .add(IconButton::new(Icon::Step(way), if narrow { "" } else { text }, name))
+                .on_hover_text(name)
+                .clicked()
+            {
                 match next_programmed(socket, self.selected, way.into()) {
                     Some(address) => self.select(address),
                     None => self.error = Some("No byte is programmed.".to_owned()),
@@ -128,10 +139,12 @@ impl Memory {
         let faults: HashSet<_> = session.report().faults().map(|(address, _)| address).collect();
         let (socket, live) = (session.socket(), session.live_address());
         let (head, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + ROW);
-        let pitch = (head.width() - MARGIN - 14.0) / COLUMNS as f32;
+        let narrow = is_narrow(ui);
+        let margin = if narrow { 58.0 } else { MARGIN };
+        let pitch = (head.width() - margin - 14.0) / COLUMNS as f32;
         let cell = |top: f32, column: usize| {
             Rect::from_min_size(
-                pos2(head.left() + MARGIN + pitch * column as f32, top),
+                pos2(head.left() + margin + pitch * column as f32, top),
                 vec2(pitch, ROW),
             )
         };
@@ -177,13 +190,15 @@ impl Memory {
                     mono(13.0),
                     canvas.address,
                 );
-                canvas.write(
-                    middle + vec2(60.0, 0.0),
-                    Align2::LEFT_CENTER,
-                    format!("0x{base:05X}"),
-                    mono(11.5),
-                    canvas.faint,
-                );
+                if !narrow {
+                    canvas.write(
+                        middle + vec2(60.0, 0.0),
+                        Align2::LEFT_CENTER,
+                        format!("0x{base:05X}"),
+                        mono(11.5),
+                        canvas.faint,
+                    );
+                }
                 for (column, address) in
                     (0..COLUMNS).filter_map(|c| Some((c, Address::new((base + c) as u32)?)))
                 {
@@ -247,7 +262,7 @@ impl Memory {
         }
         ui.add_space(2.0);
         ui.horizontal(|ui| {
-            aside(ui, "Click a tile to store it, or type");
+            aside(ui, "Click a tile, or type");
             let (_, entered) = field(ui, "New byte", "hex", &mut self.typed_byte, 46.0);
             if ui.button("Store").on_hover_text("One or two hex digits (Enter)").clicked()
                 || entered

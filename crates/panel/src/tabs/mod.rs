@@ -9,6 +9,8 @@ mod verdict;
 mod waveform;
 mod why;
 
+use std::ops::RangeInclusive;
+
 use egui::{Rect, ScrollArea, Ui};
 use game::Address;
 pub(crate) use memory::save_menu;
@@ -53,10 +55,6 @@ impl Tab {
         (Self::Experiments, "Experiments", 180.0),
     ];
 
-    pub(crate) fn height(self) -> f32 {
-        Self::ALL[self as usize].2 + STRIP + 2.0 * PADDING
-    }
-
     /// The tab so many places on, going round.
     pub(crate) fn after(self, places: isize) -> Self {
         Self::ALL[(self as isize + places).rem_euclid(Self::ALL.len() as isize) as usize].0
@@ -74,6 +72,15 @@ pub(crate) struct Tabs {
 }
 
 impl Tabs {
+    /// The height that the open tab needs, and the height that it would like.
+    pub(crate) fn heights(&self, session: &mut Session) -> RangeInclusive<f32> {
+        let has_list = self.open == Tab::Verdict && session.report().findings.len() > 2;
+        let needed = if has_list { 330.0 } else { Tab::ALL[self.open as usize].2 };
+        // The small tabs all ask for the same, so that their titles stay under the pointer.
+        let frame = STRIP + 2.0 * PADDING;
+        needed + frame..=needed.max(180.0) + frame
+    }
+
     pub(crate) fn show_in_memory(&mut self, address: Address, session: &Session) {
         self.open = Tab::Memory;
         self.memory.visit(address, session);

@@ -18,9 +18,14 @@ use crate::{
 const ROW: f32 = 68.0;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
-    let (left, right) = ui.max_rect().split_left_right_at_fraction(0.48);
+    let all = ui.max_rect();
+    let (left, right) = all.split_left_right_at_x(all.left() + (all.width() * 0.46).max(434.0));
     let report = session.report().clone();
-    scroll(&mut region(ui, "summary", left), "summary", |ui| show_summary(ui, session, &report));
+    scroll(&mut region(ui, "summary", left), "summary", |ui| {
+        show_summary(ui, session, &report);
+        #[cfg(not(target_arch = "wasm32"))]
+        show_banks(ui, session, requests);
+    });
 
     let ui = &mut region(ui, "findings", right.with_min_x(right.left() + 20.0));
     if report.findings.is_empty() {
@@ -40,13 +45,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Reques
         }
         return;
     }
-    title(
-        ui,
-        format!(
-            "{}. Click one to replay it up to the bad lookup.",
-            plural(report.findings.len(), "finding")
-        ),
-    );
+    title(ui, format!("{}. Click one to replay it.", plural(report.findings.len(), "finding")));
     let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
     list.show_rows(ui, ROW, report.findings.len(), |ui, rows| {
         for index in rows {
@@ -122,6 +121,19 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report) {
     for note in dump.iter().flat_map(|dump| dump.notes()) {
         aside(ui, sentence(note));
     }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn show_banks(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
+    let Some(dump) = session.socket().file().map(|file| &file.dump).filter(|dump| dump.banks() > 1)
+    else {
+        return;
+    };
+    let names: Vec<_> = (0..dump.banks()).map(|bank| format!("Bank {bank}")).collect();
+    let banks: Vec<_> = names.iter().map(String::as_str).enumerate().collect();
+    let picked =
+        segmented(ui, ("Use", "Which 256 KiB of the file goes in the socket"), dump.bank(), &banks);
+    requests.extend(picked.map(|bank| Request::Reread { bank: Some(bank) }));
 }
 
 /// The library words its advice for the command line, and here there are buttons for it.

@@ -142,10 +142,13 @@ fn paint_outcomes(ui: &Ui, board: Rect, position: Position, stored: Option<Tile>
                 Value::Draw => canvas.text,
                 Value::Loss(_) => canvas.bad,
             };
-            let threats = plural(
-                position.with(Player::Machine, tile).threats(Player::Machine).len(),
-                "threat",
-            );
+            let threats = match value {
+                Value::Win(1) => "three in a line".to_owned(),
+                _ => plural(
+                    position.with(Player::Machine, tile).threats(Player::Machine).len(),
+                    "threat",
+                ),
+            };
             canvas.plate(cell, 6.0, canvas.tint(ink, 0.07), canvas.line);
             canvas.centred(cell.center() - vec2(0.0, 4.0), outcome(value), strong(14.0), ink);
             canvas.centred(cell.center() + vec2(0.0, 13.0), &threats, sans(11.5), canvas.faint);

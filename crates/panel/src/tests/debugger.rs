@@ -32,6 +32,17 @@ fn scrubbing_back_and_playing_another_tile_starts_a_new_future() {
 }
 
 #[test]
+fn a_tile_played_while_the_past_machine_thinks_replaces_the_move_that_it_was_answering() {
+    let mut user = User::new();
+    user.play(&[7, 4])
+        .click("Back one move")
+        .sees("Tile 4: X")
+        .play(&[3])
+        .sees("Lookup 2: X3")
+        .sees_no("Tile 4: X");
+}
+
+#[test]
 fn the_waveform_expands_zooms_and_moves_the_cursor() {
     let mut user = User::new();
     user.play(&[7])

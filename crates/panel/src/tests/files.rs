@@ -84,6 +84,19 @@ fn a_missing_file_or_a_bad_checksum_is_explained_and_changes_nothing() {
 }
 
 #[test]
+fn either_bank_of_a_larger_file_can_be_chosen() {
+    let (_folder, path) = dump(&Image::erased());
+    fs::write(&path, [spoilt(&[(8264, 3)]).bytes(), Strategy::Classic.image().bytes()].concat())
+        .unwrap();
+    User::new()
+        .drop_file(&path)
+        .sees("Verdict: faulty")
+        .click("Dismiss")
+        .click("Use: Bank 1")
+        .sees("Verdict: perfect");
+}
+
+#[test]
 fn a_stall_is_explained() {
     let (_folder, path) = dump(&spoilt(&[(64, 7)]));
     User::new()
@@ -113,6 +126,8 @@ fn a_reload_asks_before_losing_edits() {
         .click("Keep editing")
         .sees("ROM: dump.hex *");
     assert_eq!(*user.session().socket().image(), spoilt(&[(8264, 3)]));
+    user.click("File").click("Read the dump again").click("Discard the edits");
+    assert_eq!(*user.session().socket().image(), Strategy::Complete.image());
 }
 
 #[test]
@@ -127,9 +142,8 @@ fn opening_another_image_asks_and_can_save_first() {
         .press(&[Key::Escape]);
     user.sees("ROM: classic *").drop_file(&path).click("Save them first…");
     user.enter("Path", folder.path().join("no/such/folder.hex").to_str().unwrap())
-        .sees("cannot write")
-        .sees("would lose");
-    user.click("Save them first…").enter("Path", saved.to_str().unwrap()).sees("ROM: dump.hex");
+        .sees("cannot write");
+    user.enter("Path", saved.to_str().unwrap()).sees("ROM: dump.hex");
     assert_eq!(*rom::file::read(&saved, Default::default()).unwrap().image(), spoilt(&[(8264, 3)]));
 }
 

@@ -18,7 +18,7 @@ use Deed::{Click, Cycles, Tiles, Type};
 /// For each step of each lesson, a wrong deed and the right one.
 const COURSE: &[&[(Deed, Deed)]] = &[
     &[(Tiles(&[3]), Tiles(&[7])), (Tiles(&[2]), Tiles(&[4])), (Type("9"), Type("18"))],
-    &[(Type("16"), Type("8192")), (Type("eight"), Type("8,264")), (Tiles(&[6]), Tiles(&[4]))],
+    &[(Type("16"), Type("512")), (Type("72"), Type("8,264")), (Tiles(&[6]), Tiles(&[4]))],
     &[(Type("1"), Type("09")), (Tiles(&[9]), Tiles(&[2]))],
     &[
         (Tiles(&[4]), Cycles(4)),
@@ -67,13 +67,11 @@ fn every_lesson_can_be_completed_and_no_wrong_answer_advances_it() {
             };
             user.sees(&title).sees(&place).sees_no("Not quite").perform(wrong).sees("Not quite");
             assert!(user.find(next).accesskit_node().is_disabled(), "{title}{place}");
-            user.click(next)
-                .sees(&title)
-                .sees(&place)
-                .perform(right)
-                .sees_no("Not quite")
-                .sees(&place)
-                .click(next);
+            user.click(next).sees(&title).sees(&place).wait(1.0);
+            if user.can_see("Try again") {
+                user.click("Try again");
+            }
+            user.perform(right).sees_no("Not quite").sees(&place).click(next);
         }
     }
     user.sees_no("Leave lesson");
@@ -84,9 +82,42 @@ fn a_prediction_cannot_be_peeked_at() {
     let mut user = User::new();
     user.press(&[Key::L])
         .click("Start lesson: Bits become")
-        .enter("Your answer", "8192")
+        .enter("Your answer", "512")
         .press(&[Key::Enter]);
     user.sees("Step 2 of").play(&[4]).sees("The board waits").sees_no("8264");
+}
+
+#[test]
+fn a_lesson_can_be_done_by_keyboard_alone() {
+    let mut user = User::new();
+    user.press(&[Key::L, Key::Num2]);
+    for (typed, reaction) in [("twelve", "in digits"), ("512", "the sum of the weights")] {
+        user.press_with(egui::Modifiers::COMMAND, Key::A)
+            .0
+            .event(egui::Event::Text(typed.to_owned()));
+        user.settle().press(&[Key::Enter]).sees(reaction);
+    }
+    user.press(&[Key::Enter]).sees("Step 2 of");
+}
+
+#[test]
+fn a_detour_is_not_called_a_wrong_answer_and_can_be_undone() {
+    let mut user = User::new();
+    user.press(&[Key::L, Key::Num1, Key::Num7, Key::Enter]).sees("Step 2 of");
+    for detour in [&[Key::N, Key::Num4][..], &[Key::F], &[Key::B], &[Key::Home, Key::Num4]] {
+        user.press(detour)
+            .sees("no longer the position")
+            .sees_no("Not quite")
+            .press(&[Key::Enter])
+            .sees("Tile 7: X");
+    }
+    // A wrong move stays in view, and going back in time is another way to mend it.
+    user.play(&[2])
+        .sees("Not quite")
+        .sees("Tile 2: X")
+        .press(&[Key::ArrowUp])
+        .play(&[4])
+        .sees("three bits are high");
 }
 
 #[test]

@@ -18,8 +18,8 @@ use crate::{
 };
 
 /// The scenes that the manual has no picture of.
-const NOT_IN_MANUAL: [&str; 6] =
-    ["start", "clockless", "experiments", "large_chart", "lessons", "help"];
+const NOT_IN_MANUAL: [&str; 7] =
+    ["start", "clockless", "experiments", "large_chart", "lessons", "help", "zoomed"];
 
 /// Shows a scene in a light theme at the smaller size, and dark at the larger for the manual.
 fn shoot(name: &str, light: Theme, scene: impl Fn(&mut User) -> &mut User) {
@@ -67,11 +67,16 @@ pictures! {
     map, HighContrast: |user| user.play(&[7, 4]).click("ROM map");
     lessons, Light: |user| user.click("Lessons");
     lesson, HighContrast: |user| {
-        user.click("Lessons").click("Start lesson: Bits").enter("Your answer", "8192").click("Next step").enter("Your answer", "72")
+        user.click("Lessons").click("Start lesson: Bits").enter("Your answer", "512").click("Next step").enter("Your answer", "72")
     };
     ultimate, Light: |user| {
         let moves = "13 32 26 69 99 93 35 53 34 49 96 63 36 66 84 46 44 42 21 19 95 58 82 23 55 57 71 12";
         user.ultimate(moves, [Seat::Human, Seat::Search(ultimate::Level::Medium)], true)
+    };
+    zoomed, HighContrast: |user| {
+        user.0.ctx.set_zoom_factor(1.3);
+        user.0.set_size(SMALL / 1.3);
+        user.settle().press(&[Key::L, Key::Num7])
     };
     help, Light: |user| user.press(&[Key::F1]);
 }

@@ -103,13 +103,13 @@ impl Finding {
     /// A few words that name the game, such as `X wins with 1 9 3 6`.
     pub fn title(&self) -> String {
         let moves: Vec<String> = self.moves.iter().map(Tile::to_string).collect();
-        let moves = moves.join(" ");
+        let (named, moves) = (format!("X{}", moves.join(",")), moves.join(" "));
         let side = if self.first == Player::Machine { ", machine first" } else { "" };
         match self.kind {
             Flaw::Stall if self.moves.is_empty() => "Stalls on its opening move".to_owned(),
-            Flaw::Stall => format!("Stalls after {moves}{side}"),
+            Flaw::Stall => format!("Stalls after {named}{side}"),
             Flaw::Loss => format!("X wins with {moves}{side}"),
-            Flaw::MissedWin => format!("Misses a win after {moves}{side}"),
+            Flaw::MissedWin => format!("Misses a win after {named}{side}"),
         }
     }
 }

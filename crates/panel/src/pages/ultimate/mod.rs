@@ -172,6 +172,7 @@ impl Ultimate {
                 format!("The search suggests {hint}: board {}, cell {}.", hint.board(), hint.cell())
             }
             (_, _, Some(board), _) => format!("Board {board}. Now type the cell, or Escape."),
+            _ if game.wants_hint => "Looking for a hint.".to_owned(),
             _ if !game.is_humans_turn() && !game.paused => format!("{mover} is thinking."),
             (.., Some(board)) => format!(
                 "{mover} must play in board {board}. The cell names the board where {other} answers."

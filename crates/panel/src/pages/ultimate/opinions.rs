@@ -111,7 +111,7 @@ fn show_comparison(ui: &mut Ui, reply: &Reply, search: &Search) {
     canvas.write(
         engine.left_top() + vec2(0.0, 35.0),
         Align2::LEFT_CENTER,
-        "sees all nine",
+        "looks ahead",
         sans(13.0),
         canvas.soft,
     );
@@ -135,7 +135,7 @@ fn paint_line(canvas: &Canvas, rect: Rect, line: &Line, sequel: &[String], activ
     let (score, colour) = (line.score(), ink(canvas, line.score()));
     canvas.write(at(6.0), Align2::LEFT_CENTER, line.first(), digits(14.0), canvas.text);
     let track = Rect::from_min_size(at(34.0) - vec2(0.0, 3.0), vec2(56.0, 6.0));
-    canvas.painter.rect_filled(track, 3.0, canvas.line);
+    canvas.plate(track, 3.0, canvas.card, canvas.line);
     canvas.painter.rect_filled(
         track.with_max_x(track.left() + track.width() * score.outlook()),
         3.0,

@@ -133,14 +133,11 @@ impl Waveform {
                 requests.push(Request::SaveWaveform);
             }
             let key = "Dashed is floating, hatched unknown.";
-            aside(
-                ui,
-                if ui.available_width() > 540.0 {
-                    format!("Click to move the cursor, drag to pan. {key}")
-                } else {
-                    key.to_owned()
-                },
-            );
+            match ui.available_width() {
+                540.0.. => _ = aside(ui, format!("Click to move the cursor, drag to pan. {key}")),
+                250.0.. => _ = aside(ui, key),
+                _ => {}
+            }
         });
     }
 
