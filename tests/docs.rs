@@ -33,9 +33,10 @@ fn follow(page: &str) -> usize {
     let is_elsewhere = |line: &str| {
         ["cargo ", "web/", "benches/", "python3 ", "iverilog ", "target/"]
             .iter()
-            .any(|word| line.contains(word))
+            .any(|word| line.lines().next().is_some_and(|command| command.contains(word)))
     };
     let desk = support::Desk::new();
+    fs::create_dir(desk.path().join("roms")).unwrap();
     let mut commands = 0;
     for (number, part) in page.split("```").enumerate() {
         let is_fenced = number % 2 == 1;

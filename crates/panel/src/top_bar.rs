@@ -147,6 +147,7 @@ fn show_image(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
         if mark.is_empty() { "" } else { ", with unsaved edits" }
     ));
     Popup::menu(&picker).show(|ui| {
+        ui.spacing_mut().button_padding = vec2(8.0, 5.0);
         for &strategy in Strategy::ALL {
             let mut text = egui::text::LayoutJob::default();
             text.append(

@@ -6,6 +6,7 @@ mod files;
 mod first_screen;
 mod lessons;
 mod pictures;
+mod random;
 mod ultimate;
 
 use std::{

@@ -94,6 +94,9 @@ fn a_long_think_is_spread_over_frames() {
     user.app().own.ultimate.game =
         Game::from_moves(&[], [Seat::Search(Level::Expert), Seat::Human]);
     user.0.key_press(Key::U);
-    user.0.run_steps(12);
+    user.0.run_steps(2);
+    // Long after the pause that is only for the eye.
+    user.0.input_mut().time = Some(100.0);
+    user.0.run_steps(2);
     assert_eq!(user.sees("X is thinking.").moves(), 0);
 }
