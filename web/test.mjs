@@ -63,8 +63,11 @@ async function open(t, fragment = "") {
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     await page.mouse.click(x, y, { delay: 50 });
   };
+  // The browser starts to report file choosers only some time after it is first asked to.
+  page.on("filechooser", () => {});
   await page.goto(origin + fragment);
   await page.locator("#message").waitFor({ state: "detached", timeout: 60_000 });
+  await says("The ROM is");
   return { page, says, click };
 }
 
