@@ -65,6 +65,19 @@ pub struct Tiles(u16);
 
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
+/// For each set, the first line that lies in it, or 0. The solver asks this of every board.
+static FIRST_LINE: [u16; 512] = {
+    let (mut table, mut index) = ([0; 512], 0);
+    while index < 512 * LINES.len() {
+        let (set, line) = (index % 512, LINES[index / 512]);
+        if table[set] == 0 && line & !(set as u16) == 0 {
+            table[set] = line;
+        }
+        index += 1;
+    }
+    table
+};
+
 impl Tiles {
     /// No tile.
     pub const NONE: Self = Self(0);
@@ -107,7 +120,7 @@ impl Tiles {
 
     /// A row, column or diagonal that lies wholly in the set.
     pub fn line(self) -> Option<Self> {
-        LINES.into_iter().find(|line| line & !self.0 == 0).map(Self)
+        Some(Self(FIRST_LINE[usize::from(self.0)])).filter(|line| !line.is_empty())
     }
 }
 

@@ -69,7 +69,7 @@ fn filler(image: &Image) -> u8 {
 }
 
 fn count(image: &Image, value: u8) -> usize {
-    image.bytes().iter().filter(|&&byte| byte == value).count()
+    image.count(image, |byte, _| byte == value)
 }
 
 /// Every board, in order of address.

@@ -14,7 +14,7 @@ impl Image {
 
     /// An erased chip.
     pub fn erased() -> Self {
-        Self(vec![Self::ERASED; Address::COUNT].into())
+        Self(std::iter::repeat_n(Self::ERASED, Address::COUNT).collect())
     }
 
     /// The image with these bytes, if there are exactly 256 KiB of them.
@@ -45,6 +45,16 @@ impl Image {
     /// The addresses that do not hold FF, in order.
     pub fn programmed(&self) -> impl DoubleEndedIterator<Item = Address> + '_ {
         Address::all().filter(|&address| self.byte(address) != Self::ERASED)
+    }
+
+    /// At how many addresses this image's byte and the other's pass a test.
+    pub(crate) fn count(&self, other: &Self, test: impl Fn(u8, u8) -> bool) -> usize {
+        // A run's count fits in a byte, which lets the compiler test sixteen addresses at once.
+        let runs = self.0.chunks_exact(128).zip(other.0.chunks_exact(128));
+        let count = |(a, b): (&[u8], &[u8])| {
+            a.iter().zip(b).map(|(&a, &b)| u8::from(test(a, b))).sum::<u8>()
+        };
+        runs.map(|run| usize::from(count(run))).sum()
     }
 
     /// The CRC-32 of all the bytes, as zip and most device programmers compute it.

@@ -234,7 +234,7 @@ fn swap_to(dump: &[u8], name: Reference, reference: &[u8]) -> Option<Vec<Diagnos
 /// The difference from the nearest reference, if it is small.
 fn bit_errors(table: Table<'_>, references: &[(Reference, Image)]) -> Option<Diagnosis> {
     let (dump, encoding) = (table.image().bytes(), table.encoding());
-    let differing = |image: &Image| dump.iter().zip(image.bytes()).filter(|(a, b)| a != b).count();
+    let differing = |image: &Image| table.image().count(image, |a, b| a != b);
     let measured = references.iter().map(|(name, image)| (differing(image), *name, image));
     let (bytes, reference, image) = measured.min_by_key(|&(bytes, ..)| bytes)?;
     if bytes > FEW_BITS.max(crate::Census::of(image).programmed / 4) {
