@@ -58,9 +58,9 @@ pub(crate) fn show(
 ) -> f32 {
     let room = |reserve: &f32| rect.height() - reserve - BAR - SENTENCE - TRANSPORT;
     let side = match room(reserve.start()) {
-        ..FULL => COMPACT,
-        // With no width for the data path, the board may still be as large as the bits allow.
-        _ if rect.width() < WIDE => 200.0,
+        ..FULL if reserve.start() == reserve.end() => COMPACT,
+        // With no room for the data path, a small tab still leaves some for a larger board.
+        most if most < FULL || rect.width() < WIDE => most.clamp(COMPACT, 200.0).floor(),
         _ => room(reserve.end()).clamp(FULL, (rect.width() * 0.315).max(336.0)).floor(),
     };
     let (bar, rest) = rect.split_top_bottom_at_y(rect.top() + BAR);
