@@ -93,10 +93,7 @@ fn plain(key: Key, shift: bool, app: &mut App, requests: &mut Vec<Request>) {
         Key::F1 => requests.push(Request::ShowHelp),
         Key::Escape => app.notice = None,
         Key::S => {
-            let notch = Speed::ALL
-                .iter()
-                .position(|&speed| speed == app.settings.speed)
-                .unwrap_or_default();
+            let notch = app.settings.speed.notch();
             app.settings.speed = Speed::ALL
                 [notch.saturating_add_signed(if shift { 1 } else { -1 }).min(Speed::ALL.len() - 1)];
         }

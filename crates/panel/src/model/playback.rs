@@ -26,6 +26,11 @@ impl Speed {
         Self::INSTANT,
     ];
 
+    /// Its place in [`Speed::ALL`].
+    pub(crate) fn notch(self) -> usize {
+        Self::ALL.iter().position(|&speed| speed == self).unwrap_or_default()
+    }
+
     fn seconds(self) -> f64 {
         self.0.map_or(0.0, |rate| 1.0 / rate.max(0.1))
     }

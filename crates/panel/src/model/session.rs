@@ -184,20 +184,14 @@ impl Session {
             self.record.seek(turn.unwrap_or(cursor));
         }
         // Someone quicker than the viewing speed should not have to wait for it.
-        let mut hit = None;
-        while hit.is_none()
-            && self.now().is_busy()
-            && !matches!(self.now().status(), Status::Reaching(_))
-        {
+        while self.now().is_busy() && !matches!(self.now().status(), Status::Reaching(_)) {
             match self.record.forward(Stride::Move, &self.playback.breakpoints) {
-                Halt::Hit(breakpoint) => hit = Some(breakpoint),
+                Halt::Hit(breakpoint) => return self.stop_at(breakpoint),
                 Halt::Idle => break,
                 Halt::Arrived => {}
             }
         }
-        if let Some(breakpoint) = hit {
-            return self.stop_at(breakpoint);
-        }
+
         if let Err(refusal) = self.record.act(|machine| machine.play(tile)) {
             if was_in_past {
                 self.record.seek(cursor);

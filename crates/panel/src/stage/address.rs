@@ -5,7 +5,7 @@ use egui::{Color32, Rect, Response, Role, Sense, Ui, pos2, vec2};
 use game::{Address, Player, Tile};
 use machine::{Lamp, Machine};
 
-use super::Scene;
+use super::{Scene, awaits_first_latch};
 use crate::look::{
     canvas::Canvas,
     controls::{caption, named},
@@ -75,8 +75,7 @@ pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
             column.center(),
             vec2(column.width() - 4.0 * scale, 32.0 * scale),
         );
-        if level == Level::Unknown && scene.circuit.cycle() < 2 {
-            // Unknown because nothing has happened yet, which should not look like a fault.
+        if level == Level::Unknown && awaits_first_latch(scene.circuit) {
             canvas.plate(cell, 6.0, canvas.card, canvas.line);
             canvas.centred(cell.center(), "?", digits(19.0 * scale), canvas.faint);
         } else {
@@ -131,7 +130,7 @@ fn readings(circuit: &Circuit) -> [Reading; 3] {
                 .filter(|&weight| weight != 0);
             weights.map(|weight| weight.to_string()).collect::<Vec<_>>().join(" + ")
         }
-        None if circuit.cycle() < 2 => "nothing latched yet".to_owned(),
+        None if awaits_first_latch(circuit) => "nothing latched yet".to_owned(),
         None => "not settled".to_owned(),
     };
     let byte = circuit.bus(Bus::Socket).value();
@@ -153,7 +152,7 @@ fn readings(circuit: &Circuit) -> [Reading; 3] {
             title: "Address",
             value: address.map(|value| value.to_string()),
             detail: sum,
-            idle: address.is_none() && circuit.cycle() < 2,
+            idle: address.is_none() && awaits_first_latch(circuit),
         },
         Reading {
             title: "Byte",

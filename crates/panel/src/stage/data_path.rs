@@ -4,7 +4,7 @@ use chip::{Board, Bus, Circuit, Level, PartType, Phase};
 use egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 use game::{Address, Player, Tile};
 
-use super::Scene;
+use super::{Scene, awaits_first_latch};
 use crate::look::{
     canvas::Canvas,
     controls::caption,
@@ -203,7 +203,7 @@ fn paint_body(canvas: &Canvas, body: Rect, block: Block, scene: &Scene<'_>) {
                 for tile in Tile::all() {
                     let (cell, level) =
                         (tile_rect(grid, tile, 2.0), word.level(Address::line(player, tile)));
-                    if level == Level::Unknown && circuit.cycle() < 2 {
+                    if level == Level::Unknown && awaits_first_latch(circuit) {
                         canvas.plate(cell, 2.0, canvas.card, canvas.line);
                         canvas.centred(
                             cell.center(),

@@ -48,6 +48,11 @@ struct Scene<'a> {
     scale: f32,
 }
 
+/// Whether the latches have yet to open. An unknown address should not then look like a fault.
+fn awaits_first_latch(circuit: &Circuit) -> bool {
+    circuit.cycle() < 2
+}
+
 /// Draws the stage at the top of `rect`, leaving `reserve` below it if it can. Returns its bottom.
 pub(crate) fn show(
     ui: &mut Ui,

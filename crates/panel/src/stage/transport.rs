@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, speed: &mut Speed) {
 
     ui.add_space(12.0);
     aside(ui, "Speed");
-    let mut notch = Speed::ALL.iter().position(|notch| notch == speed).unwrap_or_default();
+    let mut notch = speed.notch();
     ui.spacing_mut().slider_width = 80.0;
     let slider = ui.add(Slider::new(&mut notch, 0..=Speed::ALL.len() - 1).show_value(false));
     let tip = "How many cycles are shown each second. The simulated clock is not affected (S slower, Shift+S faster)";
