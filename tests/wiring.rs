@@ -84,6 +84,7 @@ fn passives(board: Board) -> Vec<[String; 3]> {
         let ends: Vec<usize> = references[stem.len()..].split("..").flat_map(str::parse).collect();
         let part = match stem {
             "R" => key("value").replace('k', " kΩ resistor"),
+            "C" => key("value").replace("nF", " nF capacitor"),
             _ => key("value").to_owned(),
         };
         let references = references.replace("..", &format!("–{stem}"));

@@ -44,9 +44,14 @@ pub use violation::{Rule, Violation};
 pub mod detail {
     pub use crate::{
         board::{Draft, MOST_BYTES, Starter},
+        cells::gate::Function,
         circuit::Hazard,
         fault::FaultKind,
-        netlist::{Bridge, Group, Input, Ports, Probe, Problem, Scan},
+        netlist::{
+            Bridge, Duty, Group, Input, ListedNet, ListedPart, Listing, Ports, Probe, Problem,
+            Renaming, Scan, Sort, is_automatic, is_reserved, label,
+        },
+        parts::Logic,
     };
 }
 

@@ -3,6 +3,7 @@
 use std::{
     io::Read,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use anyhow::{Context, bail};
@@ -36,6 +37,14 @@ impl BoardArgs {
 
     pub(crate) fn board(&self, files: &mut Files) -> anyhow::Result<Board> {
         with_chip(playable(files, &self.board)?, self.chip.as_deref())
+    }
+
+    /// The board, even if it cannot be played.
+    pub(crate) fn draft(&self, files: &mut Files) -> anyhow::Result<Draft> {
+        match self.chip {
+            Some(_) => Ok(self.board(files)?.draft().clone()),
+            None => draft(files, &self.board),
+        }
     }
 }
 
@@ -81,10 +90,29 @@ pub(crate) fn draft(files: &mut Files, path: &Path) -> anyhow::Result<Draft> {
         Draft::read(&name, &file, |netlist| {
             // With its folder in front, a netlist that is named `-` is not standard input.
             let folder = path.parent().filter(|it| it != &Path::new("")).unwrap_or(Path::new("."));
+            warn_if_stale(&folder.join(netlist));
             read(files, &folder.join(netlist)).map_err(|error| error.root_cause().to_string())
         })
     };
     draft.with_context(|| input_name(path))
+}
+
+/// KiCad writes a netlist only when it is asked to, so one is easily left behind by its schematic.
+fn warn_if_stale(netlist: &Path) {
+    /// Files that are copied or unpacked together are written a moment apart.
+    const GRACE: Duration = Duration::from_secs(2);
+    let saved = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    let schematic = netlist.with_extension("kicad_sch");
+    let times = saved(netlist).zip(saved(&schematic));
+    if netlist.extension().is_some_and(|it| it == "net")
+        && times.is_some_and(|(old, new)| new > old + GRACE)
+    {
+        output::warning(format_args!(
+            "{} was saved after {}, which is what is read: in KiCad, use File > Export > Netlist",
+            input_name(&schematic),
+            input_name(netlist)
+        ));
+    }
 }
 
 /// Reads a file, or as much of an endless one as it takes to be refused.

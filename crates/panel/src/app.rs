@@ -130,6 +130,10 @@ impl App {
             Request::Reread { bank } => self.reread(ctx, bank),
             Request::UseBuiltIn(strategy) => self.use_built_in(ctx, strategy),
             Request::SaveRom(format) => self.save_image(format),
+            Request::SaveSchematic => {
+                let svg = workspace.schematic.svg(&workspace.session);
+                self.save_other("schematic.svg".to_owned(), svg.into_bytes());
+            }
             Request::SaveWaveform => self.save_waveform(),
             Request::SaveText(name, text) => self.save_other(name, text.into_bytes()),
             #[cfg(target_arch = "wasm32")]

@@ -197,7 +197,9 @@ impl App {
                 }
                 socket.into_iter().for_each(|socket| session.load(*socket));
                 session.set_hardware(&hardware);
-                self.own.page = Page::Machine;
+                if !self.own.page.is_playable() {
+                    self.own.page = Page::Machine;
+                }
                 self.announce_image();
             }
             #[cfg(not(target_arch = "wasm32"))]

@@ -27,13 +27,14 @@ pub(crate) const HELP: [(&str, &[(&str, &str)]); 2] = [
             ("N", "New game"),
             ("F B", "Who starts, which board"),
             ("T Shift+T", "Next tab, the one before"),
+            ("+ − 0", "Schematic: zoom, fit; Ctrl+arrows pan"),
             ("Ctrl+Z", "Undo an edit; with Shift, redo"),
         ],
     ),
     (
         "Everywhere",
         &[
-            ("M C R U", "Machine, charts, map, Ultimate"),
+            ("M D C R U", "The pages, from left to right"),
             ("L", "Lessons"),
             ("Ctrl+O", "Open a dump or a board file"),
             ("Ctrl+S", "Save the image"),
@@ -92,6 +93,7 @@ fn command(key: Key, modifiers: Modifiers, app: &mut App, requests: &mut Vec<Req
     let edited = match key {
         Key::O => return requests.push(Request::OpenRom),
         Key::S => return requests.push(Request::SaveRom(workspace.session.socket().format())),
+        _ if workspace.page == Page::Schematic && workspace.schematic.pan_by_key(key) => None,
         Key::Z if workspace.page == Page::Ultimate => return workspace.ultimate.act(Action::Undo),
         Key::Z if !modifiers.shift => workspace.session.edit(Socket::undo),
         Key::Z | Key::Y => workspace.session.edit(Socket::redo),
@@ -123,6 +125,7 @@ fn plain(key: Key, shift: bool, app: &mut App, requests: &mut Vec<Request>) {
         (Page::Ultimate, _, Key::Space) => workspace.ultimate.act(Action::Pause),
         (Page::Ultimate, _, Key::Escape) => workspace.ultimate.act(Action::Cancel),
         (Page::Ultimate, ..) => {}
+        (Page::Schematic, ..) if workspace.schematic.zoom_by_key(key) => {}
         (Page::Machine, _, Key::T) => {
             workspace.tabs.open = workspace.tabs.open.after(if shift { -1 } else { 1 })
         }

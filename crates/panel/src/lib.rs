@@ -22,6 +22,7 @@ mod lessons;
 mod link;
 mod look;
 mod model;
+mod net_menu;
 mod pages;
 mod request;
 mod stage;

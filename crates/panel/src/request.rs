@@ -12,6 +12,7 @@ pub(crate) enum Request {
     },
     UseBuiltIn(Strategy),
     SaveRom(Format),
+    SaveSchematic,
     SaveWaveform,
     /// A file name to suggest, and the text.
     SaveText(String, String),

@@ -48,8 +48,8 @@ pub(crate) fn show(ui: &mut Ui, app: &mut App, requests: &mut Vec<Request>) {
         }
         ui.add_space(8.0);
         show_image(ui, &mut workspace.session, requests);
-        // The first screen lists its faults itself.
-        if workspace.page != Page::Machine {
+        // The game's bar lists the faults itself.
+        if !workspace.page.is_playable() {
             crate::stage::show_fault_count(ui, &mut workspace.session, 1);
         }
     });
@@ -77,6 +77,9 @@ fn file_menu(ui: &mut Ui, has_file: bool, requests: &mut Vec<Request>) {
         requests.push(Request::Reread { bank: None });
     }
     ui.menu_button("Save the image as", |ui| save_menu(ui, requests));
+    if item(ui, "Save the schematic as SVG…", "") {
+        requests.push(Request::SaveSchematic);
+    }
     if item(ui, "Save the waveform as VCD…", "") {
         requests.push(Request::SaveWaveform);
     }

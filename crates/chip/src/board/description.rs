@@ -41,8 +41,16 @@ pub(crate) struct Description {
     pub(crate) scan: Option<Scan>,
     pub(crate) signals: Vec<Signal>,
     pub(crate) components: Vec<Component>,
+    /// Where symbols go on the schematic.
+    pub(crate) placement: Vec<(String, [i32; 2])>,
     /// The board file's text, without its `netlist` key, and whether it had one.
     pub(super) source: (String, bool),
+}
+
+impl Description {
+    pub(crate) fn is_from_kicad(&self) -> bool {
+        self.source.1
+    }
 }
 
 /// The terminals. Each list is empty or has nine.
@@ -146,10 +154,14 @@ impl Component {
         self.pins.iter().all(|it| pins.iter().any(|pin| pin.number().to_string() == it.0))
     }
 
-    pub(crate) fn kind(&self) -> Kind {
+    /// The letters that its reference begins with.
+    pub(crate) fn prefix(&self) -> String {
         let letters = self.reference.chars().take_while(char::is_ascii_alphabetic);
-        let prefix = letters.collect::<String>().to_ascii_uppercase();
-        let value = self.value.to_ascii_uppercase();
+        letters.collect::<String>().to_ascii_uppercase()
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        let (prefix, value) = (self.prefix(), self.value.to_ascii_uppercase());
         let is_diode = value == "D" || DIODES.iter().any(|it| value.starts_with(it));
         match prefix.as_str() {
             "R" if self.pins.len() <= 2 => Kind::Resistor,

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Frequency, Grade, PartType,
-    netlist::{Problem, check, wiring::Wiring},
+    netlist::{Listing, Problem, Renaming, check, wiring::Wiring},
 };
 
 /// A board file that has been read. It can be checked and written out even if it cannot be played.
@@ -90,6 +90,16 @@ impl Draft {
         }
         let sentence = |((value, text), parts)| format!("For {} ({value}), {text}.", list(parts));
         groups.into_iter().map(sentence).collect()
+    }
+
+    /// Every part and every net, with the one-hot adapter or without.
+    pub fn listing(&self, has_adapter: bool) -> Listing {
+        Listing::of(&self.description, &self.wiring, has_adapter).expect("it has been wired once")
+    }
+
+    /// A board file that takes its parts from a KiCad file of this board.
+    pub fn renamed(&self, renaming: &Renaming) -> String {
+        renaming.board_file(&self.description).expect("it has been wired once")
     }
 
     /// A board file that needs no other: its own text, with the KiCad file's parts written out.

@@ -20,6 +20,9 @@ const MOST_BYTES: usize = 1 << 20;
 /// The most names in one list, once its runs are written out.
 const LONGEST_LIST: usize = 2000;
 
+/// The largest coordinate in `[sheet]`.
+const FARTHEST: i64 = 999;
+
 type Word = Spanned<String>;
 type List = Option<Spanned<Vec<Word>>>;
 
@@ -50,6 +53,8 @@ struct File {
     signals: Vec<SignalKeys>,
     #[serde(default)]
     parts: BTreeMap<Word, PartKeys>,
+    #[serde(default)]
+    sheet: BTreeMap<String, Spanned<Vec<i64>>>,
 }
 
 #[derive(Deserialize)]
@@ -150,6 +155,7 @@ pub(super) fn read(
         scan: scan.transpose()?,
         signals: file.signals.iter().map(|it| reader.signal(it)).collect::<Result<_, _>>()?,
         components: reader.components(&file, netlist)?,
+        placement: file.sheet.iter().map(|it| reader.place(it)).collect::<Result<_, _>>()?,
         source: (without(&source, file.netlist.as_ref()), file.netlist.is_some()),
     })
 }
@@ -296,6 +302,19 @@ impl<'a> Reader<'a> {
         }
         let meaning = keys.meaning.as_deref().map(printable);
         Ok(Signal { name: self.text(&keys.name), meaning, nets, traced: keys.trace })
+    }
+
+    fn place(
+        &self,
+        (name, place): (&String, &Spanned<Vec<i64>>),
+    ) -> Result<(String, [i32; 2]), BoardError> {
+        match place.get_ref()[..] {
+            [x @ 0..=FARTHEST, y @ 0..=FARTHEST] => Ok((printable(name), [x as i32, y as i32])),
+            _ => Err(self.error(
+                place,
+                format!("a place on the sheet is [x, y], each from 0 to {FARTHEST}"),
+            )),
+        }
     }
 
     fn components(

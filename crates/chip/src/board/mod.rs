@@ -21,7 +21,7 @@ pub(crate) use description::{Component, Description, Game, Kind, Text};
 pub use draft::Draft;
 pub use import::Starter;
 pub use kicad::MOST_BYTES;
-pub(crate) use text::{expand, intern, list};
+pub(crate) use text::{expand, intern, list, quoted};
 
 use crate::{Fault, Frequency, Grade, Netlist, ParseError, UnknownNet};
 

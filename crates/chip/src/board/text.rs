@@ -74,7 +74,7 @@ pub(super) fn decode(file: &[u8]) -> Cow<'_, str> {
 }
 
 /// Text as a TOML string.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),
         _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),

@@ -7,8 +7,10 @@ pub(super) const LANES: usize = 16;
 /// A and B.
 pub(super) const PORTS: &[Port] = &[Port::Lanes(0), Port::Lanes(LANES as u8)];
 
+/// What a gate computes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Function {
+#[expect(missing_docs, reason = "each is named as it is known")]
+pub enum Function {
     And,
     Nand,
     Or,

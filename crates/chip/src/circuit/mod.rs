@@ -94,6 +94,13 @@ impl Circuit {
         self.engine.set(OUTSIDE, lines, when_idle.replace(active, when_active));
     }
 
+    /// Whether one of [`Ports::inputs`] is being worked: a disc is down, or a switch is on.
+    #[doc(hidden)]
+    pub fn is_active(&self, input: usize) -> bool {
+        let word = usize::from(self.netlist().units[OUTSIDE].word);
+        self.driven().0[word].level(input) == self.netlist().ports.levels[0].level(input)
+    }
+
     /// The choices that it was built with.
     pub fn design(&self) -> Design {
         self.design

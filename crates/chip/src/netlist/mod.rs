@@ -5,18 +5,23 @@
 
 pub(crate) mod check;
 mod compile;
+mod listing;
 mod loops;
 mod miswiring;
 mod names;
 mod passives;
 mod ports;
+mod renaming;
 mod terminals;
 pub(crate) mod units;
 pub(crate) mod wiring;
 
 pub use check::Problem;
+pub use listing::{Duty, ListedNet, ListedPart, Listing, Sort};
+pub use names::{is_automatic, is_reserved, label};
 pub(crate) use passives::resistance;
 pub use ports::{Bridge, Group, Input, Ports, Probe, Scan};
+pub use renaming::Renaming;
 pub(crate) use wiring::usual_rail;
 
 use self::units::{Junction, Unit};

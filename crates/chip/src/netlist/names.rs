@@ -22,7 +22,7 @@ pub(super) fn find<'a>(names: impl Iterator<Item = &'a str>, typed: &str) -> Opt
 }
 
 /// The last part of a KiCad name, with `/` for its bar: `/rom/~{CE}` is `/CE`.
-fn label(name: &str) -> String {
+pub fn label(name: &str) -> String {
     let last = name.rsplit('/').next().unwrap_or(name).replace("{slash}", "/");
     match last.strip_prefix('~') {
         Some(barred) => format!("/{}", barred.replace(['{', '}', '~'], "")),
@@ -31,7 +31,7 @@ fn label(name: &str) -> String {
 }
 
 /// Whether KiCad made the name up.
-pub(super) fn is_automatic(name: &str) -> bool {
+pub fn is_automatic(name: &str) -> bool {
     name.starts_with("Net-(") || name.starts_with("unconnected-")
 }
 
@@ -74,4 +74,9 @@ pub(super) fn identifier(name: &str, taken: &mut HashSet<String>) -> String {
     }
     let numbered = (2..).map(|number| format!("{base}_{number}"));
     [base.clone()].into_iter().chain(numbered).find(|it| taken.insert(it.clone())).unwrap_or(base)
+}
+
+/// Whether a board file would take the name for a rail's or a bus's.
+pub fn is_reserved(name: &str) -> bool {
+    super::usual_rail(name).is_some() || crate::Bus::ALL.iter().any(|bus| bus.1 == name)
 }

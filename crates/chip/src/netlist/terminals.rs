@@ -66,12 +66,28 @@ pub(super) fn resolve(
     Ok(used)
 }
 
+/// A terminal as it is written.
+pub(super) enum Written<'a> {
+    /// A net, and its level.
+    Net(&'a str, &'a str),
+    /// A part, and perhaps two of its pins.
+    Part(&'a str, Option<&'a str>),
+}
+
+pub(super) fn split(terminal: &str) -> Written<'_> {
+    match (terminal.rsplit_once('='), terminal.split_once(':')) {
+        (Some((net, level)), _) => Written::Net(net.trim(), level.trim()),
+        (_, Some((reference, pins))) => Written::Part(reference.trim(), Some(pins)),
+        _ => Written::Part(terminal.trim(), None),
+    }
+}
+
 /// The net and the level, if the terminal is written as `NET=0` or `NET=1`.
 fn level(nets: &Nets<'_>, text: &Text) -> Result<Option<(Node, bool)>, BoardError> {
-    match text.text.rsplit_once('=').map(|(net, level)| (net.trim(), level.trim())) {
-        None => Ok(None),
-        Some((net, level @ ("0" | "1"))) => Ok(Some((nets.signal(text, net)?, level == "1"))),
-        Some(_) => {
+    match split(&text.text) {
+        Written::Part(..) => Ok(None),
+        Written::Net(net, level @ ("0" | "1")) => Ok(Some((nets.signal(text, net)?, level == "1"))),
+        Written::Net(..) => {
             Err(text.error(format!("{:?} is not a terminal: a net's level is 0 or 1", text.text)))
         }
     }

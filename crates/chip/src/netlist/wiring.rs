@@ -291,7 +291,7 @@ pub(super) struct Nets<'a> {
 }
 
 impl<'a> Nets<'a> {
-    fn of(board: &'a Description) -> Result<Self, BoardError> {
+    pub(super) fn of(board: &'a Description) -> Result<Self, BoardError> {
         const MOST_NETS: usize = 5000;
         let names = vec!["GND".to_owned(), "VCC".to_owned()];
         let mut nets = Self { board, spellings: Vec::new(), nodes: HashMap::new(), names };
@@ -338,7 +338,7 @@ impl<'a> Nets<'a> {
     }
 
     /// The components that the board file does not ignore.
-    fn fitted(&self) -> Result<Vec<&'a Component>, BoardError> {
+    pub(super) fn fitted(&self) -> Result<Vec<&'a Component>, BoardError> {
         let ignored =
             self.board.ignore.iter().map(|it| Ok(&self.component(it, &it.text)?.reference));
         let ignored = ignored.collect::<Result<HashSet<_>, BoardError>>()?;
@@ -364,7 +364,11 @@ impl<'a> Nets<'a> {
         part.net(pin).map(|name| self.node(name))
     }
 
-    fn spelling(&self, at: &Text, name: &str) -> Result<&'a str, BoardError> {
+    pub(super) fn spellings(&self) -> &[&'a str] {
+        &self.spellings
+    }
+
+    pub(super) fn spelling(&self, at: &Text, name: &str) -> Result<&'a str, BoardError> {
         let all = || self.spellings.iter().copied();
         let found = names::find(all(), name).map(|place| self.spellings[place]);
         found.ok_or_else(|| at.error(format!("the board has no net named {name:?}")))

@@ -17,7 +17,10 @@ pub use memories::Grade;
 pub use sheet::{Pin, Role};
 pub(crate) use sheet::{Sheet, Verilog};
 
-use crate::{Time, cells::Cell, cells::memory};
+use crate::{
+    Time,
+    cells::{Cell, flip_flop::Form, gate, memory},
+};
 
 const fn ns(nanos: i64) -> Time {
     Time::from_nanos(nanos)
@@ -111,7 +114,31 @@ parts! {
     Sst39Sf040 = memories::SST39SF040,
 }
 
+/// What is inside a part, as far as its symbol shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Logic {
+    /// Gates that share no pin.
+    Gates(gate::Function),
+    /// Flip-flops that share no pin.
+    FlipFlops,
+    /// A decoder.
+    Decoder,
+    /// Anything else.
+    Other,
+}
+
 impl PartType {
+    /// What is inside it.
+    #[doc(hidden)]
+    pub fn logic(self) -> Logic {
+        match self.sheet().cell {
+            Cell::Gate(function, _) => Logic::Gates(function),
+            Cell::FlipFlop(Form::D | Form::Jk, _) => Logic::FlipFlops,
+            Cell::Decoder(_) => Logic::Decoder,
+            _ => Logic::Other,
+        }
+    }
+
     /// Its pins, pin 1 first.
     pub fn pins(self) -> &'static [Pin] {
         sheet::pins(self)

@@ -89,8 +89,15 @@ impl Pin {
         self.role
     }
 
+    /// For an input or an output, which group of like pins it is in, and its place among them.
+    #[doc(hidden)]
+    pub fn port(&self) -> (usize, usize) {
+        self.port
+    }
+
     /// Whether it brings the power, and is not one such as VPP that is only tied to the supply.
-    pub(crate) fn is_power(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_power(&self) -> bool {
         matches!(self.name(), "VCC" | "GND")
     }
 }

@@ -10,8 +10,9 @@ use ultimate::Move;
 use super::{Hold, Link, MOST_STEPS};
 use crate::pages::{Page, ultimate::game::Seat};
 
-const PAGES: [(&str, Page); 4] = [
+const PAGES: [(&str, Page); 5] = [
     ("machine", Page::Machine),
+    ("schematic", Page::Schematic),
     ("charts", Page::Charts),
     ("map", Page::Map),
     ("ultimate", Page::Ultimate),

@@ -64,7 +64,6 @@ impl Canvas {
         font
     }
 
-    /// A rounded box with a thin outline.
     /// The font at a size in which the text fits, unless that is too small to read.
     pub(crate) fn legible(&self, text: &str, font: FontId, room: f32) -> Option<FontId> {
         let font = self.fitted(text, font, room);
@@ -78,6 +77,7 @@ impl Canvas {
         tries.find(|text| self.width(text, font) <= room).unwrap_or_default()
     }
 
+    /// A rounded box with a thin outline.
     pub(crate) fn plate(&self, rect: Rect, radius: f32, fill: Color32, outline: Color32) {
         self.painter.rect(rect, radius, fill, Stroke::new(1.0, outline), StrokeKind::Inside);
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use chip::Bus;
 use egui::{
     Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Id, Stroke, TextStyle,
     Visuals, vec2,
@@ -106,6 +107,15 @@ impl Palette {
 
     /// The light of a lamp. Unlike the colour of its text, it is the same in every theme.
     pub(crate) const GLOW: Color32 = DARK.lamp;
+
+    pub(crate) fn bus(&self, bus: Bus) -> Color32 {
+        match bus {
+            Bus::Address => self.address,
+            Bus::Socket | Bus::Data | Bus::Reply => self.byte,
+            Bus::Lamps | Bus::HumanLamps => self.lamp,
+            _ => self.soft,
+        }
+    }
 
     pub(crate) fn verdict(&self, verdict: Verdict) -> Color32 {
         match verdict {

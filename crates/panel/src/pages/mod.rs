@@ -2,6 +2,7 @@
 
 mod charts;
 mod map;
+pub(crate) mod schematic;
 pub(crate) mod ultimate;
 
 use egui::{Rect, ScrollArea, Sense, Ui, vec2};
@@ -23,6 +24,7 @@ const FOOT: f32 = 12.0;
 pub(crate) enum Page {
     #[default]
     Machine,
+    Schematic,
     Charts,
     Map,
     Ultimate,
@@ -30,12 +32,18 @@ pub(crate) enum Page {
 
 impl Page {
     /// Each page, its title and its key.
-    pub(crate) const ALL: [(Self, &str, egui::Key); 4] = [
+    pub(crate) const ALL: [(Self, &str, egui::Key); 5] = [
         (Self::Machine, "Machine", egui::Key::M),
+        (Self::Schematic, "Schematic", egui::Key::D),
         (Self::Charts, "Charts", egui::Key::C),
         (Self::Map, "ROM map", egui::Key::R),
         (Self::Ultimate, "Ultimate", egui::Key::U),
     ];
+
+    /// Whether it has the board, the game's bar and the transport.
+    pub(crate) fn is_playable(self) -> bool {
+        matches!(self, Self::Machine | Self::Schematic)
+    }
 }
 
 /// Both games and every view of them. A lesson gets one of its own, so the user's is untouched.
@@ -44,14 +52,15 @@ pub(crate) struct Workspace {
     pub(crate) page: Page,
     pub(crate) tabs: Tabs,
     pub(crate) ultimate: ultimate::Ultimate,
+    pub(crate) schematic: schematic::SchematicPage,
     charts: charts::ChartsPage,
     map: map::MapPage,
 }
 
 impl Workspace {
     pub(crate) fn new(session: Session) -> Self {
-        let (page, tabs, ultimate, charts, map) = Default::default();
-        Self { session, page, tabs, ultimate, charts, map }
+        let (page, tabs, ultimate, schematic, charts, map) = Default::default();
+        Self { session, page, tabs, ultimate, schematic, charts, map }
     }
 
     /// The height below which the page must scroll.
@@ -60,7 +69,7 @@ impl Workspace {
             Page::Machine => {
                 stage::LEAST_HEIGHT + self.tabs.heights(&mut self.session).start().min(242.0)
             }
-            Page::Ultimate => 380.0,
+            Page::Schematic | Page::Ultimate => 380.0,
             _ => 480.0,
         }
     }
@@ -102,6 +111,9 @@ impl Workspace {
                 let bottom = stage::show(ui, rect, self.tabs.heights(session), session, speed);
                 self.tabs.show(ui, rect.with_min_y(bottom), session, requests);
             }
+            Page::Schematic => stage::show_around(ui, rect, session, speed, |ui, rect, session| {
+                self.schematic.show(ui, rect, session, &mut self.tabs)
+            }),
             Page::Charts | Page::Map if !session.socket().has_our_map() => {
                 _ = card(ui).show(ui, |ui| tabs::lacks_map(ui, session))
             }

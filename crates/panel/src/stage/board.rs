@@ -4,13 +4,14 @@ use egui::{Align2, Rect, Response, Ui, epaint::RectShape, vec2};
 use game::{Player, Tile};
 use machine::{Machine, Status};
 
-use super::Scene;
+use super::Pointed;
 use crate::look::{
     canvas::Canvas,
     controls::hotspot,
     discs::tile_rect,
     theme::{Palette, digits, mono},
 };
+use crate::model::session::Session;
 
 fn cell(board: Rect, tile: Tile) -> Rect {
     let gap = (board.width() * 0.024).round();
@@ -27,7 +28,26 @@ fn lamp(machine: &Machine, tile: Tile) -> Option<bool> {
     ports.lamps[tile.index()].read(circuit.levels()).map(|is_lit| is_lit && !is_old)
 }
 
-pub(super) fn sense(ui: &Ui, board: Rect, machine: &Machine) -> Vec<(Tile, Response)> {
+/// Plays any tile that is clicked, and returns the one that is pointed at.
+pub(super) fn interact(ui: &Ui, board: Rect, session: &mut Session) -> Option<Tile> {
+    let tiles = sense(ui, board, session.now());
+    if let Some((tile, response)) = tiles.iter().find(|(_, response)| response.clicked()) {
+        touch(*tile, response, session);
+    }
+    tiles.iter().find(|(_, response)| response.hovered() || response.has_focus()).map(|it| it.0)
+}
+
+/// Acts on a click on a tile. The first click of a double one has put its disc there already.
+pub(crate) fn touch(tile: Tile, click: &Response, session: &mut Session) {
+    let machine = session.now();
+    let has_disc = machine.discs().position().is_some_and(|discs| discs.at(tile).is_some());
+    let repeats = click.double_clicked() || click.triple_clicked();
+    if !(repeats && has_disc) || machine.is_pattern() {
+        session.touch(tile);
+    }
+}
+
+fn sense(ui: &Ui, board: Rect, machine: &Machine) -> Vec<(Tile, Response)> {
     let shown = machine.shown();
     let sense = |tile: Tile| {
         let holds = Player::BOTH.map(|player| shown.discs(player).contains(tile));
@@ -44,7 +64,7 @@ pub(super) fn sense(ui: &Ui, board: Rect, machine: &Machine) -> Vec<(Tile, Respo
     Tile::all().map(sense).collect()
 }
 
-pub(super) fn paint(ui: &Ui, board: Rect, machine: &Machine, scene: &Scene<'_>) {
+pub(super) fn paint(ui: &Ui, board: Rect, machine: &Machine, pointed: Pointed) {
     let canvas = Canvas::new(ui);
     let corner = board.width() * 0.03;
     canvas.plate(board, corner * 1.6, canvas.card, canvas.line);
@@ -80,15 +100,15 @@ pub(super) fn paint(ui: &Ui, board: Rect, machine: &Machine, scene: &Scene<'_>) 
             canvas.write(at, Align2::RIGHT_TOP, "?", digits(size), canvas.unknown);
         }
 
-        let pointed = scene.pointed.is_some_and(|(pointed, _)| pointed == tile);
+        let is_pointed = pointed.is_some_and(|(pointed, _)| pointed == tile);
         if holders > 0 {
             let rim = if holders == 2 { canvas.bad } else { canvas.line };
             canvas.painter.circle(centre, radius, canvas.card, (1.5, rim));
             canvas.marks(centre, radius * 0.62, shown, tile);
         } else if machine.status() == Status::Reaching(tile)
-            || pointed && machine.status() == Status::HumanToMove
+            || is_pointed && machine.status() == Status::HumanToMove
         {
-            let player = scene.pointed.and_then(|(_, player)| player).unwrap_or(Player::Human);
+            let player = pointed.and_then(|(_, player)| player).unwrap_or(Player::Human);
             canvas.mark(
                 centre,
                 radius * 0.62,
@@ -108,7 +128,7 @@ pub(super) fn paint(ui: &Ui, board: Rect, machine: &Machine, scene: &Scene<'_>) 
                 (1.0, rim),
             );
         }
-        if pointed {
+        if is_pointed {
             canvas.ring(rect, corner, canvas.accent);
         }
     }

@@ -9,11 +9,12 @@ mod transport;
 
 use std::ops::RangeInclusive;
 
+pub(crate) use board::touch;
 use chip::Circuit;
 use egui::{Rect, RichText, Ui, Vec2};
 use game::{Player, Tile};
 pub(crate) use game_bar::show_fault_count;
-use machine::{Status, Stride};
+use machine::Status;
 
 use crate::{
     look::{
@@ -71,16 +72,33 @@ pub(crate) fn show(
         most if most < FULL || rect.width() < WIDE => most.clamp(COMPACT, 200.0).floor(),
         _ => room(reserve.end()).clamp(FULL, (rect.width() * 0.315).max(336.0)).floor(),
     };
+    let rect = rect.with_max_y(rect.top() + BAR + side + SENTENCE + TRANSPORT);
+    show_around(ui, rect, session, speed, |ui, rect, session| show_machine(ui, rect, session));
+    rect.bottom()
+}
+
+/// Draws the game's bar above a view of the machine, and the sentence and the transport below it.
+pub(crate) fn show_around(
+    ui: &mut Ui,
+    rect: Rect,
+    session: &mut Session,
+    speed: &mut Speed,
+    view: impl FnOnce(&mut Ui, Rect, &mut Session),
+) {
     let (bar, rest) = rect.split_top_bottom_at_y(rect.top() + BAR);
-    let (machine, rest) = rest.split_top_bottom_at_y(rest.top() + side);
-    let (sentence, rest) = rest.split_top_bottom_at_y(rest.top() + SENTENCE);
-    let transport = rest.with_max_y(rest.top() + TRANSPORT);
+    let (rest, transport) = rest.split_top_bottom_at_y(rest.bottom() - TRANSPORT);
+    let (machine, sentence) = rest.split_top_bottom_at_y(rest.bottom() - SENTENCE);
 
     game_bar::show(&mut row(ui, "game bar", bar), session);
-    show_machine(&region(ui, "machine", machine), machine, session);
+    view(&mut region(ui, "machine", machine), machine, session);
     transport::show(&mut row(ui, "transport", transport), session, speed);
     show_sentence(&mut row(ui, "sentence", sentence), session);
-    transport.bottom()
+}
+
+/// The board on its own, to be played on.
+pub(crate) fn show_board(ui: &Ui, rect: Rect, session: &mut Session) {
+    let pointed = board::interact(ui, rect, session).map(|tile| (tile, None));
+    board::paint(ui, rect, session.now(), pointed);
 }
 
 fn show_machine(ui: &Ui, rect: Rect, session: &mut Session) {
@@ -92,43 +110,23 @@ fn show_machine(ui: &Ui, rect: Rect, session: &mut Session) {
     let (path, address) = right.split_top_bottom_at_fraction(if compact { 0.0 } else { 0.5 });
 
     let has_map = session.socket().has_our_map();
-    let tiles = board::sense(ui, board, session.now());
+    let tile = board::interact(ui, board, session);
     let lines = address::sense(ui, address, scale, session.now(), has_map);
-    let active = |response: &egui::Response| response.hovered() || response.has_focus();
+    let line = lines.iter().find(|(.., response)| response.hovered() || response.has_focus());
     let pointed =
-        (tiles.iter().find(|(_, response)| active(response)).map(|&(tile, _)| (tile, None))).or(
-            lines
-                .iter()
-                .find(|(.., response)| active(response))
-                .map(|&(player, tile, _)| (tile, Some(player))),
-        );
-    if let Some((tile, response)) = tiles.iter().find(|(_, response)| response.clicked()) {
-        // The first click of a double one has put its disc there already.
-        let machine = session.now();
-        let has_disc = machine.discs().position().is_some_and(|discs| discs.at(*tile).is_some());
-        let repeats = response.double_clicked() || response.triple_clicked();
-        if !(repeats && has_disc) || machine.is_pattern() {
-            session.touch(*tile);
-        }
-    }
+        tile.map(|tile| (tile, None)).or(line.map(|&(player, tile, _)| (tile, Some(player))));
     if let Some(&(player, tile, _)) = lines.iter().find(|(.., response)| response.clicked()) {
         session.flip_lines(1 << game::Address::line(player, tile));
     }
 
-    let record = session.record();
-    let stride = if record.now().last_step() == machine::Step::Change {
-        Stride::Change
-    } else {
-        Stride::Cycle
-    };
-    let before = record[record.index_before(stride)].circuit();
+    let (record, before) = (session.record(), session.before());
     let unscanned = match record.now().last_step() {
         machine::Step::Disc(Player::Machine, tile) if session.ports().scan.is_some() => Some(tile),
         _ => None,
     };
     let scene =
         Scene { circuit: record.now().circuit(), before, pointed, unscanned, has_map, scale };
-    board::paint(ui, board, record.now(), &scene);
+    board::paint(ui, board, record.now(), pointed);
     match session.board().is_built_in() && has_map {
         _ if compact => {}
         true => data_path::paint(ui, path, &scene),

@@ -12,6 +12,7 @@ mod why;
 
 use std::ops::RangeInclusive;
 
+use chip::Fault;
 use egui::{Align, Rect, ScrollArea, Ui};
 use game::Address;
 pub(crate) use memory::save_menu;
@@ -95,6 +96,16 @@ impl Tabs {
     pub(crate) fn show_in_memory(&mut self, address: Address, session: &Session) {
         self.open = Tab::Memory;
         self.memory.visit(address, session);
+    }
+
+    /// The nets that the user has added to the waveform, by name.
+    pub(crate) fn added_nets(&mut self) -> &mut Vec<String> {
+        &mut self.waveform.added
+    }
+
+    /// The faults that would explain the builder's answers so far.
+    pub(crate) fn suspects(&mut self, session: &Session) -> Vec<Fault> {
+        self.troubleshoot.suspects(session)
     }
 
     pub(crate) fn show_titles(&mut self, ui: &mut Ui, strip: Rect, session: &Session) {

@@ -1,5 +1,6 @@
 //! Finding the fault in a machine that was built, from the lamps that the builder clicks.
 
+use chip::Fault;
 use egui::{Align2, Button, Rect, RichText, Sense, Ui, Vec2, vec2};
 use game::{Player, Tile, Tiles};
 use machine::{
@@ -39,6 +40,12 @@ impl Troubleshoot {
     /// Whether there are enough suspects on view to need more room.
     pub(super) fn has_list(&self) -> bool {
         matches!(&self.result, Some((_, Some(advice))) if advice.checks.len() > 1)
+    }
+
+    /// There are none until the first answer.
+    pub(super) fn suspects(&mut self, session: &Session) -> Vec<Fault> {
+        let result = (!self.seen.is_empty()).then(|| self.consult(session).ok()).flatten();
+        result.into_iter().flat_map(|it| it.0.suspects).flatten().collect()
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session) {

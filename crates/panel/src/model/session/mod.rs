@@ -3,11 +3,11 @@
 mod hardware;
 mod transport;
 
-use chip::{Board, Bus, Net, detail::Ports};
+use chip::{Board, Bus, Circuit, Net, detail::Ports};
 use game::{Address, Player, Tile};
 use machine::{
-    Halt, Hand, IllegalMove, Lookup, Machine, Record, Setup, Status, Stride, socket::first_address,
-    verify,
+    Halt, Hand, IllegalMove, Lookup, Machine, Record, Setup, Status, Step, Stride,
+    socket::first_address, verify,
 };
 use rom::{grade::Finding, report::Report};
 
@@ -76,6 +76,13 @@ impl Session {
     /// The machine at the moment on view.
     pub(crate) fn now(&self) -> &Machine {
         self.record.now()
+    }
+
+    /// The circuit one step earlier, by which the views show what has changed.
+    pub(crate) fn before(&self) -> &Circuit {
+        let stride =
+            if self.now().last_step() == Step::Change { Stride::Change } else { Stride::Cycle };
+        self.record[self.record.index_before(stride)].circuit()
     }
 
     pub(crate) fn board(&self) -> Board {

@@ -1,15 +1,11 @@
 //! Every IC as its DIP package, drawn from the netlist, with live levels on its pins.
 
-mod faults;
 mod package;
 
-use chip::{Circuit, Level, Net, Wire};
+use chip::{Circuit, Net, Wire};
 use egui::{ComboBox, RichText, Role, Sense, Ui, vec2};
 
-use self::{
-    faults::Change,
-    package::{pin_rect, place},
-};
+use self::package::{pin_rect, place};
 use super::scroll;
 use crate::{
     look::{
@@ -18,6 +14,7 @@ use crate::{
         theme::Palette,
     },
     model::session::Session,
+    net_menu::{self, Change},
 };
 
 #[derive(Default)]
@@ -62,21 +59,19 @@ impl Chips {
                         self.selected = Some(net);
                     }
                     response.context_menu(|ui| {
-                        change = faults::hold_buttons(ui, &circuit, net)
-                            .or(faults::wiring_menu(ui, &circuit, net))
+                        change = net_menu::hold_buttons(ui, &circuit, net)
+                            .or(net_menu::wiring_menu(ui, &circuit, net))
                     });
                 }
             }
-            let (canvas, faulty) = (Canvas::new(ui), faults::faulty_nets(&circuit));
+            let (canvas, faulty) = (Canvas::new(ui), net_menu::faulty_nets(&circuit));
             for (part, rect) in packages {
                 package::paint(&canvas, rect, part, &circuit, pointed.or(self.selected), &faulty);
             }
         });
         let ui = &mut crate::look::controls::row(ui, "toolbar", bar);
-        match change.or(self.show_toolbar(ui, &circuit, pointed)) {
-            Some(Change::Hold(net, high)) => session.hold(net, high),
-            Some(Change::Miswire(fault)) => session.add_fault(&fault),
-            None => {}
+        if let Some(change) = change.or(self.show_toolbar(ui, &circuit, pointed)) {
+            change.make(session);
         }
     }
 
@@ -98,8 +93,8 @@ impl Chips {
         });
         picker.response.accessible_name("Net");
         let change = self.selected.and_then(|net| {
-            let hold = faults::hold_buttons(ui, circuit, net);
-            let menu = ui.menu_button("Miswire", |ui| faults::wiring_menu(ui, circuit, net));
+            let hold = net_menu::hold_buttons(ui, circuit, net);
+            let menu = ui.menu_button("Miswire", |ui| net_menu::wiring_menu(ui, circuit, net));
             menu.response.on_hover_text("Swap or bridge this net, or lift one of its pins");
             hold.or(menu.inner.flatten())
         });
@@ -125,11 +120,6 @@ impl Chips {
 fn describe(circuit: &Circuit, net: Net) -> String {
     let netlist = circuit.netlist();
     let pins = |driving| netlist.pins_on(net, driving).join(", ");
-    let state = match (circuit.held(net), circuit.driven().net(net)) {
-        (Some(_), _) => "held ",
-        (None, Level::Floating) if circuit.levels().net(net).value().is_some() => "pulled ",
-        _ => "",
-    };
     let driver = match pins(true) {
         _ if netlist.is_input(net) => "outside".to_owned(),
         drivers if drivers.is_empty() => "no IC".to_owned(),
@@ -137,10 +127,5 @@ fn describe(circuit: &Circuit, net: Net) -> String {
     };
     let loads =
         Some(pins(false)).filter(|loads| !loads.is_empty()).map(|loads| format!(" to {loads}"));
-    format!(
-        "{} is {state}{}: from {driver}{}",
-        netlist.name(net),
-        circuit.levels().net(net),
-        loads.unwrap_or_default()
-    )
+    format!("{}: from {driver}{}", net_menu::state(circuit, net), loads.unwrap_or_default())
 }

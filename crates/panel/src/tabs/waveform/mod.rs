@@ -5,7 +5,7 @@ mod traces;
 
 use std::collections::HashSet;
 
-use chip::{Bus, Time};
+use chip::Time;
 use egui::{Align2, Button, Rangef, Rect, Role, Sense, Ui, pos2, vec2};
 use machine::{Record, Step};
 
@@ -67,6 +67,8 @@ pub(super) struct Waveform {
     /// The time of the cursor when it was last drawn.
     cursor: Time,
     expanded: HashSet<&'static str>,
+    /// The nets that the user has asked for, by name. They are shown first.
+    pub(super) added: Vec<String>,
 }
 
 impl Waveform {
@@ -78,7 +80,7 @@ impl Waveform {
             ruler.left() + NAMES..=ruler.right() - 12.0,
             ruler.top()..=ui.max_rect().bottom(),
         );
-        let rows = rows::of(session.now().circuit().netlist(), &self.expanded);
+        let rows = rows::of(session.now().circuit().netlist(), &self.added, &self.expanded);
         let mut span = Span::whole(session.record());
         ui.add_space(-ui.spacing().item_spacing.y);
         let height =
@@ -186,6 +188,32 @@ impl Waveform {
                 }
                 response
             }
+            None if row.is_added => {
+                let cross = label.with_max_x(label.left() + 16.0);
+                let remove = hotspot(
+                    ui,
+                    cross,
+                    ("remove", &row.name),
+                    format!("Remove {} from the waveform", row.name),
+                );
+                if remove.clicked() {
+                    self.added.retain(|name| *name != row.name);
+                    ui.ctx().request_repaint();
+                }
+                let canvas = Canvas::new(ui);
+                let is_active = remove.hovered() || remove.has_focus();
+                Icon::Close.paint(
+                    &canvas,
+                    cross.center(),
+                    if is_active { canvas.accent } else { canvas.faint },
+                );
+                caption(
+                    ui,
+                    label.with_min_x(cross.right()),
+                    ("added", &row.name),
+                    format!("{}: {value}", row.name),
+                )
+            }
             None => caption(ui, label, (&row.name, row.parent), format!("{}: {value}", row.name)),
         };
         if response.gained_focus() {
@@ -212,13 +240,7 @@ impl Waveform {
             mono(12.5),
             canvas.soft,
         );
-        let colour = match row.bus {
-            Some(Bus::Address) => canvas.address,
-            Some(Bus::Socket | Bus::Data | Bus::Reply) => canvas.byte,
-            Some(Bus::Lamps | Bus::HumanLamps) => canvas.lamp,
-            Some(_) => canvas.soft,
-            None => canvas.good,
-        };
+        let colour = row.bus.map_or(canvas.good, |bus| canvas.bus(bus));
         canvas.write(
             label.right_center() - vec2(10.0, 0.0),
             Align2::RIGHT_CENTER,

@@ -13,6 +13,8 @@ pub(super) struct Row {
     /// The group that it was expanded from.
     pub(super) parent: Option<&'static str>,
     pub(super) bus: Option<Bus>,
+    /// Whether the user asked for it.
+    pub(super) is_added: bool,
     nets: Vec<Net>,
     /// Whether to show what the driver puts out, rather than the level on the net.
     driven: bool,
@@ -44,6 +46,7 @@ impl Row {
             group: signal.bus().map(|_| signal.name()),
             parent: None,
             bus: signal.bus(),
+            is_added: false,
             nets: signal.nets().to_vec(),
             driven: false,
             signal: Some(signal.clone()),
@@ -111,8 +114,27 @@ fn in_order_of_flow(netlist: &'static Netlist) -> Vec<Row> {
     rows
 }
 
-pub(super) fn of(netlist: &'static Netlist, expanded: &HashSet<&'static str>) -> Vec<Row> {
-    let mut all = Vec::new();
+pub(super) fn of(
+    netlist: &'static Netlist,
+    added: &[String],
+    expanded: &HashSet<&'static str>,
+) -> Vec<Row> {
+    let single = |name: &String| {
+        let nets = vec![netlist.nets().find(|&net| netlist.name(net) == name)?];
+        let (group, parent, bus, signal) = Default::default();
+        Some(Row {
+            name: name.clone(),
+            meaning: "",
+            group,
+            parent,
+            bus,
+            is_added: true,
+            nets,
+            driven: false,
+            signal,
+        })
+    };
+    let mut all: Vec<_> = added.iter().filter_map(single).collect();
     for row in in_order_of_flow(netlist) {
         let open = row.group.is_some_and(|group| expanded.contains(group));
         let bits = row.nets.iter().rev().filter(|_| open).map(|&net| Row {

@@ -1,16 +1,27 @@
-//! The faults that can be put on a net, and the nets that have one.
+//! What can be said of a net, and the faults that can be put on it, wherever it is pointed at.
 
-use chip::{Circuit, Fault, Net, Wire, detail::FaultKind};
+use chip::{Circuit, Fault, Level, Net, Wire, detail::FaultKind};
 use egui::{Button, ScrollArea, Ui};
 
+use crate::model::session::Session;
+
 /// What the user has asked for.
-pub(super) enum Change {
+pub(crate) enum Change {
     /// To hold a net high or low, or to let it go.
     Hold(Net, Option<bool>),
     Miswire(Fault),
 }
 
-pub(super) fn hold_buttons(ui: &mut Ui, circuit: &Circuit, net: Net) -> Option<Change> {
+impl Change {
+    pub(crate) fn make(self, session: &mut Session) {
+        match self {
+            Self::Hold(net, high) => session.hold(net, high),
+            Self::Miswire(fault) => session.add_fault(&fault),
+        }
+    }
+}
+
+pub(crate) fn hold_buttons(ui: &mut Ui, circuit: &Circuit, net: Net) -> Option<Change> {
     let mut chosen = None;
     for (high, text) in [(Some(false), "Hold low"), (Some(true), "Hold high"), (None, "Let go")] {
         if ui.add_enabled(circuit.held(net) != high, Button::new(text)).clicked() {
@@ -21,7 +32,7 @@ pub(super) fn hold_buttons(ui: &mut Ui, circuit: &Circuit, net: Net) -> Option<C
 }
 
 /// The entries of a menu for a swap, a bridge and each pin that could be lifted.
-pub(super) fn wiring_menu(ui: &mut Ui, circuit: &Circuit, net: Net) -> Option<Change> {
+pub(crate) fn wiring_menu(ui: &mut Ui, circuit: &Circuit, net: Net) -> Option<Change> {
     let (netlist, sound) = (circuit.netlist(), circuit.design().netlist());
     let name = netlist.name(net);
     if sound.nets().all(|net| sound.name(net) != name) {
@@ -74,7 +85,18 @@ fn partners(circuit: &Circuit, name: &str) -> Vec<&'static str> {
 }
 
 /// The nets that are held, swapped or bridged, and those of lifted pins.
-pub(super) fn faulty_nets(circuit: &Circuit) -> Vec<Net> {
+pub(crate) fn faulty_nets(circuit: &Circuit) -> Vec<Net> {
     let names = circuit.faults().into_iter().flat_map(|fault| fault.nets());
     names.filter_map(|name| circuit.netlist().find(&name).ok()).collect()
+}
+
+/// Such as `A6 is high` or `D0 is pulled high`.
+pub(crate) fn state(circuit: &Circuit, net: Net) -> String {
+    let level = circuit.levels().net(net);
+    let how = match (circuit.held(net), circuit.driven().net(net)) {
+        (Some(_), _) => "held ",
+        (None, Level::Floating) if level.value().is_some() => "pulled ",
+        _ => "",
+    };
+    format!("{} is {how}{level}", circuit.netlist().name(net))
 }

@@ -1,5 +1,7 @@
 //! `noughts export`.
 
+mod drawing;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -15,9 +17,11 @@ use crate::{
     trace,
 };
 
-/// Write the board for another simulator, or as a file to edit
+/// Write the board as a schematic, for KiCad, for another simulator, or as a file to edit
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  noughts export schematic -o clocked.svg
+  noughts export kicad -o project
   noughts export verilog -o game 7 4
   noughts export board -o mine.toml")]
 pub(crate) struct Args {
@@ -27,6 +31,8 @@ pub(crate) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Form {
+    Schematic(drawing::SchematicArgs),
+    Kicad(drawing::KicadArgs),
     Verilog(VerilogArgs),
     Board(BoardFileArgs),
 }
@@ -81,6 +87,8 @@ struct VerilogArgs {
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     match &args.form {
+        Form::Schematic(args) => drawing::schematic(args, files),
+        Form::Kicad(args) => drawing::kicad(args, files),
         Form::Verilog(args) => verilog(args, files),
         Form::Board(args) => board_file(args, files),
     }

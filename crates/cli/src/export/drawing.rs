@@ -1,0 +1,105 @@
+//! `noughts export schematic` and `noughts export kicad`.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, ensure};
+use chip::detail::Draft;
+use schematic::{Project, Sheet};
+
+use crate::{
+    board::BoardArgs,
+    files::{self, Files, input_name},
+    output::{self, Status},
+};
+
+/// Write the board's schematic as an SVG file, to print in black and white
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  noughts export schematic -o clocked.svg
+  noughts export schematic --board mine.toml -o mine.svg")]
+pub(super) struct SchematicArgs {
+    /// The file to write; - is standard output
+    #[arg(short, long, value_name = "FILE.svg")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+/// Write a KiCad project to build from, with a parts list and a board file that reads it back
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  noughts export kicad --board clockless -o project
+  noughts verify roms/classic.bin --board project/clockless.toml")]
+pub(super) struct KicadArgs {
+    /// The folder to write, which is made if need be. No file in it is replaced
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+fn draw(board: &BoardArgs, files: &mut Files) -> anyhow::Result<(Draft, Sheet)> {
+    let draft = board.draft(files)?;
+    let sheet = Sheet::of(draft.listing(false));
+    if let Some(warning) = sheet.warning {
+        output::warning(format_args!("{}: {warning}", input_name(board.path())));
+    }
+    Ok((draft, sheet))
+}
+
+pub(super) fn schematic(args: &SchematicArgs, files: &mut Files) -> anyhow::Result<Status> {
+    let path = &args.output;
+    ensure!(
+        path.extension().is_none_or(|it| it.eq_ignore_ascii_case("svg")),
+        "{}: the schematic is written as SVG, so give it a name that ends in .svg",
+        input_name(path)
+    );
+    let (_, sheet) = draw(&args.board, files)?;
+    files.write(path, sheet.svg().as_bytes())?;
+    if !files::is_standard(path) {
+        let (title, path, paper) = (&sheet.title, input_name(path), sheet.paper());
+        output::inform(format_args!("Wrote the schematic of {title} to {path}, for {paper} paper"));
+    }
+    Ok(Status::Fine)
+}
+
+pub(super) fn kicad(args: &KicadArgs, files: &mut Files) -> anyhow::Result<Status> {
+    let folder = &args.output;
+    ensure!(!files::is_standard(folder), "a KiCad project is several files: name a folder with -o");
+    let (draft, sheet) = draw(&args.board, files)?;
+    let project = Project::of(&draft, &sheet).with_context(|| {
+        format!("{}: its KiCad project would not read back", input_name(args.board.path()))
+    })?;
+    for (name, text) in &project.files {
+        keep_owners_work(&folder.join(name), text)?;
+    }
+    files.write_folder(folder, &project.files)?;
+    if !project.without_footprints.is_empty() {
+        let parts = project.without_footprints.join(", ");
+        output::warning(format_args!("no footprint is known for {parts}: assign them in KiCad"));
+    }
+    let file = |extension| input_name(&folder.join(format!("{}.{extension}", project.name)));
+    output::inform(format_args!(
+        "Wrote {}, with its parts list in {}. To check it: noughts verify IMAGE --board {}",
+        file("kicad_pro"),
+        file("csv"),
+        file("toml"),
+    ));
+    Ok(Status::Fine)
+}
+
+/// A project is there to be changed, so a second export must not undo those changes.
+fn keep_owners_work(path: &Path, text: &str) -> anyhow::Result<()> {
+    let is_same = || path.is_file() && fs::read(path).is_ok_and(|old| old == text.as_bytes());
+    ensure!(
+        !path.exists() || is_same(),
+        "{} is there already, and differs from what would be written: choose another folder",
+        input_name(path)
+    );
+    Ok(())
+}

@@ -1,0 +1,163 @@
+//! The sheet's text, and the value beside each bus.
+
+use std::f32::consts::FRAC_PI_2;
+
+use chip::{Bus, Circuit, Level, Netlist, detail::Sort};
+use egui::{Color32, FontId, Rect, Vec2, epaint::TextShape, vec2};
+use machine::Signal;
+use schematic::{Align, Style, Text};
+
+use super::{drawing::Drawing, paint::Scene};
+use crate::look::{
+    canvas::Canvas,
+    theme::{Palette, digits, sans, strong},
+};
+
+/// The scale from which all the text can be read. Below it, only the main names are shown, enlarged.
+pub(super) const LEGIBLE: f32 = 10.5;
+/// The size of those names.
+const ENLARGED: f32 = 10.0;
+
+pub(super) fn paint(scene: &Scene<'_>) {
+    let Scene { canvas, view, drawing, .. } = scene;
+    let mut taken: Vec<_> =
+        drawing.sheet.buses.iter().filter_map(|bus| paint_readout(scene, bus)).collect();
+    if view.scale < LEGIBLE {
+        return paint_overview(scene, &mut taken);
+    }
+    let is_on_view = |text: &&Text| view.area(text.bounds()).intersects(view.rect);
+    for text in drawing.texts.iter().filter(is_on_view) {
+        // Every size of a font takes room in egui's texture, so there are few.
+        let size = text.size() * view.scale;
+        let size = if size < 12.0 { (size * 2.0).round() / 2.0 } else { size.round() };
+        write(canvas, text, size, view.point(text.at), |_| true);
+    }
+}
+
+/// The ICs' references, the remarks, and the names of the nets that are in no bus, where they have room.
+fn paint_overview(scene: &Scene<'_>, taken: &mut Vec<Rect>) {
+    let Scene { canvas, view, drawing, .. } = scene;
+    let (sheet, mut inside) = (&drawing.sheet, Vec::new());
+    let mut references = Vec::new();
+    for figure in &sheet.figures {
+        let (body, part) = (view.area(figure.body()), &sheet.contents.parts[figure.part]);
+        taken.push(body);
+        let lines = [
+            (&figure.reference.text, strong(12.0), canvas.text),
+            (&part.value, sans(10.0), canvas.soft),
+        ];
+        let fit = |(text, font, ink): (&String, FontId, _)| {
+            Some((text.clone(), canvas.legible(text, font, body.width() - 2.0)?, ink))
+        };
+        inside.extend(lines.into_iter().map_while(fit).take((body.height() / 20.0) as usize));
+        if inside.is_empty() && matches!(part.sort, Sort::Ic(_)) {
+            references.push(&figure.reference);
+        }
+        let top = body.center() - vec2(0.0, 6.5 * (inside.len() as f32 - 1.0));
+        for ((text, font, ink), row) in inside.drain(..).zip([0.0, 13.0]) {
+            canvas.centred(top + vec2(0.0, row), text, font, ink);
+        }
+    }
+    let is_bused =
+        |net| sheet.buses.iter().any(|bus| bus.readout.is_some() && bus.nets.contains(&net));
+    let labels = sheet.labels.iter().filter(|label| !is_bused(label.net)).map(|label| &label.text);
+    for text in references
+        .into_iter()
+        .chain(labels)
+        .chain(sheet.remarks.iter().filter(|it| it.style == Style::Remark))
+    {
+        // A text grows away from the wire or the symbol that it belongs to.
+        let growth = (ENLARGED - text.size() * view.scale).max(0.0) / 2.0;
+        let place = |way: f32| view.point(text.at) + vec2(0.0, way * growth);
+        let ways: &[f32] = if text.style == Style::Name { &[-1.0] } else { &[0.0, 1.0, -1.0] };
+        let mut claim = |room: Rect| {
+            let is_free = view.rect.intersects(room) && !taken.iter().any(|it| it.intersects(room));
+            taken.extend(is_free.then_some(room));
+            is_free
+        };
+        ways.iter().any(|&way| write(canvas, text, ENLARGED, place(way), &mut claim));
+    }
+}
+
+/// Writes a text if `claim` grants it the room that it needs, and returns whether it did.
+fn write(
+    canvas: &Canvas,
+    text: &Text,
+    size: f32,
+    at: egui::Pos2,
+    claim: impl FnOnce(Rect) -> bool,
+) -> bool {
+    let (font, ink) = match text.style {
+        Style::Strong => (strong(size), canvas.text),
+        Style::Name => (sans(size), canvas.text),
+        Style::Plain | Style::Remark => (sans(size), canvas.soft),
+        Style::Number => (sans(size), canvas.faint),
+    };
+    let galley = canvas.painter.layout_no_wrap(text.text.clone(), font, ink);
+    let Vec2 { x: length, y: height } = galley.size();
+    let start = match text.align {
+        Align::Start => 0.0,
+        Align::Middle => -length / 2.0,
+        Align::End => -length,
+    };
+    let place = |x: f32, y: f32| at + if text.is_vertical { vec2(y, -x) } else { vec2(x, y) };
+    let room = Rect::from_two_pos(place(start, -0.42 * size), place(start + length, 0.42 * size));
+    if !claim(room) {
+        return false;
+    }
+    let angle = if text.is_vertical { -FRAC_PI_2 } else { 0.0 };
+    canvas.painter.add(TextShape::new(place(start, -height / 2.0), galley, ink).with_angle(angle));
+    if text.is_barred {
+        let bar = [start, start + length].map(|x| place(x, -0.53 * size));
+        canvas.painter.line_segment(bar, ((size / 14.0).max(1.0), ink));
+    }
+    true
+}
+
+fn signal(netlist: &'static Netlist, bus: &schematic::Bus) -> Option<Signal> {
+    Signal::all(netlist).into_iter().find(|signal| Some(signal.name()) == bus.name)
+}
+
+pub(super) fn bus_ink(
+    palette: &Palette,
+    netlist: &'static Netlist,
+    bus: &schematic::Bus,
+) -> Color32 {
+    palette.bus(signal(netlist, bus).and_then(|it| it.bus()).unwrap_or(Bus::Sensors))
+}
+
+/// A bus's name and its value. One that the simulator has no name for is given in binary.
+pub(super) fn reading(drawing: &Drawing, circuit: &Circuit, bus: &schematic::Bus) -> [String; 2] {
+    let bit = |&net: &usize| match drawing.level(circuit, Some(net), drawing.nets[net]) {
+        Some(Level::High) => '1',
+        Some(Level::Low) => '0',
+        Some(Level::Floating) => 'z',
+        _ => '?',
+    };
+    match signal(drawing.netlist, bus) {
+        Some(signal) => [signal.name().to_owned(), signal.text(signal.read(circuit.levels()))],
+        None => [bus.vectors.clone(), bus.nets.iter().rev().map(bit).collect()],
+    }
+}
+
+/// Returns the room that it took.
+fn paint_readout(scene: &Scene<'_>, bus: &schematic::Bus) -> Option<Rect> {
+    let Scene { canvas, view, drawing, .. } = scene;
+    let room = view.area(bus.readout?);
+    // Far out, the value matters more than the lines that it may cover.
+    let room = Rect::from_center_size(room.center(), room.size().max(vec2(54.0, 28.0)));
+    let ([name, value], ink) =
+        (reading(drawing, scene.circuit, bus), bus_ink(canvas, drawing.netlist, bus));
+    let radius = room.height() * 0.18;
+    canvas.plate(room, radius, canvas.tint(ink, 0.08), canvas.tint(ink, 0.5));
+    if bus.nets.iter().any(|&net| scene.has_changed(drawing.nets[net])) {
+        canvas.ring(room, radius, canvas.accent);
+    }
+    let lines =
+        [(name, sans as fn(_) -> _, 0.32, 0.27, canvas.soft), (value, digits, 0.45, 0.68, ink)];
+    for (text, font, size, down, ink) in lines {
+        let font = canvas.fitted(&text, font((room.height() * size).round()), room.width() - 6.0);
+        canvas.centred(room.center_top() + vec2(0.0, room.height() * down), text, font, ink);
+    }
+    Some(room)
+}

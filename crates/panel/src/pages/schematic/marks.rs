@@ -1,0 +1,123 @@
+//! What is wrong, or may be, and where it is on the sheet.
+
+use chip::{Circuit, Fault, detail::FaultKind};
+use egui::{Color32, Pos2, vec2};
+use schematic::Spot;
+
+use super::drawing::Drawing;
+use crate::look::{
+    canvas::Canvas,
+    controls::Icon,
+    theme::{Palette, digits},
+};
+
+/// With more suspects than this, nearly every net would be marked.
+pub(super) const MOST_SUSPECTS: usize = 40;
+/// The radius of a badge, in points.
+pub(super) const BADGE: f32 = 7.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Fault,
+    /// A broken timing rule, outputs that fight, or a loop that never settles.
+    Violation,
+    Suspect,
+}
+
+pub(super) struct Mark {
+    pub(super) kind: Kind,
+    /// A few words, and the whole story.
+    pub(super) title: String,
+    pub(super) text: String,
+    /// The sheet's nets that it is on.
+    pub(super) nets: Vec<usize>,
+    /// Where its badges go.
+    pub(super) places: Vec<Spot>,
+}
+
+impl Kind {
+    pub(super) fn colour(self, palette: &Palette) -> Color32 {
+        if self == Self::Suspect { palette.lamp } else { palette.bad }
+    }
+
+    /// Each kind has a shape of its own, as well as its colour.
+    pub(super) fn paint(self, canvas: &Canvas, at: Pos2) {
+        let (colour, ink) = (self.colour(canvas), canvas.card);
+        match self {
+            Self::Fault => {
+                canvas.plate(
+                    egui::Rect::from_center_size(at, vec2(2.0, 2.0) * BADGE),
+                    3.0,
+                    colour,
+                    ink,
+                );
+                Icon::Close.paint(canvas, at, ink);
+            }
+            Self::Violation => {
+                let corners = [vec2(0.0, -1.25), vec2(1.2, 0.9), vec2(-1.2, 0.9)];
+                canvas.triangle(corners.map(|it| at + it * BADGE), colour);
+                canvas.centred(at + vec2(0.0, 1.0), "!", digits(11.0), ink);
+            }
+            Self::Suspect => {
+                canvas.painter.circle(at, BADGE, colour, (1.0, ink));
+                canvas.centred(at, "?", digits(11.0), ink);
+            }
+        }
+    }
+}
+
+pub(super) fn all(drawing: &Drawing, circuit: &Circuit, suspects: &[Fault]) -> Vec<Mark> {
+    let faults = circuit.faults();
+    let mut marks: Vec<_> =
+        faults.iter().map(|it| of_fault(drawing, it, Kind::Fault, "Fault")).collect();
+    for hazard in circuit.hazards() {
+        let names: Vec<_> = hazard.nets.iter().map(|&net| circuit.netlist().name(net)).collect();
+        let title = format!(
+            "{} {}",
+            if hazard.is_oscillation { "Loop through" } else { "Outputs fight on" },
+            names[0]
+        );
+        marks.push(on_nets(drawing, &names, Kind::Violation, title, hazard.to_string()));
+    }
+    for violation in circuit.violations() {
+        let reference = violation.part().reference();
+        let title = format!("{reference}: {} time", violation.rule());
+        // The same rule is usually broken at every cycle. The first time stands for the rest.
+        if marks.iter().all(|mark| mark.title != title) {
+            let pins = violation.pins().take(1).map(|pin| pin.number().to_string());
+            let places = pins.filter_map(|pin| drawing.pin(reference, &pin)).collect();
+            marks.push(Mark {
+                kind: Kind::Violation,
+                title,
+                text: violation.to_string(),
+                nets: Vec::new(),
+                places,
+            });
+        }
+    }
+    if suspects.len() <= MOST_SUSPECTS {
+        marks.extend(suspects.iter().map(|it| of_fault(drawing, it, Kind::Suspect, "Suspect")));
+    }
+    marks
+}
+
+fn of_fault(drawing: &Drawing, fault: &Fault, kind: Kind, word: &str) -> Mark {
+    let (names, text) = (fault.nets(), format!("{word}: {}.", fault.clause()));
+    let mut mark = on_nets(
+        drawing,
+        &names.iter().map(String::as_str).collect::<Vec<_>>(),
+        kind,
+        fault.phrase(),
+        text,
+    );
+    if let FaultKind::Open([reference, pin]) = fault.kind() {
+        mark.places.extend(drawing.pin(reference, pin));
+    }
+    mark
+}
+
+fn on_nets(drawing: &Drawing, names: &[&str], kind: Kind, title: String, text: String) -> Mark {
+    let nets: Vec<_> = names.iter().filter_map(|name| drawing.find(name)).collect();
+    let places = nets.iter().filter_map(|&net| drawing.place(net)).collect();
+    Mark { kind, title, text, nets, places }
+}

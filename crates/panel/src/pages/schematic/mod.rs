@@ -1,0 +1,261 @@
+//! The board's schematic, alive.
+
+mod camera;
+mod drawing;
+mod lettering;
+mod marks;
+mod paint;
+mod pointing;
+mod side;
+
+use std::sync::Arc;
+
+use chip::{Board, Frequency};
+use egui::{
+    Button, CursorIcon, Key, Popup, Rect, Response, Role, Sense, SetOpenCommand, Tooltip, Ui, Vec2,
+    vec2,
+};
+use schematic::{Sheet, Spot};
+
+use self::{
+    camera::{Camera, View},
+    drawing::{Drawing, Target},
+    marks::{BADGE, Mark},
+    pointing::Action,
+};
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{HEIGHT, arrows, named, region, row},
+    },
+    model::session::Session,
+    stage,
+    tabs::{Tabs, scroll},
+};
+
+/// The width of the column beside the sheet, which is also the side of the board in it.
+const SIDE: f32 = 164.0;
+/// How much one press of a key zooms, and how far it pans.
+const ZOOM: f32 = 1.5;
+const PAN: f32 = 80.0;
+
+/// What a sheet is drawn from: the board, whether it has the adapter, and its clock.
+type Source = (Board, bool, Frequency);
+
+#[derive(Default)]
+pub(crate) struct SchematicPage {
+    drawing: Option<(Source, Arc<Drawing>)>,
+    camera: Camera,
+    /// The net whose menu was last opened, and where.
+    menu: Option<(usize, Spot)>,
+}
+
+impl SchematicPage {
+    fn drawing(&mut self, session: &Session) -> Arc<Drawing> {
+        let (design, netlist) =
+            (session.now().circuit().design(), session.now().circuit().netlist());
+        let source = (design.board, design.one_hot_adapter, design.clock);
+        let drawing = match self.drawing.take() {
+            Some((old, drawing)) if old == source && std::ptr::eq(drawing.netlist, netlist) => {
+                drawing
+            }
+            Some((old, drawing)) if old == source => {
+                Arc::new(Drawing::new(drawing.sheet.clone(), netlist))
+            }
+            old => {
+                if old.is_some_and(|it| it.0.0.base() != design.board.base()) {
+                    self.camera.fit();
+                }
+                self.menu = None;
+                let mut listing = design.board.draft().listing(design.one_hot_adapter);
+                listing.clock.iter_mut().for_each(|clock| clock.1 = design.clock);
+                Arc::new(Drawing::new(Arc::new(Sheet::of(listing)), netlist))
+            }
+        };
+        self.drawing.insert((source, drawing)).1.clone()
+    }
+
+    pub(crate) fn svg(&mut self, session: &Session) -> String {
+        self.drawing(session).sheet.svg()
+    }
+
+    /// Returns whether the key is one that zooms.
+    pub(crate) fn zoom_by_key(&mut self, key: Key) -> bool {
+        match key {
+            Key::Plus | Key::Equals => self.camera.zoom(ZOOM, None),
+            Key::Minus => self.camera.zoom(1.0 / ZOOM, None),
+            Key::Num0 => self.camera.fit(),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Returns whether the key is an arrow.
+    pub(crate) fn pan_by_key(&mut self, key: Key) -> bool {
+        let ways = [
+            (Key::ArrowLeft, Vec2::LEFT),
+            (Key::ArrowRight, Vec2::RIGHT),
+            (Key::ArrowUp, Vec2::UP),
+            (Key::ArrowDown, Vec2::DOWN),
+        ];
+        let way = ways.into_iter().find(|it| it.0 == key);
+        way.inspect(|it| self.camera.pan(-it.1 * PAN)).is_some()
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session, tabs: &mut Tabs) {
+        let (side, frame) =
+            (rect.with_max_x(rect.left() + SIDE), rect.with_min_x(rect.left() + SIDE + 14.0));
+        stage::show_board(ui, side.with_max_y(side.top() + SIDE), session);
+        let (drawing, suspects) = (self.drawing(session), tabs.suspects(session));
+        // A click may change the wiring, so the whole frame is drawn from the circuit as it is now.
+        let (circuit, before) = (session.now().circuit().clone(), session.before().clone());
+        let marks = marks::all(&drawing, &circuit, &suspects);
+
+        let (tools, list) = side
+            .with_min_y(side.top() + SIDE + 10.0)
+            .split_top_bottom_at_y(side.top() + SIDE + 10.0 + HEIGHT);
+        self.show_zoom(&mut row(ui, "zoom", tools));
+        let mut choice = side::Choice::default();
+        scroll(&mut region(ui, "side", list.with_min_y(list.top() + 6.0)), "side", |ui| {
+            choice = side::show(ui, &drawing, &marks, suspects.len());
+        });
+        let mut opened = self.visit(choice.picked, &drawing, &marks);
+
+        let response =
+            ui.interact(frame.shrink(2.0), ui.scope_id().with("sheet"), Sense::click_and_drag());
+        let response = named(response, Role::Image, spoken(&drawing, &circuit));
+        let (across, down) = arrows(ui, &response);
+        self.camera.pan(vec2(across as f32, down as f32) * -PAN);
+        let view = self.camera.follow(ui, &response, &drawing.sheet);
+        let is_open = Popup::is_id_open(ui.ctx(), Popup::default_response_id(&response));
+        let hovered = hit(&response, view, &drawing, &marks).filter(|_| !is_open);
+        let in_menu = self.menu.filter(|_| is_open).map(|it| Target::Net(it.0));
+
+        let canvas = Canvas::new(ui);
+        canvas.plate(
+            frame,
+            10.0,
+            canvas.card,
+            if response.has_focus() { canvas.accent } else { canvas.line },
+        );
+        let pointed = in_menu.or(hovered.map(|it| it.0)).or(choice.pointed);
+        let canvas = canvas.clipped(view.rect);
+        paint::Scene {
+            canvas,
+            view,
+            drawing: &drawing,
+            circuit: &circuit,
+            before: &before,
+            marks: &marks,
+            pointed,
+        }
+        .paint();
+
+        if let Some((target, spot)) = hovered {
+            opened = opened
+                .or(point(&response, target, &drawing, &marks, session).map(|net| (net, spot)));
+        } else if response.dragged() {
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        }
+        self.menu = opened.or(self.menu);
+        if let Some((net, spot)) = self.menu {
+            let popup =
+                Popup::menu(&response).open_memory(opened.map(|_| SetOpenCommand::Bool(true)));
+            let at = view.rect.clamp(view.point(spot)) + vec2(6.0, 8.0);
+            popup.at_position(at).show(|ui| pointing::show_menu(ui, net, &drawing, session, tabs));
+        }
+    }
+
+    fn show_zoom(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let size = vec2((SIDE - 8.0) / 3.0, HEIGHT);
+        let buttons = [
+            ("−", "Zoom out", Key::Minus),
+            ("+", "Zoom in", Key::Plus),
+            ("Fit", "Fit the sheet", Key::Num0),
+        ];
+        for (text, name, key) in buttons {
+            let button = ui.add_sized(size, Button::new(text)).accessible_name(name);
+            let tip = format!(
+                "{name} ({}). The wheel zooms too, and dragging pans",
+                key.symbol_or_name()
+            );
+            if button.on_hover_text(tip).clicked() {
+                self.zoom_by_key(key);
+            }
+        }
+    }
+
+    /// Goes to what was picked in the side column. Returns any net whose menu is to open, and where.
+    fn visit(
+        &mut self,
+        picked: Option<Target>,
+        drawing: &Drawing,
+        marks: &[Mark],
+    ) -> Option<(usize, Spot)> {
+        let (net, spot) = match picked? {
+            Target::Net(net) => (Some(net), drawing.place(net)?),
+            Target::Mark(mark) => (None, *marks[mark].places.first()?),
+            _ => return None,
+        };
+        self.camera.visit(spot, 1.5 * lettering::LEGIBLE);
+        net.map(|net| (net, spot))
+    }
+}
+
+/// What is under the pointer, and the spot that it is at.
+fn hit(
+    response: &Response,
+    view: View,
+    drawing: &Drawing,
+    marks: &[Mark],
+) -> Option<(Target, Spot)> {
+    let pointer =
+        response.hover_pos().or(response.interact_pointer_pos()).filter(|_| !response.dragged())?;
+    let is_badge =
+        |mark: &Mark| mark.places.iter().any(|&it| view.point(it).distance(pointer) <= BADGE);
+    let spot = view.spot(pointer);
+    let target = marks.iter().position(is_badge).map(Target::Mark);
+    Some((target.or_else(|| drawing.hit(spot, (6.0 / view.scale).max(0.4)))?, spot))
+}
+
+/// Describes what is pointed at, and acts on a click. Returns any net whose menu is to open.
+fn point(
+    response: &Response,
+    target: Target,
+    drawing: &Drawing,
+    marks: &[Mark],
+    session: &mut Session,
+) -> Option<usize> {
+    let contents = &drawing.sheet.contents;
+    let (net, action) = match target {
+        Target::Net(net) => (Some(net), None),
+        Target::Mark(mark) => (marks[mark].nets.first().copied(), None),
+        Target::Part(part) => (None, Action::of(contents.parts[part].duty, session)),
+        Target::Bus(_) => (None, None),
+    };
+    let net = net.filter(|&net| drawing.nets[net].is_some() && contents.nets[net].rail.is_none());
+    if net.is_some() || action.is_some() {
+        response.ctx.set_cursor_icon(CursorIcon::PointingHand);
+    }
+    if response.clicked() || response.secondary_clicked() {
+        action.into_iter().filter(|_| response.clicked()).for_each(|it| it.take(response, session));
+        response.ctx.request_repaint();
+        return net;
+    }
+    let tooltip = Tooltip::always_open(
+        response.ctx.clone(),
+        response.layer_id,
+        response.id,
+        egui::PopupAnchor::Pointer,
+    );
+    tooltip.gap(16.0).show(|ui| pointing::describe(ui, target, drawing, marks, session));
+    None
+}
+
+/// What a screen reader hears of the sheet.
+fn spoken(drawing: &Drawing, circuit: &chip::Circuit) -> String {
+    let buses =
+        drawing.sheet.buses.iter().map(|bus| lettering::reading(drawing, circuit, bus).join(" "));
+    format!("Schematic of {}: {}", drawing.sheet.title, buses.collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,167 @@
+//! What is said of the thing under the pointer, and what a click on it does.
+
+use chip::{
+    Circuit, Role,
+    detail::{Duty, Ports},
+};
+use egui::{Response, RichText, Ui};
+use game::Tile;
+use machine::{Hand, Status};
+
+use super::{
+    drawing::{Drawing, Target},
+    lettering,
+    marks::Mark,
+};
+use crate::{
+    look::{canvas::sentence, controls::aside, theme::strong},
+    model::session::{Remark, Session},
+    net_menu, stage,
+    tabs::{Tab, Tabs},
+};
+
+/// The most pins that are named for one net.
+const MOST_PINS: usize = 14;
+
+/// A heading, and the lines below it.
+pub(super) fn describe(
+    ui: &mut Ui,
+    target: Target,
+    drawing: &Drawing,
+    marks: &[Mark],
+    session: &Session,
+) {
+    let (contents, circuit) = (&drawing.sheet.contents, session.now().circuit());
+    let (heading, lines) = match target {
+        Target::Net(net) => (net_heading(drawing, circuit, net), net_lines(drawing, net)),
+        Target::Bus(bus) => {
+            let bus = &drawing.sheet.buses[bus];
+            let [name, value] = lettering::reading(drawing, circuit, bus);
+            (
+                format!("{name}: {value}"),
+                bus.name.map(|_| bus.vectors.clone()).into_iter().collect(),
+            )
+        }
+        Target::Part(index) => {
+            let part = &contents.parts[index];
+            let is_added = index >= contents.parts.len() - contents.added().len();
+            let lines = [
+                (!part.job.is_empty(), part.job.as_str()),
+                (is_added, "Added for building, and not simulated."),
+                (part.is_ignored && !is_added, "The simulator leaves it out."),
+                (Action::of(part.duty, session).is_some(), "Click to work it."),
+            ];
+            let lines = lines.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
+            (format!("{} {}", part.reference, part.value), lines.collect())
+        }
+        Target::Mark(mark) => {
+            let is_here =
+                |it: &&Mark| it.places.iter().any(|place| marks[mark].places.contains(place));
+            let others = marks.iter().skip(mark + 1).filter(is_here).map(|it| it.text.clone());
+            (marks[mark].text.clone(), others.collect())
+        }
+    };
+    ui.set_max_width(300.0);
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.label(RichText::new(heading).font(strong(14.0)));
+    lines.into_iter().for_each(|line| _ = aside(ui, line));
+}
+
+fn net_heading(drawing: &Drawing, circuit: &Circuit, index: usize) -> String {
+    let net = &drawing.sheet.contents.nets[index];
+    match (net.rail, drawing.nets[index]) {
+        (Some(_), _) => format!("{} is a supply rail", net.label),
+        (None, Some(live)) => net_menu::state(circuit, live),
+        (None, None) => format!("{} is not simulated", net.label),
+    }
+}
+
+/// What a net is for, and its pins, with the outputs first.
+fn net_lines(drawing: &Drawing, index: usize) -> Vec<String> {
+    let contents = &drawing.sheet.contents;
+    let name = |(part, number): &(usize, String)| {
+        let (pin, reference) = (contents.ic_pin(*part, number), &contents.parts[*part].reference);
+        let is_output = pin.is_some_and(|pin| matches!(pin.role(), Role::Output(_)));
+        let name = pin.map(|pin| format!(" ({})", pin.name())).unwrap_or_default();
+        (
+            !is_output,
+            format!("{reference} pin {number}{name}{}", if is_output { " drives it" } else { "" }),
+        )
+    };
+    let mut pins: Vec<_> = contents.nets[index].pins.iter().map(name).collect();
+    pins.sort_by_key(|it| it.0);
+    let more = (pins.len() > MOST_PINS).then(|| format!("and {} more", pins.len() - MOST_PINS));
+    let mut groups = drawing
+        .netlist
+        .ports()
+        .groups
+        .iter()
+        .filter(|it| it.bus.is_none() && !it.meaning.is_empty());
+    let meaning = groups
+        .find(|it| it.nets.first().copied() == drawing.nets[index])
+        .map(|it| sentence(it.meaning));
+    meaning.into_iter().chain(pins.into_iter().take(MOST_PINS).map(|it| it.1)).chain(more).collect()
+}
+
+/// The entries of a net's menu.
+pub(super) fn show_menu(
+    ui: &mut Ui,
+    index: usize,
+    drawing: &Drawing,
+    session: &mut Session,
+    tabs: &mut Tabs,
+) {
+    let Some(net) = drawing.nets[index] else { return };
+    let (circuit, name) = (session.now().circuit().clone(), drawing.netlist.name(net));
+    aside(ui, net_menu::state(&circuit, net));
+    let added = tabs.added_nets();
+    if added.iter().any(|it| it == name) {
+        if ui.button("Remove from the waveform").clicked() {
+            added.retain(|it| it != name);
+        }
+    } else if ui.button("Add to the waveform").clicked() {
+        added.push(name.to_owned());
+        tabs.open = Tab::Waveform;
+        session.remark = Some(Remark::Note(format!(
+            "{name} is now at the top of the waveform, on the Machine page (M)."
+        )));
+    }
+    ui.separator();
+    let hold = net_menu::hold_buttons(ui, &circuit, net);
+    let miswire = ui.menu_button("Miswire", |ui| net_menu::wiring_menu(ui, &circuit, net));
+    hold.or(miswire.inner.flatten()).into_iter().for_each(|change| change.make(session));
+}
+
+/// What a click on a switch does.
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    Touch(Tile),
+    /// In a pattern, each sensor is worked on its own.
+    Flip(usize),
+    OtherFirst,
+    Reset,
+}
+
+impl Action {
+    pub(super) fn of(duty: Option<Duty>, session: &Session) -> Option<Self> {
+        let (Some(Duty::Input(input)), machine) = (duty, session.now()) else { return None };
+        let awaits_o =
+            machine.hand() == Hand::Manual && matches!(machine.status(), Status::LampLit(_));
+        match input {
+            Ports::FIRST => Some(Self::OtherFirst),
+            Ports::RESET => Some(Self::Reset),
+            _ if machine.is_pattern() => Some(Self::Flip(input)),
+            _ if (input >= 9) != awaits_o => None,
+            _ => Tile::all().nth(input % 9).map(Self::Touch),
+        }
+    }
+
+    pub(super) fn take(self, click: &Response, session: &mut Session) {
+        match self {
+            Self::Touch(tile) => stage::touch(tile, click, session),
+            Self::Flip(line) => session.flip_lines(1 << line),
+            Self::OtherFirst => session.set_first(session.now().first().other()),
+            Self::Reset => session.new_game(|_| {}),
+        }
+    }
+}

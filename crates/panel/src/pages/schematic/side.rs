@@ -1,0 +1,112 @@
+//! The column beside the sheet: a way to any net, the marks, and the key.
+
+use chip::Level;
+use egui::{Align2, ComboBox, Rect, Sense, Ui, vec2};
+
+use super::{
+    drawing::{Drawing, Target},
+    marks::{BADGE, MOST_SUSPECTS, Mark},
+    paint,
+};
+use crate::look::{
+    canvas::{Canvas, sentence},
+    controls::{aside, hotspot},
+    theme::sans,
+};
+
+const ROW: f32 = 20.0;
+
+/// What the user has picked, and what they are pointing at.
+#[derive(Default)]
+pub(super) struct Choice {
+    pub(super) picked: Option<Target>,
+    pub(super) pointed: Option<Target>,
+}
+
+pub(super) fn show(ui: &mut Ui, drawing: &Drawing, marks: &[Mark], suspects: usize) -> Choice {
+    let mut choice = Choice::default();
+    show_picker(ui, drawing, &mut choice);
+    ui.add_space(2.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    show_marks(ui, marks, &mut choice);
+    if suspects > MOST_SUSPECTS {
+        aside(ui, format!("Troubleshoot has {suspects} suspects: too many to mark yet."));
+    }
+    if !marks.is_empty() || suspects > 0 {
+        ui.add_space(10.0);
+    }
+    show_key(ui);
+    ui.add_space(10.0);
+    aside(ui, drawing.sheet.warning.map_or("Point at a wire, or click it.".to_owned(), sentence));
+    choice
+}
+
+fn show_picker(ui: &mut Ui, drawing: &Drawing, choice: &mut Choice) {
+    let picker = ComboBox::from_id_salt("net").height(380.0).width(ui.available_width());
+    let picker = picker.selected_text("Find a net").show_ui(ui, |ui| {
+        let nets = drawing.netlist.nets().filter_map(|net| drawing.find(drawing.netlist.name(net)));
+        for (index, net) in
+            nets.map(|it| (it, &drawing.sheet.contents.nets[it])).filter(|it| it.1.rail.is_none())
+        {
+            let entry = ui.selectable_label(false, &net.label);
+            choice.note(&entry, Target::Net(index));
+        }
+    });
+    picker.response.accessible_name("Find a net");
+}
+
+impl Choice {
+    fn note(&mut self, response: &egui::Response, target: Target) {
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+        self.picked = self.picked.or(response.clicked().then_some(target));
+        self.pointed =
+            self.pointed.or((response.hovered() || response.has_focus()).then_some(target));
+    }
+}
+
+fn row(ui: &mut Ui) -> Rect {
+    ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover()).0
+}
+
+fn show_marks(ui: &mut Ui, marks: &[Mark], choice: &mut Choice) {
+    for (index, mark) in marks.iter().enumerate() {
+        let (rect, canvas) = (row(ui), Canvas::new(ui));
+        let response = hotspot(ui, rect, index, &mark.text).on_hover_text(&mark.text);
+        choice.note(&response, Target::Mark(index));
+        mark.kind.paint(&canvas, rect.left_center() + vec2(BADGE + 2.0, 0.0));
+        let ink = if choice.pointed == Some(Target::Mark(index)) {
+            canvas.text
+        } else {
+            mark.kind.colour(&canvas)
+        };
+        let title = canvas.shortened(&mark.title, &sans(12.5), rect.width() - 26.0);
+        canvas.write(
+            rect.left_center() + vec2(24.0, 0.0),
+            Align2::LEFT_CENTER,
+            title,
+            sans(12.5),
+            ink,
+        );
+        if response.has_focus() {
+            canvas.ring(rect, 4.0, canvas.accent);
+        }
+    }
+}
+
+fn show_key(ui: &mut Ui) {
+    let levels = [Level::High, Level::Low, Level::Floating, Level::Unknown]
+        .map(|it| (it, it.to_string(), false));
+    for (level, text, has_changed) in
+        levels.into_iter().chain([(Level::Low, "just changed".to_owned(), true)])
+    {
+        let (left, canvas) = (row(ui).left_center().round() + vec2(0.0, 0.5), Canvas::new(ui));
+        let ends = [left + vec2(4.0, 0.0), left + vec2(32.0, 0.0)];
+        if has_changed {
+            paint::halo(&canvas, ends, 1.0, canvas.accent);
+        }
+        paint::wire(&canvas, ends, Some(level), 1.0, paint::ink(&canvas, Some(level)));
+        canvas.write(left + vec2(44.0, 0.0), Align2::LEFT_CENTER, text, sans(13.0), canvas.soft);
+    }
+}

@@ -1,0 +1,48 @@
+//! Through-hole footprints from KiCad's standard libraries.
+
+use chip::detail::Sort;
+
+use crate::{
+    Contents,
+    contents::is_oscillator,
+    symbol::{Switch, is_polarised},
+};
+
+const AXIAL: &str = "Resistor_THT:R_Axial_DIN0207_L6.3mm_D2.5mm_P10.16mm_Horizontal";
+const INLET: &str =
+    "TerminalBlock_Phoenix:TerminalBlock_Phoenix_MKDS-1,5-2-5.08_1x02_P5.08mm_Horizontal";
+
+/// A part's footprint, or nothing if its package cannot be told.
+pub(super) fn of(contents: &Contents, part: usize) -> String {
+    let part = &contents.parts[part];
+    let number = |pin: &(String, usize)| pin.0.parse().ok().filter(|&it| it > 0).unwrap_or(u8::MAX);
+    let highest = part.pins.iter().map(number).max().unwrap_or(0);
+    let is_on_rails = part.pins.iter().all(|pin| contents.nets[pin.1].rail.is_some());
+    let name = match (part.sort, highest) {
+        (Sort::Ic(part_type), _) => {
+            let pins = part_type.pins().len();
+            let width = if pins < 24 { "7.62" } else { "15.24" };
+            return format!("Package_DIP:DIP-{pins}_W{width}mm_Socket");
+        }
+        _ if is_oscillator(part, contents.clock) => "Oscillator:Oscillator_DIP-8",
+        (Sort::Resistor | Sort::Link, ..=2) => AXIAL,
+        (Sort::Led, ..=2) => "LED_THT:LED_D5.0mm",
+        (Sort::Capacitor, ..=2) if is_polarised(part) => "Capacitor_THT:CP_Radial_D6.3mm_P2.50mm",
+        (Sort::Capacitor, ..=2) => "Capacitor_THT:C_Disc_D5.0mm_W2.5mm_P5.00mm",
+        (Sort::Switch, _) => match Switch::of(part) {
+            Some(Switch::Button) => "Button_Switch_THT:SW_PUSH_6mm",
+            Some(Switch::Toggle) => {
+                "Button_Switch_THT:SW_DIP_SPSTx01_Slide_9.78x4.72mm_W7.62mm_P2.54mm"
+            }
+            Some(Switch::Changeover) => "Button_Switch_THT:SW_Slide_1P2T_CK_OS102011MS2Q",
+            Some(Switch::DoublePole) => "Button_Switch_THT:SW_CuK_JS202011CQN_DPDT_Straight",
+            None => "",
+        },
+        (Sort::Connector, 2) if is_on_rails => INLET,
+        (Sort::Connector, 1..=40) if usize::from(highest) == part.pins.len() => {
+            return format!("Connector_PinHeader_2.54mm:PinHeader_1x{highest:02}_P2.54mm_Vertical");
+        }
+        _ => "",
+    };
+    name.to_owned()
+}

@@ -1,0 +1,154 @@
+//! Text on the sheet, and the room that it takes.
+
+use crate::{Point, Rect, Spot};
+
+/// The height of most text. Two rows of pins have room for it between them.
+pub(crate) const SIZE: f32 = 0.72;
+
+/// The widths of Helvetica's characters from the space on, in hundredths of its size.
+const WIDTHS: [u8; 95] = [
+    28, 28, 36, 56, 56, 89, 67, 19, 33, 33, 39, 58, 28, 33, 28, 28, 56, 56, 56, 56, 56, 56, 56, 56,
+    56, 56, 28, 28, 58, 58, 58, 56, 102, 67, 67, 72, 72, 67, 61, 78, 72, 28, 50, 67, 56, 83, 72,
+    78, 67, 78, 72, 67, 61, 72, 67, 94, 67, 67, 61, 28, 28, 28, 47, 56, 33, 56, 56, 50, 56, 56, 28,
+    56, 56, 22, 22, 50, 22, 83, 56, 56, 56, 56, 33, 50, 28, 56, 50, 72, 50, 50, 50, 33, 26, 33, 58,
+];
+/// How much wider than Helvetica the panel's font and KiCad's may be.
+const SLACK: f32 = 1.16;
+
+/// Which part of a text lies at its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Align {
+    Start,
+    Middle,
+    End,
+}
+
+/// What a text is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// The name of a net or a pin. If it is active low, it has a bar over it.
+    Name,
+    /// A pin's number.
+    Number,
+    /// A value, or the reference of a small part.
+    Plain,
+    /// An IC's reference.
+    Strong,
+    /// A remark, such as what a part is for.
+    Remark,
+}
+
+/// One line of text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    /// The characters, without the `/` that the bar stands for.
+    pub text: String,
+    /// Where it is, halfway up its capitals.
+    pub at: Spot,
+    /// Which part of it is there.
+    pub align: Align,
+    /// What it is for.
+    pub style: Style,
+    /// Whether it has a bar over it.
+    pub is_barred: bool,
+    /// Whether it reads upwards.
+    pub is_vertical: bool,
+}
+
+impl Text {
+    pub(crate) fn new(text: &str, style: Style, at: Spot, align: Align) -> Self {
+        let barred = text.strip_prefix('/').filter(|_| style == Style::Name);
+        let (text, is_barred) = (barred.unwrap_or(text).to_owned(), barred.is_some());
+        Self { text, at, align, style, is_barred, is_vertical: false }
+    }
+
+    /// The room that some text would take along its line.
+    pub(crate) fn room(text: &str, style: Style) -> f32 {
+        Self::new(text, style, [0.0; 2], Align::Start).bounds().size()[0]
+    }
+
+    pub(crate) fn upright(self) -> Self {
+        Self { is_vertical: true, ..self }
+    }
+
+    pub(crate) fn shift(&mut self, by: Point) {
+        self.at = by.plus(self.at);
+    }
+
+    /// The size of its font.
+    pub fn size(&self) -> f32 {
+        Self::size_of(self.style)
+    }
+
+    pub(crate) fn size_of(style: Style) -> f32 {
+        match style {
+            Style::Number => 0.62,
+            Style::Name | Style::Plain => SIZE,
+            Style::Remark => 0.8,
+            Style::Strong => 0.92,
+        }
+    }
+
+    /// Its length in Helvetica or Arial.
+    fn length(&self) -> f32 {
+        let width = |c: char| {
+            WIDTHS.get((c as usize).wrapping_sub(32)).map_or(1.0, |&it| f32::from(it) / 100.0)
+        };
+        self.text.chars().map(width).sum::<f32>() * self.size()
+    }
+
+    /// The room that it may take, in any of the fonts.
+    pub fn bounds(&self) -> Rect {
+        self.span(self.length() * SLACK)
+    }
+
+    /// The room that it takes in Helvetica or Arial.
+    pub(crate) fn likely_bounds(&self) -> Rect {
+        self.span(self.length())
+    }
+
+    /// Where it would lie if it had this length.
+    fn span(&self, length: f32) -> Rect {
+        let (start, half) = (-length * self.align as u8 as f32 / 2.0, self.size() / 2.0);
+        let corners = [[start, -half], [start + length, half]];
+        let turn = if self.is_vertical { crate::Side::Up } else { crate::Side::Right };
+        Rect::around(corners.map(|it| turn.turn(it)).map(|[x, y]| [self.at[0] + x, self.at[1] + y]))
+    }
+}
+
+/// At most so many characters of a text.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        return text.to_owned();
+    }
+    text.chars().take(most - 1).chain(['…']).collect()
+}
+
+/// A name without the number at its end, and that number.
+pub(crate) fn numbered(name: &str) -> Option<(&str, u32)> {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    Some((stem, name[stem.len()..].parse().ok()?))
+}
+
+/// Names in runs whose numbers count up by one.
+pub(crate) fn runs<'a>(names: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
+    names.chunk_by(|a, b| {
+        let is_after = |(stem, number)| {
+            *a == format!("{stem}{number}") && *b == format!("{stem}{}", u64::from(number) + 1)
+        };
+        numbered(a).is_some_and(is_after)
+    })
+}
+
+/// Text in lines of about so many characters.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace().map(|word| shortened(word, width)) {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < width) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word),
+        }
+    }
+    lines
+}

@@ -1,0 +1,57 @@
+//! Room beside each bus for its caption and its value.
+
+use super::grid::Grid;
+use crate::{Align, Point, Rect, Sheet, Spot, Style, Text, blocks::Port, geometry::point};
+
+/// The room for a bus's name and its value, one above the other.
+const SIZE: Spot = [7.0, 3.2];
+/// How far a readout's middle may be from its bus: at best, and at worst.
+const REACHES: [i32; 2] = [5, 12];
+
+pub(super) fn add(sheet: &mut Sheet, grid: &mut Grid, ports: &[Vec<Port>]) {
+    for bus in &mut sheet.buses {
+        bus.caption = caption(grid, &bus.lines, &bus.vectors);
+        bus.caption.iter().for_each(|it| grid.claim(&[it.1.bounds()]));
+    }
+    for bus in &mut sheet.buses {
+        // It is best at the bus's highest end or, with no lines, near where its first net begins.
+        let mut anchors: Vec<_> = bus.lines.iter().flatten().copied().collect();
+        let sources = bus.nets.iter().filter_map(|&net| ports[net].first());
+        let source = sources.map(|it| it.at + it.side.step() * 2).min_by_key(|it| it.y);
+        anchors.extend(source.filter(|_| bus.lines.is_empty()));
+        anchors.sort_by_key(|it| (it.y, it.x));
+        let near = |reach| anchors.iter().find_map(|&anchor| readout(grid, anchor, reach));
+        bus.readout = REACHES.into_iter().find_map(near);
+        bus.readout.iter().for_each(|&room| grid.claim(&[room]));
+    }
+}
+
+/// Above a level line if one has room, and otherwise to the left of an upright one.
+fn caption(grid: &Grid, lines: &[[Point; 2]], vectors: &str) -> Option<(Point, Text)> {
+    let length = Text::room(vectors, Style::Plain);
+    let mut places = Vec::new();
+    for &[from, to] in lines {
+        let middle = Rect::around([from.spot(), to.spot()]).centre();
+        for at in from.line_to(to).filter(|&at| !grid.is_crossed(at)) {
+            let write = |offset| Text::new(vectors, Style::Plain, at.plus(offset), Align::Start);
+            let text =
+                if from.y == to.y { write([0.2, -0.62]) } else { write([-0.62, -0.2]).upright() };
+            let overhang = (length - (to - from).spot().iter().sum::<f32>()).max(0.0);
+            let cost = 4.0 * overhang + 8.0 * f32::from(text.is_vertical);
+            places.push((cost + Rect::around([middle]).distance(text.bounds().centre()), at, text));
+        }
+    }
+    places.sort_by(|a, b| a.0.total_cmp(&b.0));
+    places.into_iter().find(|it| grid.is_free(it.2.bounds().grown(0.1))).map(|it| (it.1, it.2))
+}
+
+fn readout(grid: &Grid, anchor: Point, reach: i32) -> Option<Rect> {
+    let place = |offset: Point| {
+        let room = Rect::centred((anchor + offset).plus([0.0, -0.2]), SIZE);
+        (room.distance(anchor.spot()) + 0.15 * offset.x.abs() as f32, room)
+    };
+    let offsets = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| point(x, y)));
+    let mut places: Vec<_> = offsets.map(place).collect();
+    places.sort_by(|a, b| a.0.total_cmp(&b.0));
+    places.into_iter().map(|it| it.1).find(|room| grid.is_free(room.grown(0.15)))
+}

@@ -1,0 +1,150 @@
+//! Sheets, read as a person would read them: by where the wires go and what the labels say.
+
+mod random;
+mod reading;
+mod spacing;
+
+use std::{collections::BTreeSet, fs, path::Path};
+
+use chip::{
+    Board, Design, Wire,
+    detail::{Draft, Listing, Starter},
+};
+use schematic::Sheet;
+
+const CLOCKLESS: &str = include_str!("../../../chip/boards/clockless.toml");
+
+fn read(text: &str) -> Draft {
+    Draft::read("test", text.as_bytes(), |_| Err(String::new()))
+        .unwrap_or_else(|error| panic!("{error} in\n{text}"))
+}
+
+/// Draws a board, and checks that the drawing is tidy and has just the board's connections.
+fn draw(listing: &Listing) -> Sheet {
+    let sheet = Sheet::of(listing.clone());
+    spacing::check(&sheet);
+    let own = |net: BTreeSet<(usize, String)>| {
+        net.into_iter().filter(|pin| pin.0 < listing.parts.len()).collect()
+    };
+    let joined = |net: &BTreeSet<_>| net.len() > 1;
+    let drawn: BTreeSet<BTreeSet<_>> =
+        reading::nets(&sheet).into_iter().map(|net| own(net.pins)).filter(joined).collect();
+    let mut listed = vec![BTreeSet::new(); listing.nets.len()];
+    for (index, part) in listing.parts.iter().enumerate() {
+        part.pins.iter().for_each(|(pin, net)| _ = listed[*net].insert((index, pin.clone())));
+    }
+    assert_eq!(drawn, listed.into_iter().filter(joined).collect());
+    sheet
+}
+
+#[test]
+fn each_built_in_sheet_reads_back_as_the_netlist_that_is_simulated() {
+    for (&board, has_adapter) in Board::ALL.iter().flat_map(|board| [(board, false), (board, true)])
+    {
+        let sheet = draw(&board.draft().listing(has_adapter));
+        assert_eq!(sheet.warning, None);
+        let mut design = Design::default();
+        (design.board, design.one_hot_adapter) = (board, has_adapter);
+        let (netlist, nets) = (design.netlist(), reading::nets(&sheet));
+        for part in netlist.parts() {
+            let index = sheet
+                .contents
+                .parts
+                .iter()
+                .position(|it| it.reference == part.reference())
+                .unwrap();
+            for (pin, wire) in part.pins() {
+                let drawn =
+                    nets.iter().find(|net| net.pins.contains(&(index, pin.number().to_string())));
+                let expected = match wire {
+                    Wire::Net(net) => Some(netlist.name(net)),
+                    Wire::Supply => Some("+5V"),
+                    Wire::Ground => Some("GND"),
+                    Wire::Open => None,
+                };
+                let name = drawn.and_then(|net| net.name.as_deref());
+                assert_eq!(name, expected, "{board}: {} pin {}", part.reference(), pin.number());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_built_in_sheets_run_from_the_discs_to_the_lamps_and_fit_their_paper() {
+    for (board, paper) in [(Board::Clocked, "A3"), (Board::Clockless, "A4")] {
+        let sheet = Sheet::of(board.draft().listing(false));
+        let x =
+            |name| sheet.figures.iter().find(|it| it.reference.text == name).unwrap().body().min[0];
+        assert!(["SW1", "U11", "U13", "LED1"].map(x).is_sorted());
+        assert_eq!(sheet.paper(), paper);
+        for bus in &sheet.buses {
+            assert!(
+                bus.readout.is_some() && bus.caption.is_some() != bus.lines.is_empty(),
+                "{board}: {}",
+                bus.vectors
+            );
+        }
+    }
+}
+
+#[test]
+fn a_board_with_no_placement_is_drawn_from_left_to_right() {
+    for &board in Board::ALL {
+        let sheet = draw(&Listing { placement: Vec::new(), ..board.draft().listing(false) });
+        let x =
+            |name| sheet.figures.iter().find(|it| it.reference.text == name).unwrap().body().min[0];
+        assert!(["SW1", "U11", "U13", "LED1"].map(x).is_sorted(), "{board}");
+    }
+    assert_eq!(
+        draw(&read(include_str!("../../../../boards/buttons.toml")).listing(false)).paper(),
+        "A3"
+    );
+}
+
+#[test]
+fn every_memory_fits_the_built_in_placement() {
+    for &board in Board::ALL {
+        for chip in ["27C040", "27C010", "SST39SF020A"] {
+            assert_eq!(
+                draw(&board.with_chip(chip).unwrap().draft().listing(false)).warning,
+                None,
+                "{chip}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_placement_that_collides_is_set_aside_with_a_warning() {
+    let sheet = draw(&read(&CLOCKLESS.replace("U9 = [33, 42]", "U9 = [33, 30]")).listing(false));
+    assert!(sheet.warning.unwrap().contains("[sheet]"));
+}
+
+#[test]
+fn a_part_that_the_placement_does_not_name_is_fitted_in() {
+    let extra = "[parts.U20]\nvalue = \"74HC14\"\npins = { 1A = \"EQUAL\", 1Y = \"UNEQUAL\" }\nunused = \"GND\"\n";
+    let sheet = draw(&read(&format!("{CLOCKLESS}{extra}")).listing(false));
+    assert_eq!(sheet.warning, None);
+    assert_eq!(sheet.figures.iter().filter(|it| it.reference.text.starts_with("U20")).count(), 7);
+}
+
+mod shared {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs ../shared"]
+    fn other_peoples_boards_read_back() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/boards");
+        let file = |name: &str| fs::read(folder.join(name)).unwrap();
+        let toomey = Draft::read("toomey", &file("toomey.toml"), |name| Ok(file(name))).unwrap();
+        assert_eq!(draw(&toomey.listing(false)).paper(), "A3");
+        for name in ["kicad9.net", "kicad8.kicad_pcb", "kicad5.net"] {
+            let starter = Starter::new(name, &file(name)).unwrap();
+            draw(
+                &Draft::read(name, starter.text.as_bytes(), |_| Ok(file(name)))
+                    .unwrap()
+                    .listing(false),
+            );
+        }
+    }
+}
