@@ -180,13 +180,13 @@ fn kicad_passes_each_project_and_its_own_netlist_plays_perfectly() {
         assert!(verified.out.contains(PERFECT) && verified.err.is_empty(), "{}", verified.err);
     }
 
-    // A mistake that is made in the schematic comes back too.
+    // A mistake that is made in the schematic comes back too. The last labels are the switches'.
     let desk = project("clockless");
-    let swap = [("A3", "A_"), ("A5", "A3"), ("A_", "A5")]
-        .map(|it| [it.0, it.1].map(|it| format!("(label \"{it}\"")));
-    let schematic = swap
-        .iter()
-        .fold(desk.text("p/clockless.kicad_sch"), |text, [old, new]| text.replacen(old, new, 1));
+    let mut schematic = desk.text("p/clockless.kicad_sch");
+    let digit = |net| schematic.rfind(&format!("(label \"{net}\"")).unwrap() + "(label \"A".len();
+    for (at, other) in [(digit("A3"), "5"), (digit("A5"), "3")] {
+        schematic.replace_range(at..=at, other);
+    }
     let desk = desk.and("p/clockless.kicad_sch", schematic);
     through_kicad(&desk, "clockless");
     assert!(!run(&desk, "verify classic.bin --board p/clockless.toml", 1).out.contains(PERFECT));

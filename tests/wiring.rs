@@ -65,7 +65,6 @@ fn parts(board: Board, netlist: &Netlist) -> Vec<[String; 3]> {
     let others = [
         (has("CLK"), "1 MHz oscillator module, 5 V CMOS", "clock"),
         (netlist.parts().len() + has("CLK"), "100 nF ceramic capacitor", "decoupling"),
-        (has("/RESET"), "100 nF ceramic capacitor", "reset"),
         (1, "10 µF capacitor", "across the supply"),
     ];
     let others = others.into_iter().filter(|row| row.0 > 0);

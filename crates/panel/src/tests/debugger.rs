@@ -244,23 +244,8 @@ fn ten_million_cycles_leave_a_bounded_record_and_a_quick_frame() {
         status.lines().find(|line| line.starts_with("VmHWM")).unwrap()
     );
 
-    // A context of its own has no accessibility tree, like a window with no screen reader on.
-    let ctx = egui::Context::default();
-    crate::look::theme::install_fonts(&ctx);
     for tab in (0..9).map(|places| crate::tabs::Tab::default().after(places)) {
-        user.app().own.tabs.open = tab;
-        let mut times: Vec<_> = (0..101)
-            .map(|_| {
-                let input = egui::RawInput {
-                    screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, super::LARGE)),
-                    ..Default::default()
-                };
-                let start = std::time::Instant::now();
-                ctx.run_ui(input, |ui| user.app().show(ui)).drop_without_applying_deltas();
-                start.elapsed()
-            })
-            .collect();
-        times.sort();
-        println!("{tab:?}: median {:.2?}, 95th percentile {:.2?}", times[50], times[95]);
+        let [median, high] = user.frame_times(|app| app.own.tabs.open = tab);
+        println!("{tab:?}: median {median:.2?}, 95th percentile {high:.2?}");
     }
 }

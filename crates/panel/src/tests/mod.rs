@@ -10,12 +10,14 @@ mod lessons;
 mod moments;
 mod pictures;
 mod random;
+mod schematic;
 mod typing;
 mod ultimate;
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
+    time::{Duration, Instant},
 };
 
 use egui::{Key, Modifiers, Pos2, Vec2, vec2};
@@ -178,6 +180,24 @@ impl User {
         let ctx = self.0.ctx.clone();
         self.app().handle(&ctx, crate::host::Event::Link(fragment.to_owned()));
         self.settle()
+    }
+
+    /// The median and the 95th percentile of the time that a frame takes to lay out.
+    fn frame_times(&mut self, mut between: impl FnMut(&mut App)) -> [Duration; 2] {
+        // A context of its own has no accessibility tree, like a window with no screen reader on.
+        let ctx = egui::Context::default();
+        theme::install_fonts(&ctx);
+        let frame = |_| {
+            let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, LARGE));
+            between(self.app());
+            let (input, start) =
+                (egui::RawInput { screen_rect, ..Default::default() }, Instant::now());
+            ctx.run_ui(input, |ui| self.app().show(ui)).drop_without_applying_deltas();
+            start.elapsed()
+        };
+        let mut times: Vec<_> = (0..101).map(frame).collect();
+        times.sort();
+        [times[50], times[95]]
     }
 
     fn drop_file(&mut self, path: &Path) -> &mut Self {

@@ -19,7 +19,8 @@ use crate::{
 };
 
 /// The scenes that the manual has no picture of.
-const NOT_IN_MANUAL: [&str; 9] = [
+const NOT_IN_MANUAL: [&str; 10] = [
+    "schematic_close",
     "start",
     "clockless",
     "experiments",
@@ -72,6 +73,10 @@ pictures! {
     experiments, Light: |user| user.click("Experiments").enter("Clock frequency", "12MHz").play(&[7]);
     memory, Light: |user| user.play(&[7, 4]).click("Memory").click("Store tile 3");
     chips, Light: |user| user.play(&[7]).click("Chips").click("U11 pin 9 (").click("Hold high").click("U1 pin 5 (");
+    schematic, Light: |user| user.press(&[Key::D]).play(&[7]).click("Pause").play(&[4]).press(&[Key::ArrowRight; 4]);
+    schematic_close, HighContrast: |user| {
+        user.set_clock("12MHz").hold("A3", Some(true)).press(&[Key::D]).play(&[7]).click("At ")
+    };
     charts, HighContrast: |user| user.play(&[7, 4, 9]).click("Charts");
     large_chart, Light: |user| user.click("Charts").click("Open chart X5,2");
     map, HighContrast: |user| user.play(&[7, 4]).click("ROM map");

@@ -17,8 +17,8 @@ use crate::{
 
 const KEYS: &[&str] = &[
     "1", "2", "3", "4", "5", "6", "7", "8", "9", "Space", "Left", "Right", "Up", "Down", "Home",
-    "End", "N", "F", "B", "T", "T", "T", "M", "M", "M", "M", "C", "R", "U", "L", "H", "Tab",
-    "Enter", "Escape",
+    "End", "N", "F", "B", "T", "T", "T", "M", "M", "M", "M", "D", "D", "Plus", "C", "R", "U", "L",
+    "H", "Tab", "Enter", "Escape",
 ];
 /// The keys that play and travel in time, which are where most faults have been.
 const GAME_KEYS: usize = 16;

@@ -44,6 +44,8 @@ pub struct Contents {
     pub nets: Vec<Net>,
     pub(crate) first_added: usize,
     pub(crate) families: Vec<Family>,
+    /// The buses that the simulator knows, but whose nets have labels of different sorts.
+    pub(crate) mixed_buses: Vec<Family>,
     /// The rails that most ICs take their power from, the high one first.
     pub(crate) supply: Option<[usize; 2]>,
     pub(crate) clock: Option<usize>,
@@ -80,10 +82,22 @@ impl Contents {
         let duties = || parts.iter().map(|it| it.duty).chain(nets.iter().map(|it| it.duty));
         let has_buttons = duties().all(|duty| duty != Some(Duty::Input(9)));
         let clock = listing.clock.map(|clock| clock.0);
-        let mut contents =
-            Self { parts, nets, first_added, families: Vec::new(), supply, clock, has_buttons };
+        let mut contents = Self {
+            parts,
+            nets,
+            first_added,
+            families: Vec::new(),
+            mixed_buses: Vec::new(),
+            supply,
+            clock,
+            has_buttons,
+        };
         names::label(&mut contents, listing.has_paths);
         contents.families = names::families(&contents, &listing.buses);
+        let is_mixed = |bus: &(_, Vec<usize>)| contents.families.iter().all(|it| it.nets != bus.1);
+        let mixed = listing.buses.into_iter().filter(is_mixed);
+        contents.mixed_buses =
+            mixed.map(|(name, nets)| Family { name: Some(name), nets }).collect();
         contents
     }
 

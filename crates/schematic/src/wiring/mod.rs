@@ -223,8 +223,11 @@ fn assemble(
         caption: None,
         readout: None,
     };
-    let (mut buses, mut wires, mut junctions) =
-        (contents.families.iter().map(bus).collect::<Vec<_>>(), Vec::new(), Vec::new());
+    let (mut buses, mut wires, mut junctions) = (
+        contents.families.iter().chain(&contents.mixed_buses).map(bus).collect::<Vec<_>>(),
+        Vec::new(),
+        Vec::new(),
+    );
     for (owner, ends) in grid.lines() {
         match owner {
             Owner::Bus(bus) => buses[bus].lines.push(ends),

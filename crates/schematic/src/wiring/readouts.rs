@@ -14,16 +14,25 @@ pub(super) fn add(sheet: &mut Sheet, grid: &mut Grid, ports: &[Vec<Port>]) {
         bus.caption.iter().for_each(|it| grid.claim(&[it.1.bounds()]));
     }
     for bus in &mut sheet.buses {
-        // It is best at the bus's highest end or, with no lines, near where its first net begins.
+        // It is best at the bus's highest end.
         let mut anchors: Vec<_> = bus.lines.iter().flatten().copied().collect();
-        let sources = bus.nets.iter().filter_map(|&net| ports[net].first());
-        let source = sources.map(|it| it.at + it.side.step() * 2).min_by_key(|it| it.y);
-        anchors.extend(source.filter(|_| bus.lines.is_empty()));
+        if anchors.is_empty() {
+            anchors = side_by_side(bus.nets.iter().flat_map(|&net| &ports[net]), bus.nets.len());
+        }
         anchors.sort_by_key(|it| (it.y, it.x));
         let near = |reach| anchors.iter().find_map(|&anchor| readout(grid, anchor, reach));
         bus.readout = REACHES.into_iter().find_map(near);
         bus.readout.iter().for_each(|&room| grid.claim(&[room]));
     }
+}
+
+/// Places beside the longest row of neighbouring ports, if it has a good part of a bus's nets.
+fn side_by_side<'a>(ports: impl Iterator<Item = &'a Port>, width: usize) -> Vec<Point> {
+    let mut places: Vec<_> = ports.map(|port| port.at + port.side.step() * 2).collect();
+    places.sort_unstable();
+    let rows = places.chunk_by(|a, b| a.x == b.x && b.y - a.y <= 2);
+    let longest = rows.rev().max_by_key(|row| row.len());
+    longest.filter(|row| 2 * row.len() >= width).unwrap_or_default().to_vec()
 }
 
 /// Above a level line if one has room, and otherwise to the left of an upright one.

@@ -11,7 +11,7 @@ use crate::{Point, Side};
 /// The costs of one pitch, a bend, a crossing, and one pitch close beside a symbol, a text or a bus.
 const STEP: u32 = 2;
 const BEND: u32 = 7;
-const CROSSING: u32 = 5;
+const CROSSING: u32 = 6;
 const CROWDING: u32 = 1;
 /// The cost of joining a bus's bar anywhere but at an end.
 const MID_BAR: u32 = 4;

@@ -24,6 +24,16 @@ impl View {
         Self { rect, centre: part.centre().into(), scale: scale.clamp(0.05, CLOSEST / 2.0) }
     }
 
+    /// Fits the logic. The power pins below it are shown whole or not at all.
+    fn of_logic(rect: Rect, sheet: &schematic::Sheet) -> Self {
+        let (logic, whole) = (Self::fitting(rect, sheet.core), Self::fitting(rect, sheet.bounds));
+        let slack = rect.bottom() - MARGIN - logic.area(sheet.core).bottom();
+        match whole.scale > 0.93 * logic.scale {
+            true => whole,
+            false => Self { centre: logic.centre - Vec2::Y * slack / logic.scale, ..logic },
+        }
+    }
+
     pub(super) fn point(&self, spot: Spot) -> Pos2 {
         self.rect.center() + (Vec2::from(spot) - self.centre) * self.scale
     }
@@ -46,6 +56,11 @@ pub(super) struct Camera {
 }
 
 impl Camera {
+    #[cfg(test)]
+    pub(super) fn view(&self) -> View {
+        self.last.unwrap().0
+    }
+
     pub(super) fn fit(&mut self) {
         self.is_moved = false;
     }
@@ -97,7 +112,7 @@ impl Camera {
                 centre: view.centre.clamp(bounds.min.into(), bounds.max.into()),
                 ..view
             },
-            None => View::fitting(rect, sheet.core),
+            None => View::of_logic(rect, sheet),
         };
         self.last = Some((view, View::fitting(rect, bounds).scale));
         view

@@ -42,14 +42,19 @@ fn paint_overview(scene: &Scene<'_>, taken: &mut Vec<Rect>) {
     for figure in &sheet.figures {
         let (body, part) = (view.area(figure.body()), &sheet.contents.parts[figure.part]);
         taken.push(body);
+        // A gate has no room inside, whatever the scale.
+        let rows = if figure.body().size()[1] < 4.0 { 0 } else { (body.height() / 20.0) as usize };
         let lines = [
             (&figure.reference.text, strong(12.0), canvas.text),
             (&part.value, sans(10.0), canvas.soft),
         ];
+        // Going by the count of characters, symbols that are alike are all treated alike.
+        let fits =
+            |line: &(&String, _, _)| line.0.chars().count() as f32 * 6.8 < body.width() - 2.0;
         let fit = |(text, font, ink): (&String, FontId, _)| {
-            Some((text.clone(), canvas.legible(text, font, body.width() - 2.0)?, ink))
+            (text.clone(), canvas.fitted(text, font, body.width() - 2.0), ink)
         };
-        inside.extend(lines.into_iter().map_while(fit).take((body.height() / 20.0) as usize));
+        inside.extend(lines.into_iter().take_while(fits).map(fit).take(rows));
         if inside.is_empty() && matches!(part.sort, Sort::Ic(_)) {
             references.push(&figure.reference);
         }
@@ -58,6 +63,13 @@ fn paint_overview(scene: &Scene<'_>, taken: &mut Vec<Rect>) {
             canvas.centred(top + vec2(0.0, row), text, font, ink);
         }
     }
+    let buses = sheet.buses.iter().flat_map(|bus| &bus.lines).map(|ends| ends.map(|it| it.spot()));
+    let lines = drawing.strokes.iter().map(|it| it.ends).chain(buses);
+    taken.extend(
+        lines
+            .map(|ends| view.area(schematic::Rect::around(ends)))
+            .filter(|it| it.intersects(view.rect)),
+    );
     let is_bused =
         |net| sheet.buses.iter().any(|bus| bus.readout.is_some() && bus.nets.contains(&net));
     let labels = sheet.labels.iter().filter(|label| !is_bused(label.net)).map(|label| &label.text);
@@ -69,7 +81,8 @@ fn paint_overview(scene: &Scene<'_>, taken: &mut Vec<Rect>) {
         // A text grows away from the wire or the symbol that it belongs to.
         let growth = (ENLARGED - text.size() * view.scale).max(0.0) / 2.0;
         let place = |way: f32| view.point(text.at) + vec2(0.0, way * growth);
-        let ways: &[f32] = if text.style == Style::Name { &[-1.0] } else { &[0.0, 1.0, -1.0] };
+        let ways: &[f32] =
+            if text.style == Style::Name { &[-1.2, -1.8] } else { &[0.0, 1.2, -1.2] };
         let mut claim = |room: Rect| {
             let is_free = view.rect.intersects(room) && !taken.iter().any(|it| it.intersects(room));
             taken.extend(is_free.then_some(room));
@@ -101,7 +114,7 @@ fn write(
         Align::End => -length,
     };
     let place = |x: f32, y: f32| at + if text.is_vertical { vec2(y, -x) } else { vec2(x, y) };
-    let room = Rect::from_two_pos(place(start, -0.42 * size), place(start + length, 0.42 * size));
+    let room = Rect::from_two_pos(place(start, -0.38 * size), place(start + length, 0.38 * size));
     if !claim(room) {
         return false;
     }

@@ -79,6 +79,16 @@ impl SchematicPage {
         self.drawing(session).sheet.svg()
     }
 
+    /// Where a net's label, or else a symbol, was last drawn.
+    #[cfg(test)]
+    pub(crate) fn point_of(&self, name: &str) -> egui::Pos2 {
+        let sheet = &self.drawing.as_ref().unwrap().1.sheet;
+        let label = sheet.labels.iter().find(|it| sheet.contents.nets[it.net].label == name);
+        let symbol = || sheet.figures.iter().find(|it| it.reference.text == name).unwrap();
+        let on_wire = |it: &schematic::Label| [it.text.bounds().centre()[0], it.at.spot()[1]];
+        self.camera.view().point(label.map_or_else(|| symbol().body().centre(), on_wire))
+    }
+
     /// Returns whether the key is one that zooms.
     pub(crate) fn zoom_by_key(&mut self, key: Key) -> bool {
         match key {

@@ -58,7 +58,7 @@ pub(super) fn ink(palette: &Palette, level: Option<Level>) -> Color32 {
         Some(Level::High) => palette.good,
         Some(Level::Low | Level::Floating) => palette.faint,
         Some(Level::Unknown) => palette.unknown,
-        None => palette.tint(palette.faint, 0.5),
+        None => palette.tint(palette.faint, 0.4),
     }
 }
 
@@ -66,12 +66,12 @@ pub(super) fn ink(palette: &Palette, level: Option<Level>) -> Color32 {
 pub(super) fn halo(canvas: &Canvas, ends: [Pos2; 2], weight: f32, colour: Color32) {
     let band = Rect::from_two_pos(ends[0], ends[1]);
     if band.size().min_elem() > 0.5 {
-        canvas.painter.line_segment(ends, (6.0 * weight, canvas.tint(colour, 0.45)));
+        canvas.painter.line_segment(ends, (7.0 * weight, canvas.tint(colour, 0.5)));
     } else {
         canvas.painter.rect_filled(
-            band.expand(3.0 * weight),
-            3.0 * weight,
-            canvas.tint(colour, 0.45),
+            band.expand(3.5 * weight),
+            3.5 * weight,
+            canvas.tint(colour, 0.5),
         );
     }
 }
@@ -154,8 +154,10 @@ impl Scene<'_> {
 
     /// The supply is always high, and should not draw the eye as a high signal does.
     fn wire_ink(&self, net: Option<usize>, level: Option<Level>) -> Color32 {
-        let is_rail = net.is_some_and(|net| self.drawing.sheet.contents.nets[net].rail.is_some());
-        ink(&self.canvas, if is_rail { Some(Level::Low) } else { level })
+        let is_rail =
+            net.is_some_and(|net| self.drawing.sheet.contents.nets[net].rail == Some(true));
+        let ink = ink(&self.canvas, level);
+        if is_rail { self.canvas.tint(ink, 0.45) } else { ink }
     }
 
     fn paint_wires(&self) {
@@ -163,15 +165,7 @@ impl Scene<'_> {
         for stroke in &drawing.strokes {
             let Some(ends) = self.line(stroke.ends) else { continue };
             let level = drawing.level(circuit, stroke.net, stroke.live);
-            let is_rail =
-                stroke.net.is_some_and(|net| drawing.sheet.contents.nets[net].rail.is_some());
-            wire(
-                canvas,
-                ends,
-                if is_rail { None } else { level },
-                weight,
-                self.wire_ink(stroke.net, level),
-            );
+            wire(canvas, ends, level, weight, self.wire_ink(stroke.net, level));
         }
         for &(net, at) in &drawing.sheet.junctions {
             let level = drawing.level(circuit, Some(net), drawing.nets[net]);

@@ -2,7 +2,7 @@
 
 use chip::{
     Circuit, Role,
-    detail::{Duty, Ports},
+    detail::{Duty, Ports, Sort},
 };
 use egui::{Response, RichText, Ui};
 use game::Tile;
@@ -69,9 +69,13 @@ pub(super) fn describe(
 
 fn net_heading(drawing: &Drawing, circuit: &Circuit, index: usize) -> String {
     let net = &drawing.sheet.contents.nets[index];
+    let is_lamp = |pin: &(usize, String)| drawing.sheet.contents.parts[pin.0].sort == Sort::Led;
     match (net.rail, drawing.nets[index]) {
         (Some(_), _) => format!("{} is a supply rail", net.label),
         (None, Some(live)) => net_menu::state(circuit, live),
+        (None, None) if net.pins.iter().any(is_lamp) => {
+            format!("{} feeds a lamp, and has no logic level", net.label)
+        }
         (None, None) => format!("{} is not simulated", net.label),
     }
 }

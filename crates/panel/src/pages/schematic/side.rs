@@ -97,16 +97,18 @@ fn show_marks(ui: &mut Ui, marks: &[Mark], choice: &mut Choice) {
 
 fn show_key(ui: &mut Ui) {
     let levels = [Level::High, Level::Low, Level::Floating, Level::Unknown]
-        .map(|it| (it, it.to_string(), false));
-    for (level, text, has_changed) in
-        levels.into_iter().chain([(Level::Low, "just changed".to_owned(), true)])
-    {
+        .map(|it| (Some(it), it.to_string(), false));
+    let others = [
+        (None, "not simulated".to_owned(), false),
+        (Some(Level::Low), "just changed".to_owned(), true),
+    ];
+    for (level, text, has_changed) in levels.into_iter().chain(others) {
         let (left, canvas) = (row(ui).left_center().round() + vec2(0.0, 0.5), Canvas::new(ui));
         let ends = [left + vec2(4.0, 0.0), left + vec2(32.0, 0.0)];
         if has_changed {
             paint::halo(&canvas, ends, 1.0, canvas.accent);
         }
-        paint::wire(&canvas, ends, Some(level), 1.0, paint::ink(&canvas, Some(level)));
+        paint::wire(&canvas, ends, level, 1.0, paint::ink(&canvas, level));
         canvas.write(left + vec2(44.0, 0.0), Align2::LEFT_CENTER, text, sans(13.0), canvas.soft);
     }
 }
