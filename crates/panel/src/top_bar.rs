@@ -8,7 +8,7 @@ use crate::{
     app::App,
     look::{
         canvas::Canvas,
-        controls::{Icon, IconButton, aside, from_right, is_narrow, tab},
+        controls::{Icon, IconButton, aside, from_right, is_narrow, tab, tab_width},
         theme::{Palette, Theme, sans, strong},
     },
     model::{session::Session, settings::Settings},
@@ -33,14 +33,10 @@ pub(crate) fn show(ui: &mut Ui, app: &mut App, requests: &mut Vec<Request>) {
     menu(ui, "View", |ui| view_menu(ui, &mut app.settings, requests));
     ui.add_space(14.0);
     let workspace = app.workspace();
-    for (page, title, key) in Page::ALL {
-        if tab(ui, title, 14.5, page == workspace.page, egui::Align::Max)
-            .on_hover_text(format!("{title} ({})", key.name()))
-            .clicked()
-        {
-            workspace.page = page;
-        }
-    }
+    // The pages come first for the Tab key, so they go by the room that the rest took last time.
+    let id = ui.scope_id().with("right");
+    let taken = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
+    show_pages(ui, &mut workspace.page, ui.available_width() - taken);
     from_right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         if ui.button("Lessons").on_hover_text("Guided lessons on the live machine (L)").clicked() {
@@ -52,7 +48,37 @@ pub(crate) fn show(ui: &mut Ui, app: &mut App, requests: &mut Vec<Request>) {
         if !workspace.page.is_playable() {
             crate::stage::show_fault_count(ui, &mut workspace.session, 1);
         }
+        let width = ui.min_rect().width();
+        if (width - taken).abs() > 0.5 {
+            ui.data_mut(|data| data.insert_temp(id, width));
+            ui.ctx().request_discard("the top bar has changed");
+        }
     });
+}
+
+/// A tab for each page or, if there is not so much room, a menu of them.
+fn show_pages(ui: &mut Ui, open: &mut Page, room: f32) {
+    const SIZE: f32 = 14.5;
+    let needs = Page::ALL.map(|page| tab_width(ui, page.1, SIZE) + ui.spacing().item_spacing.x);
+    if needs.iter().sum::<f32>() > room {
+        let title = Page::ALL[*open as usize].1;
+        Popup::menu(&ui.add(IconButton::new(Icon::Open, title, &format!("Page: {title}")))).show(
+            |ui| {
+                for (page, title, key) in Page::ALL {
+                    if item(ui, title, key.name()) {
+                        *open = page;
+                    }
+                }
+            },
+        );
+        return;
+    }
+    for (page, title, key) in Page::ALL {
+        let tab = tab(ui, title, SIZE, page == *open, egui::Align::Max);
+        if tab.on_hover_text(format!("{title} ({})", key.name())).clicked() {
+            *open = page;
+        }
+    }
 }
 
 fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {

@@ -142,11 +142,15 @@ pub(crate) fn segmented<T: Copy + PartialEq>(
     picked
 }
 
+pub(crate) fn tab_width(ui: &Ui, text: &str, size: f32) -> f32 {
+    Canvas::new(ui).width(text, &strong(size)).ceil() + 16.0
+}
+
 /// One of a row of tabs, as tall as the row. When selected it has a bar along the `edge` that
 /// faces what it opens.
 pub(crate) fn tab(ui: &mut Ui, text: &str, size: f32, selected: bool, edge: Align) -> Response {
     let canvas = Canvas::new(ui);
-    let width = canvas.width(text, &strong(size)).ceil() + 16.0;
+    let width = tab_width(ui, text, size);
     let (rect, _) = ui.allocate_exact_size(vec2(width, ui.available_height()), Sense::hover());
     let response = choice(ui, rect, Role::Tab, (text, 0), selected);
     let ink = if selected || response.hovered() { canvas.text } else { canvas.faint };

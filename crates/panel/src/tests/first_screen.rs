@@ -94,3 +94,13 @@ fn tab_and_enter_reach_the_tiles() {
     }
     user.press(&[Key::Enter]).sees("Address 64");
 }
+
+#[test]
+fn with_no_room_for_their_tabs_the_pages_are_in_a_menu() {
+    let mut user = User::at(egui::vec2(780.0, 600.0));
+    user.settle()
+        .sees_no("Ultimate")
+        .click("Page: Machine")
+        .click("Schematic")
+        .sees("Schematic of clocked");
+}

@@ -1,4 +1,4 @@
-//! Through-hole footprints from KiCad's standard libraries.
+//! Through-hole footprints from KiCad's standard libraries. Each has the same name in KiCad 6 and 9.
 
 use chip::detail::Sort;
 
@@ -34,8 +34,8 @@ pub(super) fn of(contents: &Contents, part: usize) -> String {
             Some(Switch::Toggle) => {
                 "Button_Switch_THT:SW_DIP_SPSTx01_Slide_9.78x4.72mm_W7.62mm_P2.54mm"
             }
-            Some(Switch::Changeover) => "Button_Switch_THT:SW_Slide_1P2T_CK_OS102011MS2Q",
-            Some(Switch::DoublePole) => "Button_Switch_THT:SW_CuK_JS202011CQN_DPDT_Straight",
+            Some(Switch::Changeover) => "Button_Switch_THT:SW_E-Switch_EG1224_SPDT_Angled",
+            Some(Switch::DoublePole) => "Button_Switch_THT:SW_E-Switch_EG2219_DPDT_Angled",
             None => "",
         },
         (Sort::Connector, 2) if is_on_rails => INLET,

@@ -102,7 +102,14 @@ impl Writer<'_> {
         let sheet = self.design.sheet;
         sheet.wires.iter().for_each(|wire| self.add_line("wire", wire.ends));
         for bus in &sheet.buses {
-            bus.lines.iter().for_each(|&ends| self.add_line("bus", ends));
+            for &[from, to] in &bus.lines {
+                // In KiCad 9, an entry joins a bus only at the end of a line.
+                let is_end = |at: &Point| {
+                    [from, to].contains(at) || bus.entries.iter().any(|it| it.ends[1] == *at)
+                };
+                let ends: Vec<_> = from.line_to(to).filter(is_end).collect();
+                ends.windows(2).for_each(|pair| self.add_line("bus", [pair[0], pair[1]]));
+            }
             self.add_bus_label(bus);
             for [from, to] in bus.entries.iter().map(|entry| entry.ends) {
                 let (at, size) = (self.place(from.spot()), pair((to - from).spot()));

@@ -282,9 +282,10 @@ fn measure(sheet: &mut Sheet, blocks: &[Block]) {
         .chain(sheet.texts().map(|text| text.bounds()))
         .chain(sheet.buses.iter().filter_map(|bus| bus.readout))
         .collect();
-    let logic =
-        blocks.iter().filter(|block| !block.is_aside).map(|block| block.extent(&sheet.contents));
-    let foot = Rect::around_all(logic).max[1] + 1.0;
-    sheet.core = Rect::around_all(all.iter().copied().filter(|rect| rect.max[1] < foot));
+    let extents = || blocks.iter().map(|block| (block.is_aside, block.extent(&sheet.contents)));
+    let foot = Rect::around_all(extents().filter(|it| !it.0).map(|it| it.1)).max[1];
+    // A spare gate beside the logic is taken in whole.
+    let foot = Rect::around_all(extents().map(|it| it.1).filter(|it| it.min[1] < foot)).max[1];
+    sheet.core = Rect::around_all(all.iter().copied().filter(|rect| rect.min[1] < foot));
     sheet.bounds = Rect::around_all(all).grown(0.5);
 }

@@ -11,10 +11,13 @@ use crate::{Point, Side};
 /// The costs of one pitch, a bend, a crossing, and one pitch close beside a symbol, a text or a bus.
 const STEP: u32 = 2;
 const BEND: u32 = 7;
-const CROSSING: u32 = 6;
+const CROSSING: u32 = 8;
 const CROWDING: u32 = 1;
 /// The cost of joining a bus's bar anywhere but at an end.
 const MID_BAR: u32 = 4;
+/// The cost of a branch that seems to go on from another net's pin, up to so many pitches away.
+const MISLEADING: u32 = 5;
+const SIGHT: i32 = 7;
 /// The most places that one search tries.
 const PATIENCE: usize = 150_000;
 
@@ -94,7 +97,11 @@ fn search(
                 }
                 Edge::Free => false,
             });
+            // A branch in line with another net's pin, just behind it, would look like that net's wire.
+            let mut behind = (1..=SIGHT).map(|count| grid.holder(at - way.step() * count));
+            let misleads = heading.is_none() && behind.any(|it| it.is_some_and(|it| it != owner));
             let cost = cost
+                + MISLEADING * u32::from(misleads && matches!(owner, Owner::Net(_)))
                 + STEP
                 + BEND * u32::from(turns)
                 + CROSSING * u32::from(is_crossed(next))

@@ -169,7 +169,7 @@ fn paint_readout(scene: &Scene<'_>, bus: &schematic::Bus) -> Option<Rect> {
     let lines =
         [(name, sans as fn(_) -> _, 0.32, 0.27, canvas.soft), (value, digits, 0.45, 0.68, ink)];
     for (text, font, size, down, ink) in lines {
-        let font = canvas.fitted(&text, font((room.height() * size).round()), room.width() - 6.0);
+        let font = canvas.fitted(&text, font((room.height() * size).round()), room.width() - 9.0);
         canvas.centred(room.center_top() + vec2(0.0, room.height() * down), text, font, ink);
     }
     Some(room)

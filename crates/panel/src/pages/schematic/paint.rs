@@ -146,7 +146,7 @@ impl Scene<'_> {
         }
         halos.sort_by_key(|it| it.0);
         // Far out, the rows of pins are closer than a halo is wide.
-        let weight = self.weight().min(self.view.scale / 7.0).max(0.7);
+        let weight = self.weight().min(self.view.scale / 8.5).max(0.7);
         for (_, ends, width, colour) in halos {
             self.line(ends).into_iter().for_each(|ends| halo(canvas, ends, width * weight, colour));
         }
