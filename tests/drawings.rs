@@ -84,6 +84,10 @@ fn the_chip_that_is_asked_for_is_drawn() {
 fn a_place_off_the_sheet_is_refused_and_a_collision_is_reported() {
     let desk = Desk::with("far.toml", CLOCKLESS.replace("U9 = [33, 42]", "U9 = [33, -1]"));
     assert!(run(&desk, "export schematic --board far.toml -o -", 2).err.contains("from 0 to 999"));
+    let desk = desk.and("slip.toml", CLOCKLESS.replace("U10A =", "U10 ="));
+    assert!(
+        run(&desk, "export schematic --board slip.toml -o -", 0).err.contains("places U10, but")
+    );
     let desk = desk.and("close.toml", CLOCKLESS.replace("U9 = [33, 42]", "U9 = [33, 30]"));
     assert!(
         run(&desk, "export schematic --board close.toml -o -", 0).err.contains("would collide")
@@ -100,8 +104,8 @@ fn a_project_comes_straight_back_and_can_be_exported_again() {
         // Nothing is added a second time, and nothing moves.
         let again = run(&desk, &format!("export kicad --board p/{name}.toml -o q"), 0);
         assert!(!again.err.contains("warning"), "{}", again.err);
-        let count = |folder| desk.text(&format!("{folder}/{name}.net")).matches("(comp ").count();
-        assert_eq!(count("p"), count("q"));
+        let new = if board == name { format!("my-{name}") } else { name.to_owned() };
+        assert_eq!(desk.text(&format!("p/{name}.csv")), desk.text(&format!("q/{new}.csv")));
     }
 }
 
@@ -115,6 +119,19 @@ fn the_parts_list_has_decoupling_for_each_ic_and_a_power_inlet() {
     ] {
         assert!(list.contains(row), "{row} is not in {list}");
     }
+}
+
+#[test]
+fn a_bulk_capacitor_is_no_decoupling_and_has_its_plus_on_the_supply() {
+    let desk = Desk::with(
+        "b.toml",
+        format!("{BUTTONS}[parts.C1]\nvalue = '4.7uF'\npins = {{ 1 = 'GND', 2 = 'VCC' }}\n"),
+    );
+    run(&desk, "export kicad --board b.toml -o p", 0);
+    assert!(desk.text("p/buttons.csv").contains(r#",15,"100nF""#));
+    let netlist = desk.text("p/buttons.net");
+    let supply = netlist.split("(net ").find(|net| net.contains(r#"(name "+5V")"#)).unwrap();
+    assert!(supply.contains(r#"(ref "C1") (pin "1")"#));
 }
 
 #[test]
@@ -176,6 +193,11 @@ fn kicad_passes_each_project_and_its_own_netlist_plays_perfectly() {
     {
         let desk = project(board);
         assert!(through_kicad(&desk, name).contains(CLEAN));
+        assert!(
+            run(&desk, &format!("export schematic --board p/{name}.toml -o -"), 0)
+                .out
+                .contains("lamp decoder")
+        );
         let verified = run(&desk, &format!("verify classic.bin --board p/{name}.toml"), 0);
         assert!(verified.out.contains(PERFECT) && verified.err.is_empty(), "{}", verified.err);
     }
@@ -228,6 +250,7 @@ mod shared {
             (shared.join("boards/toomey.toml"), shared.join("dumps/toomey-final-16k.rom"));
         let (desk, [board, dump]) = (Desk::new(), [&board, &dump].map(|it| it.to_str().unwrap()));
         desk.run(&["export", "kicad", "--board", board, "-o", "p"], 0);
+        assert!(desk.text("p/toomey.csv").contains(r#""74LS154","Package_DIP:DIP-24_W7.62mm""#));
         assert!(through_kicad(&desk, "toomey").contains(CLEAN));
         let games =
             |board| desk.shell(&format!("noughts verify '{dump}' --board '{board}' --json")).json();

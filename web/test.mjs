@@ -83,7 +83,7 @@ async function open(t, fragment = "") {
   };
   const copyLink = async () => {
     await click(146, 23);
-    await click(190, 160);
+    await click(190, 194);
   };
   return { page, says, click, shows, drop, copyLink };
 }

@@ -43,7 +43,7 @@ pub use violation::{Rule, Violation};
 #[doc(hidden)]
 pub mod detail {
     pub use crate::{
-        board::{Draft, MOST_BYTES, Starter},
+        board::{Draft, MOST_BYTES, PURPOSE, Starter},
         cells::gate::Function,
         circuit::Hazard,
         fault::FaultKind,

@@ -82,6 +82,10 @@ pub(crate) fn draft(files: &mut Files, path: &Path) -> anyhow::Result<Draft> {
         let names: Vec<_> = Board::ALL.iter().map(Board::to_string).collect();
         bail!("{} is neither a file nor a built-in board ({})", input_name(path), names.join(", "));
     }
+    if path.is_dir() || path.extension().is_some_and(|it| it == "kicad_pro") {
+        let what = if path.is_dir() { "a folder" } else { "a KiCad project" };
+        bail!("{} is {what}: name the board file, which ends in .toml", input_name(path));
+    }
     let (name, file) = (path.file_stem().unwrap_or_default().to_string_lossy(), read(files, path)?);
     let draft = if is_kicad(path) {
         let starter = Starter::new(&name, &file);

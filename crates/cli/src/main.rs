@@ -19,6 +19,7 @@ mod output;
 mod panel;
 mod play;
 mod prompt;
+mod shell;
 mod trace;
 mod troubleshoot;
 mod ultimate;

@@ -55,7 +55,7 @@ pub(crate) fn works(key: &str) -> bool {
 }
 
 pub(crate) fn handle(ctx: &Context, app: &mut App, requests: &mut Vec<Request>) {
-    if ctx.any_popup_open() {
+    if egui::Popup::is_any_open(ctx) {
         return;
     }
     let (in_field, is_typing) = (ctx.text_edit_focused(), entry::is_typing(ctx));

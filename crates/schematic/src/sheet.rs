@@ -9,6 +9,7 @@ use crate::{
     wiring,
 };
 
+const ADAPTER: &str = "J1";
 const MISPLACED: &str =
     "symbols would collide where [sheet] puts them, so all were placed automatically";
 const CROWDED: &str =
@@ -41,10 +42,8 @@ pub struct Sheet {
     pub remarks: Vec<Text>,
     /// The room that everything takes.
     pub bounds: Rect,
-    /// The same without any power pins and spare gates that lie below the logic.
-    pub core: Rect,
     /// What its owner should know about how it was drawn.
-    pub warning: Option<&'static str>,
+    pub warning: Option<String>,
 }
 
 /// A symbol in its place.
@@ -132,7 +131,15 @@ impl Sheet {
                 (sheet, false) => (sheet, Some(CROWDED)),
             },
         };
-        Self { title, about, warning, ..sheet }
+        // The adapter has a place even while it is not fitted.
+        let is_known = |name: &&str| {
+            *name == ADAPTER || blocks.iter().any(|it| it.figures[0].reference.text == *name)
+        };
+        let unknown = placement.iter().map(|it| it.0.as_str()).find(|name| !is_known(name));
+        let unknown = unknown.map(|name| {
+            format!("[sheet] places {}, but no symbol or row begins so", shortened(name, 40))
+        });
+        Self { title, about, warning: warning.map(str::to_owned).or(unknown), ..sheet }
     }
 
     /// Sentences for the title block: what the board is, and which parts are not its file's.

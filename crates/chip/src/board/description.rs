@@ -88,6 +88,8 @@ pub(crate) struct Component {
     pub(crate) reference: String,
     pub(crate) value: String,
     pub(crate) job: String,
+    /// What its KiCad file gives, if it has one.
+    pub(crate) footprint: String,
     /// Each pin that is on a net, by its number, and that net.
     pub(crate) pins: Vec<(String, String)>,
     /// Where it sits on the PCB, in micrometres from the top left.

@@ -2,10 +2,18 @@
 
 use std::collections::HashMap;
 
-use super::{BoardError, Component, Kind, description::MOST_COMPONENTS, sexpr::List, text};
+use super::{
+    BoardError, Component, Kind,
+    description::{LONGEST_NAME, MOST_COMPONENTS},
+    sexpr::List,
+    text,
+};
 
 /// The largest KiCad file that is read.
 pub const MOST_BYTES: usize = 64 << 20;
+
+/// The field of a symbol that says what the part is for.
+pub const PURPOSE: &str = "Purpose";
 
 const WANTED: &[&str] = &[
     "module",
@@ -47,6 +55,12 @@ pub(super) fn read(file: &[u8]) -> Result<Vec<Component>, BoardError> {
     let mut components = Vec::new();
     for (line, mut component) in found {
         component.reference = one_word(&component.reference);
+        // These only describe the part, so one that is too long is no reason to refuse the file.
+        for text in [&mut component.job, &mut component.footprint] {
+            *text = Some(text::printable(text))
+                .filter(|it| it.len() <= LONGEST_NAME)
+                .unwrap_or_default();
+        }
         component.pins.iter_mut().for_each(|pin| pin.0 = one_word(&pin.0));
         // A switch has two pads of one number, for example.
         let is_loose = |pin: &(String, String)| pin.1.starts_with("unconnected-");
@@ -96,15 +110,19 @@ fn footprint(list: &List<'_>) -> (usize, Component) {
         Some((numbers.next()??, numbers.next()??))
     });
     let (reference, value) = (field("reference"), field("value"));
-    (list.line, Component { reference, value, pins: pins.collect(), place, ..Component::default() })
+    let (job, footprint) = (field(PURPOSE), list.words().next().unwrap_or_default().into_owned());
+    (list.line, Component { reference, value, job, footprint, pins: pins.collect(), place })
 }
 
 fn netlist(root: &List<'_>) -> Result<Vec<(usize, Component)>, BoardError> {
     let text = |list: &List<'_>, head| list.value(head).unwrap_or_default().into_owned();
     let listed = root.all("components").flat_map(|list| list.all("comp")).take(MOST_COMPONENTS + 1);
-    let part = |it| Component {
+    let part = |it: &List<'_>| Component {
         reference: text(it, "ref"),
         value: text(it, "value"),
+        job: (it.all("property").find(|it| text(it, "name") == PURPOSE))
+            .map_or_else(String::new, |it| text(it, "value")),
+        footprint: text(it, "footprint"),
         ..Component::default()
     };
     let mut components: Vec<_> = listed.map(|comp| (comp.line, part(comp))).collect();

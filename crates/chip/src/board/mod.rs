@@ -20,7 +20,7 @@ use std::{
 pub(crate) use description::{Component, Description, Game, Kind, Text};
 pub use draft::Draft;
 pub use import::Starter;
-pub use kicad::MOST_BYTES;
+pub use kicad::{MOST_BYTES, PURPOSE};
 pub(crate) use text::{expand, intern, list, quoted};
 
 use crate::{Fault, Frequency, Grade, Netlist, ParseError, UnknownNet};

@@ -41,6 +41,8 @@ pub struct ListedPart {
     pub value: String,
     /// What it does here. It may be empty.
     pub job: String,
+    /// Its footprint, if it came from a KiCad file that gives one.
+    pub footprint: String,
     /// What it is.
     pub sort: Sort,
     /// Each pin that is on a net, by its number.
@@ -154,6 +156,7 @@ impl Listing {
             reference: part.reference.clone(),
             value: part.value.clone(),
             job: part.job.clone(),
+            footprint: part.footprint.clone(),
             sort: sort(part),
             pins: part.pins.iter().map(|(pin, net)| (pin.clone(), places[&**net])).collect(),
             is_ignored: !fitted.iter().any(|it| it.reference == part.reference),
@@ -177,6 +180,7 @@ impl Listing {
             buses: Vec::new(),
             placement: board.placement.clone(),
         };
+        listing.turn_capacitors();
         for (duty, text) in duties(board) {
             match terminals::split(&text.text) {
                 terminals::Written::Net(name, _) => {
@@ -208,6 +212,20 @@ impl Listing {
             listing.add_buses(&netlist);
         }
         Some(listing)
+    }
+
+    /// An electrolytic's footprint has pin 1 positive, and a board file does not say which way round one goes.
+    fn turn_capacitors(&mut self) {
+        for part in
+            self.parts.iter_mut().filter(|it| it.sort == Sort::Capacitor && it.footprint.is_empty())
+        {
+            if let [(one, a), (two, b)] = &mut part.pins[..]
+                && [&**one, &**two] == ["1", "2"]
+                && (self.nets[*a].rail == Some(false) || self.nets[*b].rail == Some(true))
+            {
+                std::mem::swap(a, b);
+            }
+        }
     }
 
     fn simulated(&self, name: &str) -> Option<usize> {
@@ -246,6 +264,7 @@ impl Listing {
             reference: adapter.reference().to_owned(),
             value: adapter.value().to_owned(),
             job: adapter.job().to_owned(),
+            footprint: String::new(),
             sort: Sort::Ic(adapter.part_type()),
             pins,
             is_ignored: false,

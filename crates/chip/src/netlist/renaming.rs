@@ -14,6 +14,8 @@ use crate::{
 /// How a KiCad file differs from the board that it was made from.
 #[derive(Clone, Debug, Default)]
 pub struct Renaming {
+    /// What to call the board.
+    pub name: String,
     /// What the board file should call the KiCad file.
     pub netlist: String,
     /// The new name of each net that has another.
@@ -36,7 +38,7 @@ impl Renaming {
             |texts: &[Text]| texts.iter().filter_map(|it| writer.net(it, &it.text)).collect();
         let terminals =
             |texts: &[Text]| texts.iter().filter_map(|it| writer.terminal(it)).collect();
-        let mut text = format!("format = 1\nname = {}\n", quoted(&board.name));
+        let mut text = format!("format = 1\nname = {}\n", quoted(&self.name));
         text += &key("about", Some(board.about.clone()).filter(|about| !about.is_empty()));
         text += &key("netlist", Some(self.netlist.clone()));
         text += &list("vcc", nets(&board.vcc));

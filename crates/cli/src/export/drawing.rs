@@ -13,6 +13,7 @@ use crate::{
     board::BoardArgs,
     files::{self, Files, input_name},
     output::{self, Status},
+    shell,
 };
 
 /// Write the board's schematic as an SVG file, to print in black and white
@@ -46,7 +47,7 @@ pub(super) struct KicadArgs {
 fn draw(board: &BoardArgs, files: &mut Files) -> anyhow::Result<(Draft, Sheet)> {
     let draft = board.draft(files)?;
     let sheet = Sheet::of(draft.listing(false));
-    if let Some(warning) = sheet.warning {
+    if let Some(warning) = &sheet.warning {
         output::warning(format_args!("{}: {warning}", input_name(board.path())));
     }
     Ok((draft, sheet))
@@ -83,13 +84,13 @@ pub(super) fn kicad(args: &KicadArgs, files: &mut Files) -> anyhow::Result<Statu
         let parts = project.without_footprints.join(", ");
         output::warning(format_args!("no footprint is known for {parts}: assign them in KiCad"));
     }
-    let file = |extension| input_name(&folder.join(format!("{}.{extension}", project.name)));
-    output::inform(format_args!(
-        "Wrote {}, with its parts list in {}. To check it: noughts verify IMAGE --board {}",
-        file("kicad_pro"),
-        file("csv"),
-        file("toml"),
-    ));
+    let file = |extension| folder.join(format!("{}.{extension}", project.name));
+    let (opened, list) = (input_name(&file("kicad_pro")), input_name(&file("csv")));
+    output::inform(format_args!("Wrote {opened}, with its parts list in {list}"));
+    if draft.into_board().is_ok() {
+        let board = shell::quote_path(&file("toml"));
+        output::inform(format_args!("To check it: noughts verify IMAGE --board {board}"));
+    }
     Ok(Status::Fine)
 }
 

@@ -1,13 +1,13 @@
 //! The commands that a report suggests, ready to paste into a shell.
 
-use std::{ffi::OsStr, path::Path};
+use std::path::Path;
 
 use game::{Player, Tile};
 use machine::Setup;
 use rom::format::ReadOptions;
 
 use super::Subject;
-use crate::{files, output};
+use crate::shell::{quote, quote_path};
 
 /// The flags that put the same image in the same circuit.
 pub(super) struct Replay {
@@ -95,25 +95,5 @@ impl Replay {
         [&[start][..], &self.reading, self.against.as_slice(), &self.board, &[end]]
             .concat()
             .join(" ")
-    }
-}
-
-fn quote_path(path: &Path) -> String {
-    // A name that starts with a hyphen would be taken for a flag.
-    let is_flag = path.to_string_lossy().starts_with('-') && !files::is_standard(path);
-    quote(if is_flag { Path::new(".").join(path) } else { path.to_owned() }.as_os_str())
-}
-
-/// One word for the platform's shell, quoted only if it has to be.
-fn quote(word: &OsStr) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:+,".contains(c);
-    match word.to_str() {
-        // zsh expands a word that starts with =.
-        Some(text) if text.chars().all(is_plain) && !text.starts_with('=') => text.to_owned(),
-        _ if cfg!(windows) => format!("\"{}\"", output::printable(word.display())),
-        Some(text) if !text.contains(output::is_unprintable) => {
-            format!("'{}'", text.replace('\'', r"'\''"))
-        }
-        _ => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
     }
 }

@@ -108,8 +108,10 @@ fn a_click_holds_a_net_and_the_fault_is_marked_until_it_is_let_go() {
         .play(&[7])
         .sees("address 72,")
         .sees("Fault: A3 is held high.");
-    user.click("Find a net").find("A3").scroll_to_me();
-    user.wait(1.0).click("A3").sees("A3 is held high").click("Let go").sees_no("Fault:");
+    user.enter("Find a net", "a3").sees("Tile 3: empty");
+    // While a menu is open, the keys are its own.
+    user.press(&[Key::ArrowUp, Key::B]).sees("Schematic of clocked").sees_no("in the past");
+    user.click("Let go").sees_no("Fault:").sees_no("Hold high");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use chip::{
     detail::{Duty, ListedPart, Listing, Sort},
 };
 
-use crate::{symbol::is_polarised, text::numbered};
+use crate::{symbol::microfarads, text::numbered};
 
 /// The rails on most of the ICs' power pins, the high one first.
 pub(super) fn supply(listing: &Listing) -> Option<[usize; 2]> {
@@ -37,8 +37,8 @@ pub(super) fn add(listing: &mut Listing, [high, low]: [usize; 2]) {
     };
     let capacitors =
         || listing.parts.iter().filter(|it| it.sort == Sort::Capacitor && is_across(it));
-    let (has_reservoir, has_decoupling) =
-        (capacitors().any(is_polarised), !capacitors().all(is_polarised));
+    let is_bulk = |part| microfarads(part).is_some_and(|it| it >= 1.0);
+    let (has_reservoir, has_decoupling) = (capacitors().any(is_bulk), !capacitors().all(is_bulk));
     // The power may come in through a fuse or a regulator, so a connector on 0 V alone will do.
     let has_inlet = listing
         .parts
@@ -126,6 +126,7 @@ fn push<'a>(
         reference: format!("{prefix}{}", u64::from(last.unwrap_or(0)) + 1),
         value: value.to_owned(),
         job: job.to_owned(),
+        footprint: String::new(),
         sort,
         pins: pins.into_iter().map(|(pin, net)| (pin.to_string(), net)).collect(),
         is_ignored: false,

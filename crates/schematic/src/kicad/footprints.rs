@@ -12,9 +12,12 @@ const AXIAL: &str = "Resistor_THT:R_Axial_DIN0207_L6.3mm_D2.5mm_P10.16mm_Horizon
 const INLET: &str =
     "TerminalBlock_Phoenix:TerminalBlock_Phoenix_MKDS-1,5-2-5.08_1x02_P5.08mm_Horizontal";
 
-/// A part's footprint, or nothing if its package cannot be told.
+/// A part's own footprint or else a usual one, or nothing if its package cannot be told.
 pub(super) fn of(contents: &Contents, part: usize) -> String {
     let part = &contents.parts[part];
+    if !part.footprint.is_empty() {
+        return part.footprint.clone();
+    }
     let number = |pin: &(String, usize)| pin.0.parse().ok().filter(|&it| it > 0).unwrap_or(u8::MAX);
     let highest = part.pins.iter().map(number).max().unwrap_or(0);
     let is_on_rails = part.pins.iter().all(|pin| contents.nets[pin.1].rail.is_some());

@@ -115,7 +115,7 @@ fn part(design: &Design<'_>, prefix: &str, footprint: &str, units: &[&Figure]) -
     let at = |y| flipped([body.centre()[0], y]) + " 0";
     text += &property(REFERENCE, &quoted(prefix), &at(body.min[1] - 0.6), &shown);
     text += &property(VALUE, &quoted(NAME), &at(body.max[1] + 0.6), &shown);
-    text += &property(FOOTPRINT, &quoted(footprint), "0 0 0", &effects(Style::Plain, " hide"));
+    text += &property(FOOTPRINT, &plain(footprint), "0 0 0", &effects(Style::Plain, " hide"));
     if units.len() > 1 {
         // The units are not all alike, so KiCad must not swap them when it annotates.
         text += &property((4, "ki_locked"), "\"\"", "0 0 0", &shown);

@@ -79,7 +79,11 @@ impl Design<'_> {
         let nets = contents.nets.iter().enumerate().filter(|it| !it.1.pins.is_empty());
         let parts = || contents.parts.iter().zip(self.references.iter().cloned());
         let added = parts().skip(contents.first_added);
+        // In the panel it stands beside the board that it was made from.
+        let (title, is_built_in) =
+            (&self.sheet.title, self.sheet.title.parse::<chip::Board>().is_ok());
         let renaming = Renaming {
+            name: if is_built_in { format!("my {title}") } else { title.clone() },
             netlist: format!("{name}.net"),
             nets: nets.map(|(index, net)| (net.name.clone(), self.label(index))).collect(),
             parts: parts().rev().map(|(part, new)| (part.reference.clone(), new)).collect(),

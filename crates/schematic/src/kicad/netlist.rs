@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use chip::detail::PURPOSE;
+
 use super::{
     Design,
     syntax::{plain, quoted},
@@ -14,9 +16,11 @@ pub(super) fn text(design: &Design<'_>) -> String {
     for ((part, reference), footprint) in
         sheet.contents.parts.iter().zip(references).zip(footprints)
     {
-        let (value, footprint) = (plain(&part.value), quoted(footprint));
-        text +=
-            &format!("    (comp (ref \"{reference}\") (value {value}) (footprint {footprint}))\n");
+        let [value, footprint, job] = [&part.value, footprint, &part.job].map(|it| plain(it));
+        let job = format!("(property (name \"{PURPOSE}\") (value {job}))");
+        text += &format!(
+            "    (comp (ref \"{reference}\") (value {value}) (footprint {footprint}) {job})\n"
+        );
     }
     text += "  )\n  (nets\n";
     let labelled: HashSet<_> = sheet.labels.iter().map(|label| label.net).collect();

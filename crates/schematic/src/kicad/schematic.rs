@@ -1,5 +1,7 @@
 //! The `.kicad_sch` file.
 
+use chip::detail::PURPOSE;
+
 use super::{
     Design,
     library::{Library, POWER_FLAG},
@@ -28,6 +30,7 @@ struct Placed<'a> {
     reference: (String, Option<&'a Text>),
     value: (String, Option<&'a Text>),
     footprint: &'a str,
+    job: &'a str,
 }
 
 struct Writer<'a> {
@@ -172,6 +175,7 @@ impl Writer<'_> {
                 reference: (quoted(&design.references[part]), Some(&figure.reference)),
                 value: (plain(&design.sheet.contents.parts[part].value), figure.value.as_ref()),
                 footprint: &design.footprints[part],
+                job: &design.sheet.contents.parts[part].job,
             });
         }
     }
@@ -212,14 +216,18 @@ impl Writer<'_> {
         value: (String, Option<&'a Text>),
     ) -> Placed<'a> {
         let reference = (quoted(&format!("{prefix}0{}", self.instances.len() + 1)), None);
-        Placed { symbol, at, faces: Side::Right, unit: 0, reference, value, footprint: "" }
+        Placed { symbol, at, faces: Side::Right, unit: 0, reference, value, footprint: "", job: "" }
     }
 
     fn add_symbol(&mut self, placed: &Placed<'_>) {
         let (at, unit) = (self.place(placed.at.spot()), placed.unit + 1);
-        let footprint = (quoted(placed.footprint), None);
-        let fields =
-            [(REFERENCE, &placed.reference), (VALUE, &placed.value), (FOOTPRINT, &footprint)];
+        let (footprint, job) = ((plain(placed.footprint), None), (plain(placed.job), None));
+        let fields = [
+            (REFERENCE, &placed.reference),
+            (VALUE, &placed.value),
+            (FOOTPRINT, &footprint),
+            ((4, PURPOSE), &job),
+        ];
         let fields = fields.map(|(field, (content, text))| match text {
             // A field turns and flips with its symbol. One that is centred stays where it is put.
             Some(text) => {
@@ -234,7 +242,7 @@ impl Writer<'_> {
             "symbol (lib_id \"{}:{}\") (at {at} {turn}) (unit {unit}) (in_bom yes) (on_board yes)\n{}   ",
             self.design.name,
             placed.symbol,
-            fields.concat(),
+            fields[..3 + usize::from(!placed.job.is_empty())].concat(),
         ));
         self.instances.push(format!(
             "    (path \"/{uuid}\" (reference {}) (unit {unit}) (value {}) (footprint {}))\n",

@@ -40,8 +40,12 @@ fn fits(part: &ListedPart, pins: u8) -> bool {
 
 /// Whether a capacitor is of 10 µF or more, and so is taken to be electrolytic, with pin 1 positive.
 pub(crate) fn is_polarised(part: &ListedPart) -> bool {
-    let number = part.value.split_once(['u', 'U', 'µ', 'μ']).map(|it| it.0.trim());
-    number.and_then(|it| it.parse::<f32>().ok()).is_some_and(|microfarads| microfarads >= 10.0)
+    microfarads(part).is_some_and(|it| it >= 10.0)
+}
+
+/// A capacitor's value, if that is given in microfarads. `4u7` is taken for 4.
+pub(crate) fn microfarads(part: &ListedPart) -> Option<f32> {
+    part.value.split_once(['u', 'U', 'µ', 'μ'])?.0.trim().parse().ok()
 }
 
 /// `None` means that the part's pins do not suit its usual symbol.

@@ -5,7 +5,7 @@ mod logic;
 
 use chip::detail::{ListedPart, Sort};
 
-pub(crate) use self::discrete::{Switch, is_polarised, rail, terminal_block};
+pub(crate) use self::discrete::{Switch, is_polarised, microfarads, rail, terminal_block};
 use crate::{Align, Point, Rect, Side, Spot, Style, Text, geometry::point, text::numbered};
 
 /// The length of an IC's pin, which has room for its number.

@@ -19,6 +19,8 @@ const MARGIN: f32 = 6.0;
 const PINNED_LIMIT: u32 = 400;
 const BUS_LIMIT: u32 = 170;
 const WIRE_LIMIT: u32 = 45;
+/// After so many tries the limits fall quickly, or a crowded sheet would take many seconds.
+const PATIENT_ROUNDS: usize = 4;
 /// The most ports that wires join, unless the board file has placed them all.
 const MOST_PORTS: usize = 4;
 
@@ -100,7 +102,12 @@ pub(crate) fn draw(contents: &Contents, blocks: Vec<Block>) -> (Sheet, bool) {
     let (mut fixed, mut plan) = (Grid::new(area), Plan::new(contents, &blocks));
     let unused = add_blocks(&mut fixed, contents, &blocks);
     // What cannot be joined gets labels. Those need room, so everything is then tried again.
+    let mut round = 0;
     loop {
+        round += 1;
+        if round > PATIENT_ROUNDS {
+            plan.wires.iter_mut().chain(&mut plan.buses).flatten().for_each(|limit| *limit /= 2);
+        }
         let stubs = blocks
             .iter()
             .flat_map(|block| block.stubs(contents, |port| plan.treatment(contents, port)));
@@ -110,7 +117,7 @@ pub(crate) fn draw(contents: &Contents, blocks: Vec<Block>) -> (Sheet, bool) {
         if join_buses(&mut grid, &mut plan, &stubs) && join_nets(&mut grid, &mut plan, &stubs) {
             let mut sheet = assemble(contents, &grid, &blocks, &stubs, unused);
             readouts::add(&mut sheet, &mut grid, &plan.ports);
-            measure(&mut sheet, &blocks);
+            measure(&mut sheet);
             return (sheet, grid.is_clear);
         }
     }
@@ -265,12 +272,11 @@ fn assemble(
         buses,
         remarks: blocks.iter().flat_map(|block| block.remarks.clone()).collect(),
         bounds: Rect::around([]),
-        core: Rect::around([]),
         warning: None,
     }
 }
 
-fn measure(sheet: &mut Sheet, blocks: &[Block]) {
+fn measure(sheet: &mut Sheet) {
     let lines = sheet
         .wires
         .iter()
@@ -282,10 +288,5 @@ fn measure(sheet: &mut Sheet, blocks: &[Block]) {
         .chain(sheet.texts().map(|text| text.bounds()))
         .chain(sheet.buses.iter().filter_map(|bus| bus.readout))
         .collect();
-    let extents = || blocks.iter().map(|block| (block.is_aside, block.extent(&sheet.contents)));
-    let foot = Rect::around_all(extents().filter(|it| !it.0).map(|it| it.1)).max[1];
-    // A spare gate beside the logic is taken in whole.
-    let foot = Rect::around_all(extents().map(|it| it.1).filter(|it| it.min[1] < foot)).max[1];
-    sheet.core = Rect::around_all(all.iter().copied().filter(|rect| rect.min[1] < foot));
     sheet.bounds = Rect::around_all(all).grown(0.5);
 }

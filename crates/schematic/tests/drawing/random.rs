@@ -66,7 +66,7 @@ proptest! {
     fn any_board_is_drawn_tidily_and_reads_back(text in board()) {
         let draft = read(&text);
         let sheet = draw(&draft.listing(false));
-        prop_assert_eq!(sheet.warning, None);
+        prop_assert_eq!(&sheet.warning, &None);
         let project = Project::of(&draft, &sheet);
         prop_assert!(project.is_ok(), "{project:?}");
     }

@@ -24,16 +24,6 @@ impl View {
         Self { rect, centre: part.centre().into(), scale: scale.clamp(0.05, CLOSEST / 2.0) }
     }
 
-    /// Fits the logic. The power pins below it are shown whole or not at all.
-    fn of_logic(rect: Rect, sheet: &schematic::Sheet) -> Self {
-        let (logic, whole) = (Self::fitting(rect, sheet.core), Self::fitting(rect, sheet.bounds));
-        let slack = rect.bottom() - MARGIN - logic.area(sheet.core).bottom();
-        match whole.scale > 0.93 * logic.scale {
-            true => whole,
-            false => Self { centre: logic.centre - Vec2::Y * slack / logic.scale, ..logic },
-        }
-    }
-
     pub(super) fn point(&self, spot: Spot) -> Pos2 {
         self.rect.center() + (Vec2::from(spot) - self.centre) * self.scale
     }
@@ -51,7 +41,7 @@ impl View {
 pub(super) struct Camera {
     /// The view as it was last drawn, and the least scale that it may have.
     last: Option<(View, f32)>,
-    /// Until the user moves it, the view fits the logic to the window.
+    /// Until the user moves it, the view fits the sheet to the window.
     is_moved: bool,
 }
 
@@ -88,12 +78,7 @@ impl Camera {
     }
 
     /// Applies the drags, the wheel and the pinches over the view, and returns it.
-    pub(super) fn follow(
-        &mut self,
-        ui: &Ui,
-        response: &Response,
-        sheet: &schematic::Sheet,
-    ) -> View {
+    pub(super) fn follow(&mut self, ui: &Ui, response: &Response, bounds: schematic::Rect) -> View {
         let touch =
             ui.input(|input| input.multi_touch()).filter(|it| response.rect.contains(it.start_pos));
         self.pan(touch.map_or(response.drag_delta(), |touch| touch.translation_delta));
@@ -105,14 +90,14 @@ impl Camera {
             self.zoom(pinch * (wheel.y / 250.0).exp(), Some(pivot));
             self.pan(Vec2::X * wheel.x);
         }
-        let (rect, bounds) = (response.rect, sheet.bounds);
+        let rect = response.rect;
         let view = match self.last.filter(|_| self.is_moved) {
             Some((view, _)) => View {
                 rect,
                 centre: view.centre.clamp(bounds.min.into(), bounds.max.into()),
                 ..view
             },
-            None => View::of_logic(rect, sheet),
+            None => View::fitting(rect, bounds),
         };
         self.last = Some((view, View::fitting(rect, bounds).scale));
         view

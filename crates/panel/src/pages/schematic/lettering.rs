@@ -20,8 +20,8 @@ const ENLARGED: f32 = 10.0;
 
 pub(super) fn paint(scene: &Scene<'_>) {
     let Scene { canvas, view, drawing, .. } = scene;
-    let mut taken: Vec<_> =
-        drawing.sheet.buses.iter().filter_map(|bus| paint_readout(scene, bus)).collect();
+    let mut taken: Vec<_> = drawing.sheet.figures.iter().map(|it| view.area(it.body())).collect();
+    drawing.sheet.buses.iter().for_each(|bus| paint_readout(scene, bus, &mut taken));
     if view.scale < LEGIBLE {
         return paint_overview(scene, &mut taken);
     }
@@ -41,7 +41,6 @@ fn paint_overview(scene: &Scene<'_>, taken: &mut Vec<Rect>) {
     let mut references = Vec::new();
     for figure in &sheet.figures {
         let (body, part) = (view.area(figure.body()), &sheet.contents.parts[figure.part]);
-        taken.push(body);
         // A gate has no room inside, whatever the scale.
         let rows = if figure.body().size()[1] < 4.0 { 0 } else { (body.height() / 20.0) as usize };
         let lines = [
@@ -148,17 +147,23 @@ pub(super) fn reading(drawing: &Drawing, circuit: &Circuit, bus: &schematic::Bus
         _ => '?',
     };
     match signal(drawing.netlist, bus) {
-        Some(signal) => [signal.name().to_owned(), signal.text(signal.read(circuit.levels()))],
+        Some(signal) => {
+            [signal.name().replace('_', " "), signal.text(signal.read(circuit.levels()))]
+        }
         None => [bus.vectors.clone(), bus.nets.iter().rev().map(bit).collect()],
     }
 }
 
-/// Returns the room that it took.
-fn paint_readout(scene: &Scene<'_>, bus: &schematic::Bus) -> Option<Rect> {
+fn paint_readout(scene: &Scene<'_>, bus: &schematic::Bus, taken: &mut Vec<Rect>) {
     let Scene { canvas, view, drawing, .. } = scene;
-    let room = view.area(bus.readout?);
-    // Far out, the value matters more than the lines that it may cover.
+    let Some(room) = bus.readout.map(|it| view.area(it)) else { return };
+    // Far out, the value matters more than the lines that it may cover. It keeps off the symbols.
     let room = Rect::from_center_size(room.center(), room.size().max(vec2(54.0, 28.0)));
+    let ways = [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT];
+    let mut places =
+        (0..16_u8).flat_map(|step| ways.map(|way| room.translate(way * 3.0 * f32::from(step))));
+    let room = places.find(|room| !taken.iter().any(|it| it.intersects(*room))).unwrap_or(room);
+    taken.push(room);
     let ([name, value], ink) =
         (reading(drawing, scene.circuit, bus), bus_ink(canvas, drawing.netlist, bus));
     let radius = room.height() * 0.18;
@@ -172,5 +177,4 @@ fn paint_readout(scene: &Scene<'_>, bus: &schematic::Bus) -> Option<Rect> {
         let font = canvas.fitted(&text, font((room.height() * size).round()), room.width() - 9.0);
         canvas.centred(room.center_top() + vec2(0.0, room.height() * down), text, font, ink);
     }
-    Some(room)
 }

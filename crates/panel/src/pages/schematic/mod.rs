@@ -46,6 +46,8 @@ type Source = (Board, bool, Frequency);
 pub(crate) struct SchematicPage {
     drawing: Option<(Source, Arc<Drawing>)>,
     camera: Camera,
+    /// What has been typed into Find a net.
+    wanted: String,
     /// The net whose menu was last opened, and where.
     menu: Option<(usize, Spot)>,
 }
@@ -127,7 +129,7 @@ impl SchematicPage {
         self.show_zoom(&mut row(ui, "zoom", tools));
         let mut choice = side::Choice::default();
         scroll(&mut region(ui, "side", list.with_min_y(list.top() + 6.0)), "side", |ui| {
-            choice = side::show(ui, &drawing, &marks, suspects.len());
+            choice = side::show(ui, &mut self.wanted, &drawing, &marks, suspects.len());
         });
         let mut opened = self.visit(choice.picked, &drawing, &marks);
 
@@ -136,7 +138,7 @@ impl SchematicPage {
         let response = named(response, Role::Image, spoken(&drawing, &circuit));
         let (across, down) = arrows(ui, &response);
         self.camera.pan(vec2(across as f32, down as f32) * -PAN);
-        let view = self.camera.follow(ui, &response, &drawing.sheet);
+        let view = self.camera.follow(ui, &response, drawing.sheet.bounds);
         let is_open = Popup::is_id_open(ui.ctx(), Popup::default_response_id(&response));
         let hovered = hit(&response, view, &drawing, &marks).filter(|_| !is_open);
         let in_menu = self.menu.filter(|_| is_open).map(|it| Target::Net(it.0));
@@ -209,7 +211,7 @@ impl SchematicPage {
             _ => return None,
         };
         self.camera.visit(spot, 1.5 * lettering::LEGIBLE);
-        net.map(|net| (net, spot))
+        net.filter(|&net| drawing.nets[net].is_some()).map(|net| (net, spot))
     }
 }
 

@@ -156,6 +156,15 @@ impl Scene<'_> {
     fn wire_ink(&self, net: Option<usize>, level: Option<Level>) -> Color32 {
         let is_rail =
             net.is_some_and(|net| self.drawing.sheet.contents.nets[net].rail == Some(true));
+        let is_lit = |pin: &(usize, String)| {
+            self.drawing.sheet.contents.parts[pin.0].sort == Sort::Led
+                && self.drawing.is_active(self.circuit, pin.0)
+        };
+        if level.is_none()
+            && net.is_some_and(|net| self.drawing.sheet.contents.nets[net].pins.iter().any(is_lit))
+        {
+            return self.canvas.lamp;
+        }
         let ink = ink(&self.canvas, level);
         if is_rail { self.canvas.tint(ink, 0.45) } else { ink }
     }
@@ -180,7 +189,12 @@ impl Scene<'_> {
         for bus in &drawing.sheet.buses {
             let ink = lettering::bus_ink(canvas, drawing.netlist, bus);
             for ends in bus.lines.iter().filter_map(|ends| self.line(ends.map(|it| it.spot()))) {
-                wire(canvas, ends, Some(Level::High), 1.4 * weight, ink);
+                match bus.nets.iter().any(|&net| {
+                    drawing.level(circuit, Some(net), drawing.nets[net]) == Some(Level::Unknown)
+                }) {
+                    true => wire(canvas, ends, Some(Level::Unknown), 1.8 * weight, ink),
+                    false => wire(canvas, ends, Some(Level::High), 1.4 * weight, ink),
+                }
             }
         }
         for at in drawing.sheet.unused.iter().map(|at| self.point(at.spot())) {

@@ -45,11 +45,14 @@ pub(super) fn describe(
         Target::Part(index) => {
             let part = &contents.parts[index];
             let is_added = index >= contents.parts.len() - contents.added().len();
+            let action = Action::of(part.duty, session);
+            let is_reset = matches!(action, Some(Action::Reset));
             let lines = [
                 (!part.job.is_empty(), part.job.as_str()),
                 (is_added, "Added for building, and not simulated."),
                 (part.is_ignored && !is_added, "The simulator leaves it out."),
-                (Action::of(part.duty, session).is_some(), "Click to work it."),
+                (action.is_some() && !is_reset, "Click to work it."),
+                (is_reset, "Click to start a new game, which also clears the board."),
             ];
             let lines = lines.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
             (format!("{} {}", part.reference, part.value), lines.collect())
@@ -122,10 +125,12 @@ pub(super) fn show_menu(
     if added.iter().any(|it| it == name) {
         if ui.button("Remove from the waveform").clicked() {
             added.retain(|it| it != name);
+            ui.close();
         }
     } else if ui.button("Add to the waveform").clicked() {
         added.push(name.to_owned());
         tabs.open = Tab::Waveform;
+        ui.close();
         session.remark = Some(Remark::Note(format!(
             "{name} is now at the top of the waveform, on the Machine page (M)."
         )));
@@ -133,7 +138,10 @@ pub(super) fn show_menu(
     ui.separator();
     let hold = net_menu::hold_buttons(ui, &circuit, net);
     let miswire = ui.menu_button("Miswire", |ui| net_menu::wiring_menu(ui, &circuit, net));
-    hold.or(miswire.inner.flatten()).into_iter().for_each(|change| change.make(session));
+    if let Some(change) = hold.or(miswire.inner.flatten()) {
+        change.make(session);
+        ui.close();
+    }
 }
 
 /// What a click on a switch does.

@@ -1,7 +1,7 @@
 //! The column beside the sheet: a way to any net, the marks, and the key.
 
 use chip::Level;
-use egui::{Align2, ComboBox, Rect, Sense, Ui, vec2};
+use egui::{Align2, Button, Key, Rect, Sense, Ui, vec2};
 
 use super::{
     drawing::{Drawing, Target},
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::look::{
     canvas::{Canvas, sentence},
-    controls::{aside, hotspot},
+    controls::{aside, field, hotspot},
     theme::sans,
 };
 
@@ -23,11 +23,25 @@ pub(super) struct Choice {
     pub(super) pointed: Option<Target>,
 }
 
-pub(super) fn show(ui: &mut Ui, drawing: &Drawing, marks: &[Mark], suspects: usize) -> Choice {
+/// `wanted` is what has been typed of a net's name.
+pub(super) fn show(
+    ui: &mut Ui,
+    wanted: &mut String,
+    drawing: &Drawing,
+    marks: &[Mark],
+    suspects: usize,
+) -> Choice {
     let mut choice = Choice::default();
-    show_picker(ui, drawing, &mut choice);
+    let (_, entered) = field(ui, "Find a net", "Find a net", wanted, ui.available_width() - 16.0);
     ui.add_space(2.0);
     ui.spacing_mut().item_spacing.y = 0.0;
+    if !wanted.trim().is_empty() {
+        show_matches(ui, wanted.trim(), entered, drawing, &mut choice);
+        if choice.picked.is_some() || ui.input(|input| input.key_pressed(Key::Escape)) {
+            wanted.clear();
+        }
+        return choice;
+    }
     show_marks(ui, marks, &mut choice);
     if suspects > MOST_SUSPECTS {
         aside(ui, format!("Troubleshoot has {suspects} suspects: too many to mark yet."));
@@ -37,22 +51,28 @@ pub(super) fn show(ui: &mut Ui, drawing: &Drawing, marks: &[Mark], suspects: usi
     }
     show_key(ui);
     ui.add_space(10.0);
-    aside(ui, drawing.sheet.warning.map_or("Point at a wire, or click it.".to_owned(), sentence));
+    aside(
+        ui,
+        drawing.sheet.warning.as_ref().map_or("Point at a wire, or click it.".to_owned(), sentence),
+    );
     choice
 }
 
-fn show_picker(ui: &mut Ui, drawing: &Drawing, choice: &mut Choice) {
-    let picker = ComboBox::from_id_salt("net").height(380.0).width(ui.available_width());
-    let picker = picker.selected_text("Find a net").show_ui(ui, |ui| {
-        let nets = drawing.netlist.nets().filter_map(|net| drawing.find(drawing.netlist.name(net)));
-        for (index, net) in
-            nets.map(|it| (it, &drawing.sheet.contents.nets[it])).filter(|it| it.1.rail.is_none())
-        {
-            let entry = ui.selectable_label(false, &net.label);
-            choice.note(&entry, Target::Net(index));
-        }
-    });
-    picker.response.accessible_name("Find a net");
+/// The nets whose labels have this in them, the shortest first. Enter picks the first.
+fn show_matches(ui: &mut Ui, wanted: &str, entered: bool, drawing: &Drawing, choice: &mut Choice) {
+    let (nets, wanted) = (&drawing.sheet.contents.nets, wanted.to_lowercase());
+    let is_match =
+        |&net: &usize| nets[net].rail.is_none() && nets[net].label.to_lowercase().contains(&wanted);
+    let mut matches: Vec<_> = (0..nets.len()).filter(is_match).collect();
+    matches.sort_by_key(|&net| (nets[net].label.len(), &nets[net].label));
+    choice.picked = matches.first().filter(|_| entered).map(|&net| Target::Net(net));
+    for &net in &matches {
+        let entry = Button::new(&nets[net].label).frame_when_inactive(false).truncate();
+        choice.note(&ui.add(entry), Target::Net(net));
+    }
+    if matches.is_empty() {
+        aside(ui, "No net has that in its name.");
+    }
 }
 
 impl Choice {
