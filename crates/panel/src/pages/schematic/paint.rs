@@ -126,7 +126,10 @@ impl Scene<'_> {
         let mut halos = Vec::new();
         for stroke in &drawing.strokes {
             let changed = self.has_changed(stroke.live).then_some((0, canvas.accent));
-            let lit = stroke.net.filter(|&net| self.is_lit(net)).map(|_| (2, canvas.text));
+            let lit = stroke
+                .net
+                .filter(|&net| self.is_lit(net))
+                .map(|_| (2, canvas.tint(canvas.text, 0.6)));
             let halo = lit.or(stroke.net.and_then(|net| Some((1, marked[net]?)))).or(changed);
             halos.extend(halo.map(|(rank, colour)| (rank, stroke.ends, 1.0, colour)));
         }
@@ -136,8 +139,12 @@ impl Scene<'_> {
                 .iter()
                 .any(|&net| self.has_changed(drawing.nets[net]))
                 .then_some((0, canvas.accent));
-            if let Some((rank, colour)) =
-                bus.nets.iter().any(|&net| self.is_lit(net)).then_some((2, canvas.text)).or(changed)
+            if let Some((rank, colour)) = bus
+                .nets
+                .iter()
+                .any(|&net| self.is_lit(net))
+                .then_some((2, canvas.tint(canvas.text, 0.6)))
+                .or(changed)
             {
                 halos.extend(
                     bus.lines.iter().map(|ends| (rank, ends.map(|it| it.spot()), 1.5, colour)),

@@ -32,7 +32,7 @@ pub(super) fn show(
     suspects: usize,
 ) -> Choice {
     let mut choice = Choice::default();
-    let (_, entered) = field(ui, "Find a net", "Find a net", wanted, ui.available_width() - 16.0);
+    let (_, entered) = field(ui, "Find a net", "Find a net", wanted, ui.available_width());
     ui.add_space(2.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     if !wanted.trim().is_empty() {
