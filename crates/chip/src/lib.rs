@@ -26,6 +26,7 @@ mod fault;
 mod level;
 mod netlist;
 mod parts;
+mod spreadsheet;
 mod time;
 mod violation;
 
@@ -42,6 +43,11 @@ pub use violation::{Rule, Violation};
 /// What our other crates need to know of a board. Like all that is hidden, it may change.
 #[doc(hidden)]
 pub mod detail {
+    /// Writing CSV whose cells stay text in a spreadsheet.
+    pub mod spreadsheet {
+        pub use crate::spreadsheet::{cell, file};
+    }
+
     pub use crate::{
         board::{Draft, MOST_BYTES, PURPOSE, Starter},
         cells::gate::Function,

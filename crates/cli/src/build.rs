@@ -1,12 +1,16 @@
 //! `noughts build`.
 
-use anyhow::anyhow;
-use chip::Board;
-use machine::socket;
-use rom::{Encoding, Strategy};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use rom::{Encoding, Strategy, format::ReadOptions};
 
 use crate::{
-    board::BoardArgs, choice::one_of, files::Files, image_args::WriteArgs, output::Status,
+    board::BoardArgs,
+    choice::one_of,
+    files::{Files, input_name},
+    image_args::WriteArgs,
+    output::{self, Status},
 };
 
 /// Write an EPROM image, ready for a device programmer or a simulator
@@ -18,6 +22,7 @@ use crate::{
   noughts build -o classic.hex
   noughts build --chip 27C040 -o classic.bin
   noughts build --board mine.toml -o mine.bin
+  noughts build --rules mine.txt -o mine.bin
   noughts build --strategy complete --format logisim -o rom.hex")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -26,6 +31,13 @@ pub(crate) struct Args {
     /// How to fill the table
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Strategy::ALL))]
     strategy: Strategy,
+
+    /// Fill it from a list of rules, one a line, or from a table in CSV
+    ///
+    /// The rules are win, block, fork, block fork, centre, opposite corner, corner, side, any and
+    /// tile N. Each may have a condition, as in: side if X has opposite corners
+    #[arg(long, visible_alias = "table", value_name = "FILE", conflicts_with = "strategy")]
+    rules: Option<PathBuf>,
 
     /// How a byte names a tile. With one-hot, an adapter sits between the chip and the board
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Encoding::ALL))]
@@ -36,16 +48,21 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
-    let Args { write, strategy, encoding, board } = args;
+    let Args { write, strategy, rules, encoding, board } = args;
     write.format()?;
     let board = board.board(files)?;
-    let target = board.full_name();
-    let chip = socket::build(board, &strategy.image(), *encoding)
-        .map_err(|reason| anyhow!("cannot build the {strategy} image for {target}: {reason}"))?;
-    let what = match Board::ALL.contains(&board) {
-        true => format!("the {strategy} image"),
-        false => format!("the {strategy} image for {target} ({} KiB)", chip.len() / 1024),
+    let (table, what) = match rules {
+        Some(path) => {
+            let (dump, name) = (files.read(path, ReadOptions::default())?, input_name(path));
+            let format = dump.format().name();
+            dump.work().with_context(|| {
+                format!("{name} is an image ({format}), and not rules or a table of tiles")
+            })?;
+            dump.warnings().for_each(|note| output::warning(format_args!("{name}: {note}")));
+            (dump.image().clone(), format!("the image of {name}"))
+        }
+        None => (strategy.image(), format!("the {strategy} image")),
     };
-    write.write(files, &chip, what)?;
+    write.write_table(files, board, (&table, *encoding), &what)?;
     Ok(Status::Fine)
 }

@@ -15,7 +15,6 @@ use rom::{
 
 use crate::{
     files::{self, Files},
-    game_text,
     image_args::RomArgs,
     output::{self, ADDRESS, BAD, BYTE, CAUTION, FAINT, GOOD, STRONG, Status},
 };
@@ -40,6 +39,10 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "name")]
     all: bool,
 
+    /// Leave out the addresses, bytes and replies, for a pupil to fill in
+    #[arg(long, requires = "output")]
+    blank: bool,
+
     /// Write SVG to this file (- is standard output), or with --all to this folder, with an index
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -57,15 +60,17 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     };
     let charts = Charts::of(&image, encoding);
     let named = (!args.name.is_empty()).then(|| charts.find(&args.name.join(" "))).transpose()?;
+    let draw =
+        |chart: &Chart| if args.blank { chart.blank_svg(&source) } else { chart.svg(&source) };
     match (named, &args.output) {
         (Some(chart), Some(path)) => {
             if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
                 bail!("a chart is written as SVG, so {} should end in .svg", path.display());
             }
-            files.write(path, chart.svg(&source).as_bytes())?;
+            files.write(path, draw(chart).as_bytes())?;
         }
         (Some(chart), None) => print(std::slice::from_ref(chart))?,
-        (None, Some(folder)) if args.all => write_all(files, &charts, folder, &source)?,
+        (None, Some(folder)) if args.all => write_all(files, &charts, folder, &source, draw)?,
         (None, Some(_)) => bail!("name the chart to write, such as X7,4, or use --all"),
         (None, None) if args.all => print(charts.all())?,
         (None, None) => list(&charts)?,
@@ -73,11 +78,17 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     Ok(Status::Fine)
 }
 
-fn write_all(files: &Files, charts: &Charts, folder: &Path, source: &str) -> anyhow::Result<()> {
+fn write_all(
+    files: &Files,
+    charts: &Charts,
+    folder: &Path,
+    source: &str,
+    draw: impl Fn(&Chart) -> String,
+) -> anyhow::Result<()> {
     if files::is_standard(folder) {
         bail!("--all writes many files: give -o a folder");
     }
-    let page = |chart: &Chart| (format!("{}.svg", chart.name()), chart.svg(source));
+    let page = |chart: &Chart| (format!("{}.svg", chart.name()), draw(chart));
     let mut pages: Vec<_> = charts.all().iter().map(page).collect();
     pages.push((INDEX.to_owned(), charts.index(source)));
     files.write_folder(folder, &pages)?;
@@ -136,7 +147,7 @@ fn print_tree(
     let line = format!(
         "{:<11} {}   {lookup:<17}  {}",
         format!("{branch}{human}"),
-        game_text::inline(node.played()),
+        node.played().cells(),
         remark(node)
     );
     writeln!(out, "{}", line.trim_end())?;

@@ -15,7 +15,6 @@ use serde::Serialize;
 
 use crate::{
     files::{self, Files},
-    game_text,
     image_args::{EncodingArgs, ReadArgs},
     output::{self, ADDRESS, BAD, BYTE, FAINT, GOOD, STRONG, Status},
 };
@@ -57,7 +56,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         bail!("standard input can be only one of the two images");
     }
     let dumps = [args.read.read(files, &args.a)?, args.read.read(files, &args.b)?];
-    let encodings = dumps.each_ref().map(|dump| args.encoding.of(dump.image()));
+    let encodings = dumps.each_ref().map(|dump| args.encoding.of(dump));
     let [a, b] = [0, 1].map(|side| Table::new(dumps[side].image(), encodings[side]));
     let changes = diff::compare(a, b);
     let encodings = encodings.map(|encoding| encoding.to_string());
@@ -108,7 +107,7 @@ fn print(args: &Args, encodings: &[String; 2], changes: &[Change]) -> io::Result
 }
 
 fn row(&Change { address, a, b, .. }: &Change) -> String {
-    let board = address.position().map(game_text::inline).unwrap_or_default();
+    let board = address.position().map(game::Position::cells).unwrap_or_default();
     let moves = match address.position() {
         None => "not a board".to_owned(),
         Some(position) if position.starter().is_none() => "not the machine's turn".to_owned(),
@@ -183,7 +182,7 @@ impl Json {
         };
         let change = |change: &Change| JsonChange {
             address: change.address.value(),
-            board: change.address.position().map(game_text::inline),
+            board: change.address.position().map(game::Position::cells),
             effect: change.effect.to_string(),
             a: entry(change.a),
             b: entry(change.b),

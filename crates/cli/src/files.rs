@@ -100,6 +100,10 @@ impl Input {
 /// Whether a file holds just one image, in whichever format, and `new` holds that image too.
 fn loses_nothing(path: &Path, new: &[u8]) -> bool {
     let Ok(new) = Dump::parse(new, ReadOptions::default()) else { return false };
+    // An image keeps neither the comments of a table nor the beads of a learner.
+    if rom::file::read(path, ReadOptions::default()).is_ok_and(|old| old.work().is_some()) {
+        return false;
+    }
     let read_as = |&format| rom::file::read(path, ReadOptions::default().with_format(format)).ok();
     let mut readings = Format::ALL.iter().filter_map(read_as);
     readings.any(|old| old.extent() <= Address::COUNT && old.image() == new.image())

@@ -6,7 +6,7 @@ use std::{
 };
 
 use chip::Violation;
-use game::{Address, Ending, Player, Position, Tile};
+use game::{Address, Ending, Player, Tile};
 use machine::{Machine, Status, socket::reads_our_table, verify::wrong_lamps};
 
 use crate::output::{self, ADDRESS, BAD, BYTE, FAINT, STRONG};
@@ -45,16 +45,6 @@ pub(crate) fn grid(out: &mut impl Write, discs: Address) -> io::Result<()> {
     let rows: Vec<_> =
         cells.chunks(3).map(|row| format!("    {}", row.join("│").trim_end())).collect();
     writeln!(out, "\n{}\n", rows.join("\n    ───┼───┼───\n"))
-}
-
-/// A board on one line: `O../XO./X..`.
-pub(crate) fn inline(position: Position) -> String {
-    let mut text = String::new();
-    for tile in Tile::all() {
-        text.extend(matches!(tile.number(), 4 | 7).then_some('/'));
-        text.push(position.at(tile).map_or('.', Player::disc));
-    }
-    text
 }
 
 /// How the game stands, and any timing rule that was broken on the way.

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, anyhow, bail};
 use chip::Board;
-use machine::socket::Fit;
+use machine::socket::{self, Fit};
 use rom::{
     Encoding, Image, Strategy,
     format::{Dump, Format, Note, ReadError, ReadOptions},
@@ -26,7 +26,7 @@ use crate::{
 #[derive(clap::Args)]
 pub(crate) struct ReadArgs {
     /// Read the file as this format, whatever it looks like
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::ALL))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::readable()))]
     input_format: Option<Format>,
 
     /// The 256 KiB bank to take from a larger file, counted from 0 [default: 0]
@@ -109,8 +109,8 @@ pub(crate) struct EncodingArgs {
 
 impl EncodingArgs {
     /// The encoding that was asked for, or else the one that the image seems to use.
-    pub(crate) fn of(&self, image: &Image) -> Encoding {
-        self.encoding.unwrap_or_else(|| Encoding::detect(image))
+    pub(crate) fn of(&self, dump: &Dump) -> Encoding {
+        self.encoding.unwrap_or_else(|| dump.encoding())
     }
 
     /// The same for an image in a board's memory.
@@ -156,7 +156,7 @@ impl RomArgs {
             }
             None => {
                 let (image, encoding) = (Strategy::Classic, self.encoding.encoding.unwrap_or_default());
-                let (fit, misfit) = Fit::built_in(board, image, encoding);
+                let (fit, misfit) = Fit::of_table(board, image.image(), encoding);
                 if let Some(reason) = misfit {
                     output::warning(format_args!(
                         "the {image} table cannot be laid out for this board ({reason}): give its own image with --rom"
@@ -176,7 +176,7 @@ pub(crate) struct WriteArgs {
     output: PathBuf,
 
     /// The format to write [default: by extension: .bin, .hex, .srec or .s28, .logisim, .mem,
-    /// .lst, .h or .c]
+    /// .lst, .h or .c, .csv]
     #[arg(long, ignore_case = true, value_parser = one_of(Format::ALL))]
     format: Option<Format>,
 }
@@ -190,6 +190,27 @@ impl WriteArgs {
             let path = self.output.display();
             format!("\"{path}\" has no extension that names a format: use --format, one of {ways}")
         })
+    }
+
+    /// Lays a table out for a board, writes it and says so. `what` names the table.
+    pub(crate) fn write_table(
+        &self,
+        files: &Files,
+        board: Board,
+        (table, encoding): (&Image, Encoding),
+        what: &str,
+    ) -> anyhow::Result<()> {
+        let target = board.full_name();
+        let chip = socket::build(board, table, encoding)
+            .map_err(|reason| anyhow!("cannot build {what} for {target}: {reason}"))?;
+        match Board::ALL.contains(&board) {
+            true => self.write(files, &chip, what),
+            // CSV holds the table itself, which is laid out for a board when it is read.
+            false if self.format()? == Format::Csv => self.write(files, table.bytes(), what),
+            false => {
+                self.write(files, &chip, format!("{what} for {target} ({} KiB)", chip.len() / 1024))
+            }
+        }
     }
 
     /// Writes the image and says so, unless it went to standard output. `what` names the image.

@@ -14,6 +14,7 @@ mod files;
 mod game_text;
 mod image_args;
 mod import;
+mod learn;
 mod output;
 #[cfg(feature = "panel")]
 mod panel;
@@ -24,6 +25,7 @@ mod trace;
 mod troubleshoot;
 mod ultimate;
 mod verify;
+mod worksheet;
 
 use std::process::ExitCode;
 
@@ -57,11 +59,13 @@ enum Command {
     Play(play::Args),
     Trace(trace::Args),
     Build(build::Args),
+    Learn(learn::Args),
     Verify(verify::Args),
     Troubleshoot(troubleshoot::Args),
     Convert(convert::Args),
     Diff(diff::Args),
     Chart(chart::Args),
+    Worksheet(worksheet::Args),
     Import(import::Args),
     Check(check::Args),
     Export(export::Args),
@@ -77,11 +81,13 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Play(args) => play::run(&args, files),
         Command::Trace(args) => trace::run(&args, files),
         Command::Build(args) => build::run(&args, files),
+        Command::Learn(args) => learn::run(&args, files),
         Command::Verify(args) => verify::run(&args, files),
         Command::Troubleshoot(args) => troubleshoot::run(&args, files),
         Command::Convert(args) => convert::run(&args, files),
         Command::Diff(args) => diff::run(&args, files),
         Command::Chart(args) => chart::run(&args, files),
+        Command::Worksheet(args) => worksheet::run(&args, files),
         Command::Import(args) => import::run(&args, files),
         Command::Check(args) => check::run(&args, files),
         Command::Export(args) => export::run(&args, files),

@@ -14,11 +14,14 @@
 //! ```
 
 mod address;
+mod dice;
 mod position;
 mod solver;
 mod tile;
 
 pub use address::Address;
+#[doc(hidden)]
+pub use dice::Dice;
 pub use position::{Ending, Player, Position};
 pub use solver::Value;
 pub use tile::{Tile, Tiles};

@@ -86,6 +86,17 @@ impl Position {
         Address::of(self.x, self.o)
     }
 
+    /// The nine cells row by row, as in `.../XO./X..`.
+    #[doc(hidden)]
+    pub fn cells(self) -> String {
+        let mut text = String::new();
+        for tile in Tile::all() {
+            text.extend(matches!(tile.number(), 4 | 7).then_some('/'));
+            text.push(self.at(tile).map_or('.', Player::disc));
+        }
+        text
+    }
+
     /// The tiles that a player holds.
     pub const fn discs(self, player: Player) -> Tiles {
         match player {

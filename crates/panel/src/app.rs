@@ -11,10 +11,9 @@ use crate::{
         controls::{MARGIN, row},
         theme::{self, Palette},
     },
-    model::{session::Session, settings::Settings},
+    model::{progress::Progress, session::Session, settings::Settings},
     pages::{Page, Workspace},
     request::Request,
-    tabs::Tab,
     top_bar,
 };
 
@@ -26,6 +25,8 @@ pub(crate) struct App {
     /// The user's own machine, which waits while a lesson runs.
     pub(crate) own: Workspace,
     pub(crate) course: Option<Course>,
+    pub(crate) contents: lessons::Contents,
+    pub(crate) progress: Progress,
     pub(crate) settings: Settings,
     pub(crate) host: Host,
     pub(crate) dialog: Option<Dialog>,
@@ -44,9 +45,12 @@ impl App {
         theme::install_fonts(ctx);
         settings.theme.apply(ctx);
         ctx.set_zoom_factor(settings.zoom);
-        let (course, host, dialog, notice, closing) = Default::default();
+        let (course, contents, host, dialog, notice, closing) = Default::default();
+        let (own, progress) =
+            (Workspace::new(session), storage.map(Progress::load).unwrap_or_default());
         let mut app =
-            Self { own: Workspace::new(session), course, settings, host, dialog, notice, closing };
+            Self { own, course, contents, progress, settings, host, dialog, notice, closing };
+        app.own.open_work();
         app.announce_image();
         app
     }
@@ -102,8 +106,15 @@ impl App {
         if self.course.is_some() {
             let (strip, rest) = page.split_top_bottom_at_y(page.top() + lessons::view::STRIP);
             let strip = strip.shrink2(vec2(MARGIN, 0.0)).with_min_y(strip.top() + 8.0);
-            lessons::view::show_strip(ui, strip, &mut self.course);
+            if let Some(course) =
+                lessons::view::show_strip(ui, strip, &mut self.course, &mut self.progress)
+            {
+                self.dialog = Some(Dialog::Certificate(course));
+            }
             page = rest;
+        }
+        if self.course.as_mut().is_some_and(|course| lessons::view::show_hunt(ui, page, course)) {
+            return;
         }
         let mut speed = self.settings.speed;
         self.workspace().show(ui, page, &mut speed, requests);
@@ -121,10 +132,14 @@ impl App {
                 workspace.page = Page::Machine;
                 workspace.session.set_pattern(address);
             }
-            Request::ShowVerdict => {
-                (workspace.page, workspace.tabs.open) = (Page::Machine, Tab::Verdict)
+            Request::ShowTab(tab) => (workspace.page, workspace.tabs.open) = (Page::Machine, tab),
+            Request::Burn => self.burn(ctx),
+            Request::ReplaceWork(work) => self.replace_work(ctx, work),
+            Request::SaveWork(way) => self.save_work(way),
+            Request::ShowLessons => {
+                self.contents.show_course_of(self.course.as_ref());
+                self.dialog = Some(Dialog::Lessons);
             }
-            Request::ShowLessons => self.dialog = Some(Dialog::Lessons),
             Request::ShowHelp => self.dialog = Some(Dialog::Help),
             Request::OpenRom => self.host.pick(),
             Request::Reread { bank } => self.reread(ctx, bank),
@@ -143,8 +158,9 @@ impl App {
 }
 
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         self.show(ui);
+        frame.storage_mut().into_iter().for_each(|storage| self.progress.save(storage));
     }
 
     /// This also runs while the window is minimised, when it may still be asked to close.

@@ -7,7 +7,7 @@ use crate::{
     documents::Change,
     host::IN_BROWSER,
     keys,
-    lessons::{self, Course},
+    lessons::Pick,
     look::{
         canvas::plural,
         controls::{Icon, IconButton, aside, from_right, primary, title},
@@ -21,6 +21,8 @@ const NEWS: f64 = 8.0;
 
 pub(crate) enum Dialog {
     Lessons,
+    /// What was done in this course.
+    Certificate(usize),
     Help,
     /// Asks before a change that would lose something.
     Confirm(Change),
@@ -102,14 +104,14 @@ impl App {
             return;
         }
         let Some(dialog) = self.dialog.take() else { return };
-        let (mut close, mut discard) = (false, false);
+        let (mut close, mut discard, mut next) = (false, false, None);
         let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
         let modal = Modal::new(id).frame(frame(ctx)).show(ctx, |ui| {
             ui.set_width(
                 (ctx.content_rect().width() - 80.0).min(if matches!(dialog, Dialog::Help) {
                     760.0
                 } else {
-                    520.0
+                    600.0
                 }),
             );
             let height = ctx.content_rect().height() - 120.0;
@@ -118,12 +120,23 @@ impl App {
                 other => {
                     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
                         ui,
-                        |ui| {
-                            if matches!(other, Dialog::Help) {
-                                show_help(ui);
-                            } else if let Some(lesson) = lessons::view::show_list(ui) {
-                                (self.course, close) = (Some(Course::new(lesson, 0)), true);
-                            }
+                        |ui| match other {
+                            Dialog::Help => show_help(ui),
+                            Dialog::Certificate(course) => self.contents.show_certificate(
+                                ui,
+                                *course,
+                                &self.progress,
+                                requests,
+                            ),
+                            _ => match self.contents.show(ui, &mut self.progress, requests) {
+                                Some(Pick::Step(course)) => {
+                                    (self.course, close) = (Some(*course), true)
+                                }
+                                Some(Pick::Certificate(course)) => {
+                                    next = Some(Dialog::Certificate(course))
+                                }
+                                None => {}
+                            },
                         },
                     );
                     ui.horizontal(|ui| {
@@ -137,19 +150,22 @@ impl App {
         match dialog {
             Dialog::Confirm(change) if discard => self.apply(ctx, change),
             _ if close || modal.should_close() => {}
-            _ => self.dialog = Some(dialog),
+            _ => self.dialog = next.or(Some(dialog)),
         }
     }
 
     /// Returns whether to keep things as they are, and whether to make the change.
     fn confirm(&self, ui: &mut Ui, change: &Change, requests: &mut Vec<Request>) -> (bool, bool) {
         let (socket, losses) = (self.own.session.socket(), self.losses(change));
-        ui.heading(match losses.edits {
-            true => format!("{} in {}", plural(socket.unsaved(), "unsaved byte"), socket.name()),
-            false => "Leave what you are doing?".to_owned(),
+        ui.heading(match losses.work.first() {
+            _ if losses.edits => {
+                format!("{} in {}", plural(socket.unsaved(), "unsaved byte"), socket.name())
+            }
+            Some(way) => format!("You have not saved your {}", way.noun()),
+            None => "Leave what you are doing?".to_owned(),
         });
         ui.label(losses.warning(change));
-        if losses.edits && IN_BROWSER {
+        if losses.has_unsaved() && IN_BROWSER {
             aside(
                 ui,
                 "A page cannot tell whether a download was kept. If you have yours, discard these.",
@@ -157,14 +173,18 @@ impl App {
         }
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            if !losses.edits {
+            if !losses.has_unsaved() {
                 let go = ui.add(primary(ui, "Go ahead")).clicked();
                 return (ui.button("Stay here").clicked(), go);
             }
-            if ui.add(primary(ui, "Save them first…")).clicked() {
-                requests.push(Request::SaveRom(socket.format()));
-            }
-            (ui.button("Keep editing").clicked(), ui.button("Discard the edits").clicked())
+            let (save, discard, request) = match losses.work.first().filter(|_| !losses.edits) {
+                Some(&way) => ("Save first…", "Discard", Request::SaveWork(way)),
+                None => {
+                    ("Save them first…", "Discard the edits", Request::SaveRom(socket.format()))
+                }
+            };
+            requests.extend(ui.add(primary(ui, save)).clicked().then_some(request));
+            (ui.button("Keep editing").clicked(), ui.button(discard).clicked())
         })
         .inner
     }

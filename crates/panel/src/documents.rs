@@ -2,16 +2,19 @@
 
 use chip::Board;
 use egui::{Context, ViewportCommand};
-use rom::{Strategy, format::Format};
+use rom::{Strategy, format::Format, make::Work};
 
 #[cfg(any(test, target_arch = "wasm32"))]
 use crate::link::{Link, Linked};
 use crate::{
     app::App,
     dialogs::{Dialog, Notice},
-    host::{Download, Event},
+    host::{Contents, Download, Event},
     look::canvas::{plural, sentence},
-    model::socket::{Origin, Socket},
+    model::{
+        socket::{Origin, Socket},
+        workshop::Way,
+    },
     pages::{Page, Workspace},
     tabs::Tab,
 };
@@ -25,19 +28,28 @@ pub(crate) enum Change {
     Reload(Box<Socket>),
     #[cfg(any(test, target_arch = "wasm32"))]
     FollowLink(Linked),
+    /// A table from the Make page.
+    Burn(Box<Socket>),
+    /// Other work for the Make page, such as none at all.
+    Replace(Work),
     Close,
 }
 
 /// What a change would take from the user.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Losses {
     pub(crate) edits: bool,
+    pub(crate) work: Vec<Way>,
     game: bool,
     lesson: bool,
 }
 
 impl Losses {
-    pub(crate) fn warning(self, change: &Change) -> String {
+    pub(crate) fn has_unsaved(&self) -> bool {
+        self.edits || !self.work.is_empty()
+    }
+
+    pub(crate) fn warning(&self, change: &Change) -> String {
         let cause = match change {
             Change::Load(next) => format!("Loading {}", next.name()),
             Change::Board(board, _) => format!("Loading {board}"),
@@ -45,6 +57,8 @@ impl Losses {
             Change::Reload(_) => "The file has changed on disk. Reloading it".to_owned(),
             #[cfg(any(test, target_arch = "wasm32"))]
             Change::FollowLink(_) => "Following the link".to_owned(),
+            Change::Burn(next) => format!("Burning {}", next.name()),
+            Change::Replace(_) => "Starting again".to_owned(),
             Change::Close => "Closing the window".to_owned(),
         };
         let effects = [
@@ -52,7 +66,9 @@ impl Losses {
             (self.game, "clear your game"),
             (self.edits, "lose your edits"),
         ];
-        let effects: Vec<_> = effects.iter().filter(|it| it.0).map(|it| it.1).collect();
+        let work = self.work.iter().map(|way| format!("lose your {}", way.noun()));
+        let effects: Vec<_> =
+            effects.iter().filter(|it| it.0).map(|it| it.1.to_owned()).chain(work).collect();
         format!("{cause} would {}.", effects.join(" and "))
     }
 }
@@ -79,14 +95,23 @@ impl App {
                 self.notice = Some(Notice::error(format!("{message}. Nothing has changed.")))
             }
             #[cfg(not(target_arch = "wasm32"))]
-            Event::Saved { name, format } => {
-                let how = format.map(|format| format!(" as {}", format.name())).unwrap_or_default();
-                self.notice = Some(Notice::news(format!("Saved {name}{how}.")));
-                if format.is_some() {
-                    self.workspace_to_save().session.edit(Socket::mark_saved);
-                    if let Some(Dialog::Confirm(change)) = self.dialog.take() {
-                        self.apply(ctx, change);
+            Event::Saved { name, contents } => {
+                let mut how = String::new();
+                let workspace = self.workspace_to_save();
+                match contents {
+                    Contents::Image(format) => {
+                        how = format!(" as {}", format.name());
+                        workspace.session.edit(Socket::mark_saved);
                     }
+                    Contents::Work(way) => workspace.make.workshop.piece_mut(way).mark_saved(),
+                    Contents::Other => {}
+                }
+                self.notice = Some(Notice::news(format!("Saved {name}{how}.")));
+                match self.dialog.take() {
+                    Some(Dialog::Confirm(change)) if !self.losses(&change).has_unsaved() => {
+                        self.apply(ctx, change)
+                    }
+                    other => self.dialog = other,
                 }
             }
             #[cfg(not(target_arch = "wasm32"))]
@@ -101,7 +126,8 @@ impl App {
                 self.notice.take_if(|notice| notice.is_error());
                 let mut socket = Socket::new(Origin::File(file));
                 socket.move_to(self.own.session.board());
-                if !self.own.session.socket().was(&socket) {
+                let old = self.own.session.socket();
+                if !old.was(&socket) || old.work() != socket.work() {
                     self.propose(ctx, Change::Reload(Box::new(socket)));
                 }
             }
@@ -120,8 +146,24 @@ impl App {
     /// In a lesson this changes the lesson's own copy, like every other control.
     pub(crate) fn use_built_in(&mut self, ctx: &Context, strategy: Strategy) {
         match &mut self.course {
-            Some(course) => course.workspace.session.load(Socket::scratch(strategy)),
+            Some(course) => course.workspace.session.load(Socket::built_in(strategy).scratch()),
             None => self.propose(ctx, Change::Load(Box::new(Socket::built_in(strategy)))),
+        }
+    }
+
+    /// Puts the Make page's table in the socket.
+    pub(crate) fn burn(&mut self, ctx: &Context) {
+        let socket = Socket::made(self.workspace().make.workshop.current());
+        match &mut self.course {
+            Some(course) => course.workspace.session.burn(socket.scratch()),
+            None => self.propose(ctx, Change::Burn(Box::new(socket))),
+        }
+    }
+
+    pub(crate) fn replace_work(&mut self, ctx: &Context, work: Work) {
+        match &mut self.course {
+            Some(course) => course.workspace.start_again(work),
+            None => self.propose(ctx, Change::Replace(work)),
         }
     }
 
@@ -134,7 +176,7 @@ impl App {
     pub(crate) fn guard_closing(&mut self, ctx: &Context) {
         if ctx.input(|input| input.viewport().close_requested())
             && !self.closing
-            && self.losses(&Change::Close).edits
+            && self.losses(&Change::Close).has_unsaved()
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -144,28 +186,35 @@ impl App {
 
     pub(crate) fn losses(&self, change: &Change) -> Losses {
         let (socket, lesson) = (self.own.session.socket(), self.course.is_some());
-        let edits = socket.unsaved() > 0;
+        let (edits, workshop) = (socket.unsaved() > 0, &self.own.make.workshop);
+        // Whoever loads an image expects a new game, unless a lesson is hiding the old one.
+        let loading =
+            Losses { game: lesson && self.own.session.has_game(), lesson, ..Losses::default() };
         match change {
-            // Whoever loads an image expects a new game, unless a lesson is hiding the old one.
             Change::Load(next) | Change::Board(_, Some(next)) => Losses {
                 edits: edits && next.image() != socket.image(),
-                game: lesson && self.own.session.has_game(),
-                lesson,
+                work: workshop.would_lose(next.work()),
+                ..loading
             },
-            Change::Board(board, None) => Losses {
-                edits: socket.would_lose_edits(*board),
-                game: lesson && self.own.session.has_game(),
-                lesson,
-            },
+            Change::Board(board, None) => {
+                Losses { edits: socket.would_lose_edits(*board), ..loading }
+            }
             #[cfg(not(target_arch = "wasm32"))]
-            Change::Reload(_) => Losses { edits, game: false, lesson },
+            Change::Reload(next) => {
+                Losses { edits, work: workshop.would_lose(next.work()), game: false, lesson }
+            }
             #[cfg(any(test, target_arch = "wasm32"))]
             Change::FollowLink(linked) => Losses {
-                edits: edits && matches!(linked, Linked::Small(..)),
+                edits: edits && linked.session().is_some(),
+                work: workshop.would_lose(linked.session().and_then(|it| it.socket().work())),
                 game: linked.replaces_game(&self.own),
                 lesson,
             },
-            Change::Close => Losses { edits, ..Losses::default() },
+            Change::Burn(_) => Losses { edits, ..Losses::default() },
+            Change::Replace(work) => {
+                Losses { work: workshop.would_lose(Some(work)), ..Losses::default() }
+            }
+            Change::Close => Losses { edits, work: workshop.unsaved(), ..Losses::default() },
         }
     }
 
@@ -183,6 +232,7 @@ impl App {
         match change {
             Change::Load(socket) => {
                 self.own.session.load(*socket);
+                self.own.open_work();
                 self.announce_image();
             }
             Change::Board(board, socket) => {
@@ -195,10 +245,13 @@ impl App {
                     let text = format!("{board} has {} in its socket.", file.name);
                     self.notice = Some(Notice::news(text));
                 }
-                socket.into_iter().for_each(|socket| session.load(*socket));
+                let has_image = socket.map(|socket| session.load(*socket)).is_some();
                 session.set_hardware(&hardware);
-                if !self.own.page.is_playable() {
+                if !self.own.page.is_playable() && self.own.page != Page::Make {
                     self.own.page = Page::Machine;
+                }
+                if has_image {
+                    self.own.open_work();
                 }
                 self.announce_image();
             }
@@ -208,10 +261,13 @@ impl App {
                     "{} changed on disk, and has been reloaded.",
                     socket.name()
                 )));
+                socket.work().into_iter().for_each(|work| self.own.make.open(work.clone()));
                 self.own.session.reload(*socket);
             }
             #[cfg(any(test, target_arch = "wasm32"))]
-            Change::FollowLink(linked) => linked.show(&mut self.own),
+            Change::FollowLink(linked) => self.course = linked.show(&mut self.own),
+            Change::Burn(socket) => self.own.session.burn(*socket),
+            Change::Replace(work) => self.own.start_again(work),
             Change::Close => {
                 self.closing = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -253,7 +309,10 @@ impl App {
             self.notice = Some(Notice::news(news.join(" ")));
         }
         self.own.tabs.open = Tab::Verdict;
-        if self.own.page == Page::Ultimate {
+        let is_dump = self.own.session.socket().work().is_none();
+        if self.own.page == Page::Ultimate
+            || self.own.page == Page::Make && is_dump && self.own.session.socket().file().is_some()
+        {
             self.own.page = Page::Machine;
         }
     }
@@ -261,7 +320,8 @@ impl App {
     pub(crate) fn save_image(&mut self, format: Format) {
         let session = &self.workspace_to_save().session;
         let (socket, board) = (session.socket(), session.board());
-        let name = socket.name();
+        let name =
+            if socket.file().is_some() { socket.name() } else { socket.name().replace(' ', "-") };
         let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
         // Another name keeps the dump that was read from a chip, and any other banks in its file.
         let suffix = match socket.file() {
@@ -269,11 +329,14 @@ impl App {
             Some(file) if file.dump.format() == format && !socket.can_undo() => "-copy",
             _ => "",
         };
-        let (name, bytes) = (
-            format!("{stem}{suffix}.{}", format.extension()),
-            format.write_bytes(&socket.fit().chip(board, socket.image())),
-        );
-        self.host.save(Download { name, bytes, format: Some(format) });
+        let (name, bytes) =
+            (format!("{stem}{suffix}.{}", format.extension()), socket.content(board, format));
+        self.host.save(Download { name, bytes, contents: Contents::Image(format) });
+    }
+
+    pub(crate) fn save_work(&mut self, way: Way) {
+        let bytes = self.workspace_to_save().make.workshop.piece(way).work().file().into_bytes();
+        self.host.save(Download { name: way.file_name(), bytes, contents: Contents::Work(way) });
     }
 
     pub(crate) fn save_waveform(&mut self) {
@@ -285,6 +348,6 @@ impl App {
     }
 
     pub(crate) fn save_other(&mut self, name: String, bytes: Vec<u8>) {
-        self.host.save(Download { name, bytes, format: None });
+        self.host.save(Download { name, bytes, contents: Contents::Other });
     }
 }

@@ -34,10 +34,11 @@ pub(crate) const HELP: [(&str, &[(&str, &str)]); 2] = [
     (
         "Everywhere",
         &[
-            ("M D C R U", "The pages, from left to right"),
+            ("M D K C R U", "The pages, from left to right"),
             ("L", "Lessons"),
-            ("Ctrl+O", "Open a dump or a board file"),
-            ("Ctrl+S", "Save the image"),
+            ("Ctrl+O", "Open a dump, a table or a board file"),
+            ("Ctrl+S", "Save the image; in Make, your work"),
+            ("G", "Make: go to the next missing reply"),
             ("Ctrl + −", "Zoom"),
             ("Tab", "Reach any control; Enter presses it"),
             ("Escape", "Leave a control, dismiss a notice"),
@@ -92,6 +93,12 @@ fn command(key: Key, modifiers: Modifiers, app: &mut App, requests: &mut Vec<Req
     let workspace = app.workspace();
     let edited = match key {
         Key::O => return requests.push(Request::OpenRom),
+        Key::S if workspace.page == Page::Make => {
+            return requests.push(Request::SaveWork(workspace.make.workshop.way));
+        }
+        Key::Z | Key::Y if workspace.page == Page::Make => {
+            return workspace.make.undo(modifiers.shift || key == Key::Y, requests);
+        }
         Key::S => return requests.push(Request::SaveRom(workspace.session.socket().format())),
         _ if workspace.page == Page::Schematic && workspace.schematic.pan_by_key(key) => None,
         Key::Z if workspace.page == Page::Ultimate => return workspace.ultimate.act(Action::Undo),
@@ -125,6 +132,8 @@ fn plain(key: Key, shift: bool, app: &mut App, requests: &mut Vec<Request>) {
         (Page::Ultimate, _, Key::Space) => workspace.ultimate.act(Action::Pause),
         (Page::Ultimate, _, Key::Escape) => workspace.ultimate.act(Action::Cancel),
         (Page::Ultimate, ..) => {}
+        (Page::Make, Some(tile), _) => workspace.make.touch(tile, &mut workspace.session, requests),
+        (Page::Make, ..) => workspace.make.press(key, &mut workspace.session),
         (Page::Schematic, ..) if workspace.schematic.zoom_by_key(key) => {}
         (Page::Machine, _, Key::T) => {
             workspace.tabs.open = workspace.tabs.open.after(if shift { -1 } else { 1 })

@@ -6,17 +6,23 @@ mod keys;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use chip::{Board, Fault, Frequency, Grade};
 use game::{Address, Player, Tile};
 use machine::{Halt, Hand, Lookup, Machine, Status, Step};
-use rom::Strategy;
+use rom::{
+    Strategy,
+    make::{Rules, Work},
+};
 use ultimate::{Move, Position};
 
 use crate::{
+    lessons::Course,
     model::{
         script::{Conditions, Script, awaits_reply},
         session::Session,
-        socket::Socket,
+        socket::{Origin, Socket},
     },
     pages::{
         Page, Workspace,
@@ -47,6 +53,8 @@ pub(crate) struct Link {
     /// The memory in the socket, if it is not the board's own.
     chip: Option<String>,
     rom: Strategy,
+    /// These take the place of `rom`.
+    rules: Option<Rules>,
     moves: Vec<Tile>,
     clock: Frequency,
     grade: Grade,
@@ -62,12 +70,17 @@ pub(crate) struct Link {
     ultimate: Vec<Move>,
     /// Who plays X and O in Ultimate, if not the usual players.
     seats: [Option<Seat>; 2],
+    /// A lesson and one of its steps, in place of any game.
+    lesson: Option<(usize, usize)>,
+    /// Chooses the fault that a lesson hides.
+    seed: Option<u32>,
 }
 
 /// The game that a link holds.
 pub(crate) enum Linked {
     Small(Page, Box<Session>),
     Ultimate(Box<Game>),
+    Lesson(Box<Course>),
 }
 
 impl Linked {
@@ -76,25 +89,41 @@ impl Linked {
         match self {
             Self::Small(..) => workspace.session.has_game(),
             Self::Ultimate(_) => !workspace.ultimate.game.moves().is_empty(),
+            Self::Lesson(_) => false,
         }
     }
 
-    /// Shows it, and leaves the other game as it is.
-    pub(crate) fn show(self, workspace: &mut Workspace) {
+    pub(crate) fn session(&self) -> Option<&Session> {
+        if let Self::Small(_, session) = self { Some(session) } else { None }
+    }
+
+    /// Shows it, and leaves the other game as it is. A lesson is returned, to be shown over both.
+    pub(crate) fn show(self, workspace: &mut Workspace) -> Option<Course> {
         match self {
             Self::Small(page, session) => {
-                workspace.page = page;
                 workspace.session.replace(*session);
+                workspace.open_work();
+                workspace.page = page;
             }
             Self::Ultimate(game) => {
                 (workspace.page, workspace.ultimate) = (Page::Ultimate, Default::default());
                 workspace.ultimate.game = *game;
             }
+            Self::Lesson(course) => return Some(*course),
         }
+        None
     }
 }
 
 impl Link {
+    pub(crate) fn rules_in(socket: &Socket) -> Option<&Rules> {
+        if let Work::Rules(rules) = socket.work()? { Some(rules) } else { None }
+    }
+
+    pub(crate) fn of_lesson(course: &Course) -> Self {
+        Self { lesson: Some(course.place()), seed: course.seed(), ..Self::default() }
+    }
+
     /// A link that has been seen to open what is on view, or the reason why there is none.
     pub(crate) fn of(workspace: &Workspace) -> Result<Self, &'static str> {
         let Workspace { session, page, ultimate, .. } = workspace;
@@ -107,8 +136,13 @@ impl Link {
             return Err("A link can name only a built-in board.");
         }
         let socket = session.socket();
-        let rom = socket.strategy().filter(|_| socket.edited() == 0);
-        let rom = rom.ok_or("A link can name only a built-in image that has not been edited.")?;
+        let rules = Self::rules_in(socket).cloned();
+        let rom = socket
+            .strategy()
+            .or(rules.as_ref().map(|_| Strategy::default()))
+            .filter(|_| socket.edited() == 0);
+        let rom =
+            rom.ok_or("A link can hold only a built-in image or a list of rules, with no edits.")?;
 
         // A machine that is running is linked to where it will come to rest.
         let mut view = session.now().clone();
@@ -123,6 +157,7 @@ impl Link {
             board: setup.board.base(),
             chip: (setup.board != setup.board.base()).then(|| setup.board.chip().to_owned()),
             rom,
+            rules,
             clock: setup.clock,
             grade: setup.grade,
             hand: session.record().latest().hand(),
@@ -162,6 +197,9 @@ impl Link {
 
     /// Plays the game afresh.
     pub(crate) fn open(&self) -> Result<Linked, String> {
+        if let Some((lesson, step)) = self.lesson {
+            return Ok(Linked::Lesson(Box::new(Course::new(lesson, step, self.seed))));
+        }
         if self.page == Page::Ultimate {
             Position::after(&self.ultimate).map_err(|refusal| refusal.to_string())?;
             let usual = Game::default();
@@ -181,7 +219,13 @@ impl Link {
     }
 
     fn replay(&self) -> Result<Session, String> {
-        let mut session = Session::new(Socket::built_in(self.rom));
+        let mut session = Session::new(match &self.rules {
+            Some(rules) => Socket::new(Origin::Made(
+                Arc::new(Work::Rules(rules.clone())),
+                rules.replies().image(),
+            )),
+            None => Socket::built_in(self.rom),
+        });
         session.set_hand(self.hand);
         let mut hardware = session.setup();
         let with_chip =

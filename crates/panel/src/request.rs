@@ -1,7 +1,9 @@
 //! What a view can ask of the window as a whole.
 
 use game::Address;
-use rom::{Strategy, format::Format};
+use rom::{Strategy, format::Format, make::Work};
+
+use crate::{model::workshop::Way, tabs::Tab};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Request {
@@ -12,6 +14,11 @@ pub(crate) enum Request {
     },
     UseBuiltIn(Strategy),
     SaveRom(Format),
+    /// Puts the Make page's table in the socket.
+    Burn,
+    /// Puts this in the place of the Make page's work.
+    ReplaceWork(Work),
+    SaveWork(Way),
     SaveSchematic,
     SaveWaveform,
     /// A file name to suggest, and the text.
@@ -19,7 +26,7 @@ pub(crate) enum Request {
     ShowInMemory(Address),
     /// Puts these discs on the board as a pattern.
     ShowOnBoard(Address),
-    ShowVerdict,
+    ShowTab(Tab),
     ShowLessons,
     ShowHelp,
     #[cfg(target_arch = "wasm32")]

@@ -14,7 +14,7 @@ use crate::{
     model::{session::Session, settings::Settings},
     pages::Page,
     request::Request,
-    tabs::save_menu,
+    tabs::{Tab, save_menu},
 };
 
 /// The most characters of a file's name that the bar has room for.
@@ -95,7 +95,7 @@ fn item(ui: &mut Ui, text: &str, key: &str) -> bool {
     expect(unused_variables, reason = "a browser cannot read a file again")
 )]
 fn file_menu(ui: &mut Ui, has_file: bool, requests: &mut Vec<Request>) {
-    if item(ui, "Open a dump or a board file…", "Ctrl+O") {
+    if item(ui, "Open a dump, a table or a board file…", "Ctrl+O") {
         requests.push(Request::OpenRom);
     }
     #[cfg(not(target_arch = "wasm32"))]
@@ -151,7 +151,7 @@ fn show_image(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
     let name = format!("Verdict: {text}");
     let pill = ui.add(IconButton::new(Icon::Dot, &text, &name).coloured(palette.verdict(verdict)));
     if pill.on_hover_text(format!("Every game, played on this circuit: {summary}")).clicked() {
-        requests.push(Request::ShowVerdict);
+        requests.push(Request::ShowTab(Tab::Verdict));
     }
 
     let socket = session.socket();

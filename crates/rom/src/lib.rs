@@ -21,9 +21,13 @@ pub mod grade;
 mod image;
 #[doc(hidden)]
 pub mod layout;
+#[doc(hidden)]
+pub mod make;
 mod name;
 pub mod report;
 mod strategy;
+#[doc(hidden)]
+pub mod worksheet;
 
 pub use census::{Cell, Census};
 pub use encoding::Encoding;

@@ -20,10 +20,6 @@ impl Random {
     }
 }
 
-/// The nth output of the SplitMix64 generator: a one-to-one scramble of 64 bits.
 pub(crate) const fn mix(n: u64) -> u64 {
-    let mut z = n.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ z >> 31
+    game::Dice::mix(n)
 }

@@ -139,6 +139,16 @@ impl PartType {
         }
     }
 
+    /// For a latch or a flip-flop, the delay from its enable or its clock, and its setup time.
+    #[doc(hidden)]
+    pub fn delay_and_setup(self) -> Option<[crate::Time; 2]> {
+        match self.sheet().cell {
+            Cell::Latch(timing) => Some([timing.le_to_q, timing.setup]),
+            Cell::FlipFlop(_, timing) => Some([timing.clock_to_q, timing.setup]),
+            _ => None,
+        }
+    }
+
     /// Its pins, pin 1 first.
     pub fn pins(self) -> &'static [Pin] {
         sheet::pins(self)

@@ -1,6 +1,7 @@
 //! `noughts verify`.
 
 mod json;
+mod marks;
 mod replay;
 mod text;
 
@@ -39,9 +40,10 @@ use crate::{
 #[command(after_help = "Examples:
   noughts verify dump.bin
   noughts verify dump.hex --against classic.bin
-  noughts verify class/*.bin --first human --json")]
+  noughts verify class/*.bin --first human --json
+  noughts verify class/* --csv > marks.csv")]
 pub(crate) struct Args {
-    /// The dumps, in any format; - is standard input
+    /// The dumps, in any format, or tables in CSV, or lists of rules; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -60,6 +62,10 @@ pub(crate) struct Args {
     /// Print one line of JSON for each file, with every finding
     #[arg(long)]
     json: bool,
+
+    /// Print only a mark sheet for a spreadsheet, with the best file first
+    #[arg(long, conflicts_with_all = ["json", "all"])]
+    csv: bool,
 
     #[command(flatten)]
     read: ReadArgs,
@@ -86,8 +92,8 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let board = args.circuit.board(files)?;
     let reference = args.against.as_deref().map(|path| read_reference(files, path, board));
     let reference = reference.transpose()?;
-    let has_summary = args.files.len() > 1 && !args.json;
-    let (mut status, mut summary) = (Status::Fine, Vec::new());
+    let has_summary = args.files.len() > 1 && !args.json && !args.csv;
+    let (mut status, mut summary, mut marks) = (Status::Fine, Vec::new(), Vec::new());
     // Every file counts towards the exit code, whether or not anyone is still reading.
     for path in &args.files {
         let (report, mut printed) = match args.read.fit(files, path, board) {
@@ -95,23 +101,30 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
                 let setup = args.circuit.setup(board, args.encoding.apply(fit.clone()))?;
                 let subject = Subject { path, dump, fit, setup, reference: reference.as_ref() };
                 let report = examine(&subject, args.first)?;
-                let printed = print(args, &subject, &report);
-                (Some(report), printed)
+                let printed = if args.csv { Ok(()) } else { print(args, &subject, &report) };
+                (Ok(report), printed)
             }
-            Err(error) => (None, print_unreadable(args, path, &error)),
+            Err(error) => {
+                (Err(output::printable(error.root_cause())), print_unreadable(args, path, &error))
+            }
         };
         if has_summary {
             printed = printed.and_then(|()| Ok(writeln!(output::stdout())?));
-            summary.push(text::Line::new(files::input_name(path), report.as_ref()));
+            summary.push(text::Line::new(files::input_name(path), report.as_ref().ok()));
         }
-        let earned = match report.map(|report| report.verdict) {
-            None => Status::Unusable,
-            Some(Verdict::Faulty) => Status::Failed,
-            Some(_) => Status::Fine,
+        let earned = match report.as_ref().map(|report| report.verdict) {
+            Err(_) => Status::Unusable,
+            Ok(Verdict::Faulty) => Status::Failed,
+            Ok(_) => Status::Fine,
         };
+        marks.extend(args.csv.then(|| (files::input_name(path), report)));
         status = status.max(output::conclude(earned, printed)?);
     }
-    let printed = if has_summary { text::print_summary(&summary) } else { Ok(()) };
+    let printed = match has_summary {
+        true => text::print_summary(&summary),
+        false if args.csv => marks::print(&mut marks),
+        false => Ok(()),
+    };
     output::conclude(status, printed.map_err(Into::into))
 }
 

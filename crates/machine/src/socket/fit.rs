@@ -3,10 +3,11 @@
 use chip::Board;
 use game::{Address, Position};
 use rom::{
-    Encoding, Image, Strategy,
+    Encoding, Image,
     format::{Dump, Note},
     grade::Table,
     layout::Layout,
+    make::Replies,
     report::{Chip, Exam},
 };
 
@@ -28,21 +29,26 @@ pub struct Fit {
     pub notes: Vec<Note>,
     /// Warnings about how it fits such a memory, worded as notes are.
     pub warnings: Vec<String>,
+    /// Whether it is a table that somebody has made, and not a dump.
+    pub is_handmade: bool,
 }
 
 impl Fit {
     /// An image that came from no file. It fills a 512 KiB memory twice over.
     pub fn plain(image: Image, encoding: Encoding) -> Self {
-        Self { image, upper: None, unread: None, encoding, notes: Vec::new(), warnings: Vec::new() }
+        Self {
+            image,
+            upper: None,
+            unread: None,
+            encoding,
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            is_handmade: false,
+        }
     }
 
-    /// A built-in table laid out for a board or, with the reason why it cannot be, as it is on ours.
-    pub fn built_in(
-        board: Board,
-        strategy: Strategy,
-        encoding: Encoding,
-    ) -> (Self, Option<String>) {
-        let image = strategy.image();
+    /// A table in our own address map, laid out for a board or, with the reason why it cannot be, as it is.
+    pub fn of_table(board: Board, image: Image, encoding: Encoding) -> (Self, Option<String>) {
         if encoding == Encoding::Tile && reads_our_table(board) {
             return (Self::plain(image, encoding), None);
         }
@@ -59,6 +65,17 @@ impl Fit {
 
     /// A bank that `is_chosen` fills a 512 KiB memory twice over.
     pub fn new(board: Board, dump: &Dump, is_chosen: bool) -> Self {
+        if dump.work().is_some() {
+            let (fit, misfit) = Self::of_table(board, dump.image().clone(), Encoding::Tile);
+            let warning = misfit
+                .map(|reason| format!("the table cannot be laid out for this board ({reason})"));
+            return Self {
+                notes: dump.notes().to_vec(),
+                warnings: warning.into_iter().collect(),
+                is_handmade: true,
+                ..fit
+            };
+        }
         let capacity = capacity(board);
         let second = (capacity > Address::COUNT && !is_chosen)
             .then(|| dump.bank_image(1).cloned().unwrap_or_else(Image::erased));
@@ -112,6 +129,7 @@ impl Fit {
     /// The exam of a setup's image, which is this one or an edit of it, and came from `file`.
     pub fn exam<'a>(&'a self, setup: &'a Setup, file: Option<&'a Dump>) -> Exam<'a> {
         let (exam, size) = (Exam::new(&setup.image, setup.encoding), capacity(setup.board));
+        let exam = if self.is_handmade { exam.handmade() } else { exam };
         // What an exam makes of a file's banks holds only for a 256 KiB memory.
         if size == Address::COUNT {
             return exam.with_file(file);
@@ -122,6 +140,15 @@ impl Fit {
             unread: self.unread.as_ref(),
             length: file.and_then(Dump::short_length),
         })
+    }
+
+    /// The table that a board finds in `image`, in our own address map and encoding, if its
+    /// address is the position.
+    pub fn table(&self, board: Board, image: &Image) -> Option<Image> {
+        let layout = layout(board, self.encoding).ok()?;
+        let table = Table::new(image, self.encoding).laid_out(layout, self.upper.as_ref());
+        let reply = |position: Position| Some((position.address(), table.tile(position)?));
+        Some(Layout::positions().filter_map(reply).collect::<Replies>().image())
     }
 
     /// The half of a 512 KiB memory that is not the image.

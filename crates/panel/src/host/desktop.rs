@@ -16,7 +16,7 @@ use crate::{
     model::{socket::File, source::Source},
 };
 
-const OPEN: &str = "Open a dump or a board file";
+const OPEN: &str = "Open a dump, a table or a board file";
 /// Nobody cancels a dialog this fast. It is how a desktop with no file chooser answers.
 const NO_DIALOG: Duration = Duration::from_millis(400);
 
@@ -78,9 +78,10 @@ impl Host {
 
     /// Saves the download to the first path or, with none, opens them all.
     fn transfer(&mut self, paths: Vec<PathBuf>, download: Option<&Download>) -> Result<(), String> {
-        if let (Some(Download { bytes, format, .. }), Some(path)) = (download, paths.first()) {
+        if let (Some(Download { bytes, contents, .. }), Some(path)) = (download, paths.first()) {
             rom::file::write_whole(path, bytes).map_err(|error| error.to_string())?;
-            self.events.push(Event::Saved { name: path.display().to_string(), format: *format });
+            self.events
+                .push(Event::Saved { name: path.display().to_string(), contents: *contents });
         } else {
             self.events.extend(self.tray.open(paths.into_iter().map(Source::Path).collect())?);
         }

@@ -19,7 +19,7 @@ pub use web::start;
 
 use rom::format::Format;
 
-use crate::model::socket::File;
+use crate::model::{socket::File, workshop::Way};
 
 pub(crate) const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
@@ -27,9 +27,23 @@ pub(crate) const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 pub(crate) struct Download {
     pub(crate) name: String,
     pub(crate) bytes: Vec<u8>,
-    /// Its format if it is the image, whose edits are no longer unsaved once it is known to be written.
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser never says that"))]
-    pub(crate) format: Option<Format>,
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(dead_code, reason = "a browser never says that it was written")
+    )]
+    pub(crate) contents: Contents,
+}
+
+/// What a file holds, which is no longer unsaved once the file is known to be written.
+#[derive(Clone, Copy)]
+#[cfg_attr(
+    target_arch = "wasm32",
+    expect(dead_code, reason = "a browser never says that it was written")
+)]
+pub(crate) enum Contents {
+    Image(Format),
+    Work(Way),
+    Other,
 }
 
 /// What the outside world has to report.
@@ -42,7 +56,7 @@ pub(crate) enum Event {
     #[cfg(not(target_arch = "wasm32"))]
     Saved {
         name: String,
-        format: Option<Format>,
+        contents: Contents,
     },
     /// The file in the socket has changed on disk. It holds the new content, or why there is none.
     #[cfg(not(target_arch = "wasm32"))]

@@ -14,6 +14,7 @@ use super::{
 use crate::{
     app::App,
     dialogs::{Dialog, Notice},
+    documents::Change,
     link::Link,
     model::{
         session::Session,
@@ -123,6 +124,8 @@ pub(crate) struct Host {
 /// All that a link depends on. Making one plays the game again, so it is done only on a change.
 #[derive(PartialEq)]
 struct View {
+    lesson: Option<Link>,
+    rules: Option<rom::make::Rules>,
     page: Page,
     /// The moment, unless the machine is running through it.
     moment: Option<machine::Machine>,
@@ -131,9 +134,11 @@ struct View {
 }
 
 impl View {
-    fn of(Workspace { session, page, ultimate, .. }: &Workspace) -> Self {
+    fn of(Workspace { session, page, ultimate, .. }: &Workspace, lesson: Option<Link>) -> Self {
         let seats = game::Player::BOTH.map(|side| ultimate.game.seat(side));
         Self {
+            lesson,
+            rules: Link::rules_in(session.socket()).cloned(),
             page: *page,
             moment: (!session.is_moving()).then(|| session.now().clone()),
             game: (session.setup(), session.record().latest().hand(), session.now().human_moves()),
@@ -167,8 +172,8 @@ impl Host {
 
 impl App {
     pub(crate) fn copy_link(&mut self) {
-        let in_lesson = "A link cannot carry a lesson. Leave it to link to your own game.";
-        match if self.course.is_some() { Err(in_lesson) } else { Link::of(&self.own) } {
+        match self.course.as_ref().map_or_else(|| Link::of(&self.own), |it| Ok(Link::of_lesson(it)))
+        {
             Ok(link) => copy_link(&link.to_string()),
             Err(reason) => self.notice = Some(Notice::error(reason.to_owned())),
         }
@@ -177,9 +182,12 @@ impl App {
     /// Keeps the address bar current. A canvas is silent to a screen reader, so the page also
     /// repeats what matters as text.
     pub(crate) fn tell_page(&mut self) {
-        let view = Some(View::of(&self.own));
+        // A game of the user's own matters more than the lesson that hides it.
+        let course = self.course.as_ref().filter(|_| !self.own.session.has_game());
+        let view = Some(View::of(&self.own, course.map(Link::of_lesson)));
         if self.dialog.is_none() && view != self.host.linked {
-            let link = Link::of(&self.own).ok().filter(|link| *link != Link::default());
+            let link = course.map(Link::of_lesson).or_else(|| Link::of(&self.own).ok());
+            let link = link.filter(|link| *link != Link::default());
             show_link(&link.map(|link| link.to_string()).unwrap_or_default());
             self.host.linked = view;
         }
@@ -190,7 +198,7 @@ impl App {
         if let Some(Dialog::Confirm(change)) = &self.dialog {
             text = format!("{} {text}", self.losses(change).warning(change));
         }
-        let state = (text, self.own.session.socket().unsaved() > 0);
+        let state = (text, self.losses(&Change::Close).has_unsaved());
         if state != self.host.reported {
             report(&state.0, state.1);
             self.host.reported = state;
@@ -217,7 +225,11 @@ impl App {
         let session = &mut workspace.session;
         format!(
             "{lesson}{} The ROM is {}: {}.",
-            session.sentence(),
+            if workspace.page == Page::Make {
+                workspace.make.sentence(session)
+            } else {
+                session.sentence()
+            },
             session.socket().name(),
             session.report().verdict
         )

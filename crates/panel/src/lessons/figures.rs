@@ -9,11 +9,20 @@
 //! | `{charts}`, `{replies}`, `{distinct}` | The human-first charts' counts |
 //! | `{ultimate-lines}`, `{ultimate-bytes}`, `{ultimate-chips}` | The size of the larger game's table |
 //! | `{answer}`, `{tempting}` | The scene's puzzle's winning move, and the table's |
+//! | `{first-moves}` | How many first moves differ once turning and mirroring are allowed for |
+//! | `{rules}`, `{games}`, `{losing}` | The Make page's rules, its matchboxes' games, and the games that its table loses |
+//! | `{losing win, block}` | The games that those rules lose |
+//! | `{level EQUAL}` | A net's level in the scene, as 0 or 1 |
+//! | `{latch-ns}`, `{access-ns}`, `{setup-ns}`, `{path-ns}`, `{limit-mhz}` | The address path's times, their sum, and the clock that it allows |
+//! | `{fault}`, `{seed}` | The hidden fault, and its number |
 
-use game::{Address, Player, Tile, Tiles, Value};
-use ultimate::{Puzzle, TableSize};
+use chip::{Design, PartType, Time};
+use game::{Address, Player, Position, Tile, Tiles, Value};
+use rom::make::{Replies, Rules, Work};
+use ultimate::TableSize;
 
-use crate::{look::canvas::thousands, model::socket::Socket};
+use super::{Course, script::Puzzle};
+use crate::look::canvas::thousands;
 
 /// Reads discs written as `X7 O5`.
 pub(super) fn discs(text: &str) -> Option<Address> {
@@ -26,19 +35,70 @@ pub(super) fn discs(text: &str) -> Option<Address> {
 }
 
 /// Fills in every figure. One that makes no sense is left as it was written.
-pub(crate) fn fill(text: &str, socket: &Socket, puzzle: Option<Puzzle>) -> String {
+pub(super) fn fill(text: &str, course: &Course) -> String {
     let (mut filled, mut rest) = (String::new(), text);
     while let Some((before, (name, after))) =
         rest.split_once('{').and_then(|(b, tail)| Some((b, tail.split_once('}')?)))
     {
         filled += before;
-        filled += &figure(name, socket, puzzle).unwrap_or_else(|| format!("{{{name}}}"));
+        filled += &of_scene(name, course)
+            .or_else(|| of_table(name, course))
+            .unwrap_or_else(|| format!("{{{name}}}"));
         rest = after;
     }
     filled + rest
 }
 
-fn figure(written: &str, socket: &Socket, puzzle: Option<Puzzle>) -> Option<String> {
+/// The times on the path from the latches to the reply register.
+fn path() -> Option<[Time; 3]> {
+    let ([latch, _], [_, setup]) =
+        (PartType::Hc373.delay_and_setup()?, PartType::Hc273.delay_and_setup()?);
+    Some([latch, Design::default().access_time(), setup])
+}
+
+/// The fastest whole number of megahertz at which that path fits into two cycles.
+pub(super) fn limit_mhz() -> Option<u32> {
+    Some((2e3 / path()?.iter().map(|it| it.nanos()).sum::<f64>()) as u32)
+}
+
+pub(super) fn losing_games(rules: &str) -> Option<usize> {
+    Some(rules.parse::<Rules>().ok()?.replies().losing_games())
+}
+
+fn of_scene(written: &str, course: &Course) -> Option<String> {
+    let (name, argument) = written.split_once(' ').unwrap_or((written, ""));
+    let (circuit, work) = (&course.scene_circuit, course.workspace.make.workshop.current().work());
+    Some(match (name, work) {
+        ("first-moves", _) => {
+            let (mut replies, positions) =
+                (Replies::default(), Tile::all().map(|it| Position::EMPTY.with(Player::Human, it)));
+            let mut is_new = |it: &Position| {
+                replies.at(*it).is_none()
+                    && it.free().iter().any(|tile| replies.store(*it, tile, true) > 0)
+            };
+            positions.filter(|it| is_new(it)).count().to_string()
+        }
+        ("rules", Work::Rules(rules)) => rules.to_string(),
+        ("games", Work::Learned(learner)) => thousands(learner.games()),
+        ("losing", _) if argument.is_empty() => thousands(course.scene_losses),
+        ("losing", _) => thousands(losing_games(argument)?),
+        ("level", _) => {
+            u8::from(circuit.levels().net(circuit.netlist().find(argument).ok()?).value()?)
+                .to_string()
+        }
+        ("latch-ns", _) => path()?[0].nanos().to_string(),
+        ("access-ns", _) => path()?[1].nanos().to_string(),
+        ("setup-ns", _) => path()?[2].nanos().to_string(),
+        ("path-ns", _) => path()?.iter().map(|it| it.nanos()).sum::<f64>().to_string(),
+        ("limit-mhz", _) => limit_mhz()?.to_string(),
+        ("fault", _) => course.hunt.as_ref()?.answer(),
+        ("seed", _) => course.seed()?.to_string(),
+        _ => return None,
+    })
+}
+
+fn of_table(written: &str, course: &Course) -> Option<String> {
+    let (socket, puzzle) = (&course.classic, course.step().scene.puzzle.map(Puzzle::get));
     let (name, argument) = written.split_once(' ').unwrap_or((written, ""));
     let address = discs(argument)?;
     let (byte, tally) = (socket.image().byte(address), || socket.charts().tally(Player::Human));
@@ -75,20 +135,20 @@ fn figure(written: &str, socket: &Socket, puzzle: Option<Puzzle>) -> Option<Stri
 
 #[cfg(test)]
 mod tests {
-    use rom::Strategy;
-
     use super::*;
     use crate::lessons::script::LESSONS;
 
     #[test]
     fn every_figure_in_the_lessons_is_computed_and_none_is_typed() {
-        let socket = Socket::built_in(Strategy::Classic);
-        for step in LESSONS.iter().flat_map(|lesson| &lesson.steps) {
-            for text in [&step.task, &step.hint, &step.done] {
-                let typed =
-                    text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
-                let filled = fill(text, &socket, step.scene.puzzle.map(|puzzle| puzzle.get()));
-                assert!(!typed && !filled.contains('{'), "{filled}");
+        for (index, lesson) in LESSONS.iter().enumerate() {
+            for (number, step) in lesson.steps.iter().enumerate() {
+                let course = Course::new(index, number, None);
+                for text in [&step.task, &step.hint, &step.done, &step.keep] {
+                    let words = text.split(|c: char| !c.is_alphanumeric());
+                    let typed = words.filter(|it| it.len() > 1).any(|it| it.parse::<u64>().is_ok());
+                    let filled = fill(text, &course);
+                    assert!(!typed && !filled.contains('{'), "{filled}");
+                }
             }
         }
     }
@@ -96,7 +156,7 @@ mod tests {
     #[test]
     fn the_figures_are_the_published_ones() {
         let text = "{sum O5 X7 X4} = {address O5 X7 X4} holds {byte X7 X4 O5}; {charts} charts, {distinct} replies";
-        let filled = fill(text, &Socket::built_in(Strategy::Classic), None);
+        let filled = fill(text, &Course::new(0, 0, None));
         assert_eq!(filled, "8192 + 64 + 8 = 8264 holds 01; 63 charts, 285 replies");
     }
 }

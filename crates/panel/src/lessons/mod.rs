@@ -1,69 +1,102 @@
 //! Guided lessons: each step sets a scene on a machine of its own, and checks what the learner does.
 
+mod contents;
 mod figures;
+mod hunt;
+mod judge;
+mod scene;
 mod script;
 pub(crate) mod view;
 
-use chip::Phase;
-use game::{Address, Ending, Player, Tile};
-use machine::{Setup, Status, Stride};
+use chip::Circuit;
+pub(crate) use contents::{Contents, Pick};
+use machine::Setup;
 use rom::Strategy;
 pub(crate) use script::LESSONS;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) use script::find;
 
-use self::script::{Byte, Goal, Lesson, Step};
+use self::{
+    hunt::Hunt,
+    script::{Lesson, Step},
+};
 use crate::{
-    model::{playback::Mode, session::Session, socket::Socket},
-    pages::{
-        Page, Workspace,
-        ultimate::game::{Game, Seat},
-    },
+    model::{progress::Done, socket::Socket, workshop::Way},
+    pages::Workspace,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Progress {
+enum State {
     Trying,
     /// The last try was wrong. It stays on the board, so that the learner can see why.
     Missed,
-    /// What was typed is not a number.
+    /// What was typed is not a number, or is not a net.
     Unreadable,
     /// The learner has left the step's scene, as by starting a new game.
     Strayed,
     Passed,
 }
 
-/// A learner's place in a lesson.
+/// A learner's place in a course.
 pub(crate) struct Course {
     lesson: usize,
     step: usize,
-    progress: Progress,
+    state: State,
+    /// The wrong tries at this step.
+    misses: u32,
+    /// Whether its passing has been added to the learner's progress.
+    is_recorded: bool,
     typed: String,
     /// Whether the field for the answer should take the keyboard.
     wants_focus: bool,
     pub(crate) workspace: Workspace,
-    /// The hardware and the image that the step began with.
+    /// The hardware and the image that the step began with, and the circuit as it then was.
     scene: Setup,
+    scene_circuit: Circuit,
+    /// The Make page's way in this step, and how many games its table lost to begin with.
+    way: Way,
+    scene_losses: usize,
+    hunt: Option<Hunt>,
     /// The image that the figures come from, which the learner cannot spoil.
     classic: Socket,
 }
 
 impl Course {
-    pub(crate) fn new(lesson: usize, step: usize) -> Self {
-        let workspace = stage(&LESSONS[lesson].steps[step]);
-        let classic = Socket::built_in(Strategy::Classic);
+    /// `seed` chooses any hidden fault. Without one, the time does.
+    pub(crate) fn new(lesson: usize, step: usize, seed: Option<u32>) -> Self {
+        let script = &LESSONS[lesson].steps[step];
+        let (workspace, scene) = (scene::set(script), &script.scene);
+        let workshop = &workspace.make.workshop;
         Self {
             lesson,
             step,
-            progress: Progress::Trying,
+            state: State::Trying,
+            misses: 0,
+            is_recorded: false,
             typed: String::new(),
-            wants_focus: true,
+            wants_focus: !scene.hidden_fault,
             scene: workspace.session.setup(),
+            scene_circuit: workspace.session.now().circuit().clone(),
+            way: workshop.way,
+            scene_losses: workshop.current().outcome().losing_games,
+            hunt: scene.hidden_fault.then(|| Hunt::new(seed, scene.shows_symptom)),
             workspace,
-            classic,
+            classic: Socket::built_in(Strategy::Classic),
         }
     }
 
+    /// The lesson and the step.
+    pub(crate) fn place(&self) -> (usize, usize) {
+        (self.lesson, self.step)
+    }
+
+    /// The seed of the step's hidden fault, if it has one.
+    pub(crate) fn seed(&self) -> Option<u32> {
+        self.hunt.as_ref().map(Hunt::seed)
+    }
+
     fn lesson(&self) -> &'static Lesson {
-        &LESSONS[self.lesson]
+        LESSONS[self.lesson]
     }
 
     fn step(&self) -> &'static Step {
@@ -71,131 +104,79 @@ impl Course {
     }
 
     fn fill(&self, text: &str) -> String {
-        figures::fill(text, &self.classic, self.step().scene.puzzle.map(script::Puzzle::get))
+        figures::fill(text, self)
     }
 
     /// The task or, once it is done, what it showed.
     pub(crate) fn words(&self) -> String {
-        self.fill(if self.progress == Progress::Passed {
-            &self.step().done
-        } else {
-            &self.step().task
-        })
+        self.fill(if self.state == State::Passed { &self.step().done } else { &self.step().task })
     }
 
-    /// The next step, which may be the first of the next lesson.
+    /// Another step of this lesson, with the same hidden fault.
+    fn at_step(&self, step: usize) -> Self {
+        let misses = if step == self.step { self.misses } else { 0 };
+        Self { misses, ..Self::new(self.lesson, step, self.seed()) }
+    }
+
+    fn is_in_last_lesson(&self) -> bool {
+        LESSONS.get(self.lesson + 1).is_none_or(|next| next.course != self.lesson().course)
+    }
+
+    /// The next step of the course, which may be the first of the next lesson.
     fn next(&self) -> Option<Self> {
         match self.step + 1 {
-            step if step < self.lesson().steps.len() => Some(Self::new(self.lesson, step)),
-            _ => (self.lesson + 1 < LESSONS.len()).then(|| Self::new(self.lesson + 1, 0)),
+            step if step < self.lesson().steps.len() => Some(self.at_step(step)),
+            _ => (!self.is_in_last_lesson()).then(|| Self::new(self.lesson + 1, 0, None)),
         }
     }
 
     fn answer(&mut self, right: bool) {
-        self.progress = if right { Progress::Passed } else { Progress::Missed };
+        self.state = if right { State::Passed } else { State::Missed };
+        self.misses += u32::from(!right);
         self.workspace.session.remark = None;
     }
 
     fn check_number(&mut self, expected: &str) {
-        let number = |text: &str| text.replace([',', ' '], "").parse::<u64>().ok();
+        let number = |text: &str| {
+            let text = text.to_lowercase().replace([',', ' '], "");
+            text.trim_end_matches("ns").trim_end_matches("mhz").parse::<u64>().ok()
+        };
         match number(&self.typed) {
             Some(typed) => self.answer(Some(typed) == number(&self.fill(expected))),
-            None => self.progress = Progress::Unreadable,
+            None => self.state = State::Unreadable,
+        }
+    }
+
+    fn check_fault(&mut self, high: bool) {
+        match self.hunt.as_ref().and_then(|hunt| hunt.is_fault(&self.typed, high)) {
+            Some(right) => self.answer(right),
+            None => self.state = State::Unreadable,
         }
     }
 
     /// Judges what has been done on the machine. For a question, that is only whether its scene stands.
     fn watch(&mut self) {
-        self.progress = match (self.progress, self.judge()) {
-            (Progress::Passed, _) => return,
-            _ if self.has_strayed() => Progress::Strayed,
-            (Progress::Missed | Progress::Unreadable, _) if self.step().goal.is_question() => {
-                return;
-            }
-            (_, Some(true)) => Progress::Passed,
-            (_, Some(false)) => Progress::Missed,
-            (_, None) => Progress::Trying,
+        let waits = self.step().goal.is_question() || self.step().goal.is_gradual();
+        let state = match (self.state, self.judge()) {
+            (State::Passed, _) => return,
+            _ if self.has_strayed() => State::Strayed,
+            (_, Some(true)) => State::Passed,
+            (State::Missed | State::Unreadable, _) if waits => return,
+            (_, Some(false)) => State::Missed,
+            (_, None) => State::Trying,
         };
+        self.misses += u32::from(state == State::Missed && self.state != state);
+        self.state = state;
     }
 
-    fn has_strayed(&self) -> bool {
-        let (session, step) = (&self.workspace.session, self.step());
-        if let Some(puzzle) = step.scene.puzzle {
-            return !self.workspace.ultimate.game.moves().starts_with(&puzzle.get().moves());
-        }
-        let machine = session.record().latest();
-        let (mut setup, moves) = (machine.setup(), machine.human_moves());
-        if matches!(step.goal, Goal::Stored(_)) {
-            setup.image = session.socket().original().clone();
-        }
-        machine.is_pattern()
-            || setup != self.scene
-            || !moves.starts_with(&step.scene.moves())
-            || step.goal.is_question()
-                && step.scene.page == Page::Machine
-                && moves != step.scene.moves()
+    /// The step and its result, once only, when it has been passed.
+    fn take_result(&mut self) -> Option<(String, Done)> {
+        let is_new = self.state == State::Passed && !std::mem::replace(&mut self.is_recorded, true);
+        is_new.then(|| {
+            (
+                self.lesson().key(self.step),
+                Done { misses: self.misses, result: self.fill(&self.step().keep) },
+            )
+        })
     }
-
-    /// Whether the learner has done the right thing, or `None` while there is nothing to judge.
-    fn judge(&self) -> Option<bool> {
-        let (session, scene) = (&self.workspace.session, &self.step().scene);
-        let machine = session.now();
-        // The first lookups of a game are part of the scene, and going back through them is no answer.
-        let moved = !scene.moves().starts_with(&machine.human_moves());
-        match &self.step().goal {
-            Goal::Number(_) | Goal::Choice { .. } => None,
-            Goal::Bus(_) if moved => Some(false),
-            _ if machine.is_busy() => None,
-            Goal::Discs(discs) => moved.then(|| figures::discs(discs) == Some(machine.discs())),
-            Goal::Bus(discs) => {
-                let shown = session.live_address() == figures::discs(discs);
-                (shown && machine.circuit().phase() == Some(Phase::Show)).then_some(true)
-            }
-            Goal::Stored(byte) => {
-                let ((address, byte), image) = (resolve(byte)?, session.socket().image());
-                (moved || image != self.classic.image()).then(|| image.byte(address) == byte)
-            }
-            Goal::Beat => match machine.status() {
-                Status::Over(ending) => Some(ending == Ending::Won(Player::Human)),
-                Status::Stalled => Some(false),
-                _ => None,
-            },
-            Goal::Puzzle => {
-                let (puzzle, played) = (scene.puzzle?.get(), self.workspace.ultimate.game.moves());
-                played.get(puzzle.moves().len()).map(|&tried| tried == puzzle.answer())
-            }
-        }
-    }
-}
-
-fn resolve(byte: &Byte) -> Option<(Address, u8)> {
-    Some((figures::discs(&byte.at)?, byte.tile.parse::<Tile>().ok()?.number()))
-}
-
-/// Sets a step's scene.
-fn stage(step: &Step) -> Workspace {
-    let (scene, mut socket) = (&step.scene, Socket::scratch(Strategy::Classic));
-    if let Some((address, byte)) = scene.store.as_ref().and_then(resolve) {
-        socket.edit(address, byte);
-    }
-    let mut session = Session::new(socket);
-    session.replay(|setup| setup.first = scene.first(), &scene.moves());
-    if scene.scanned {
-        Phase::ALL.iter().for_each(|_| session.forward(Stride::Cycle));
-        session.run_or_pause();
-    }
-    session.locked = step.goal.is_question();
-    if scene.paused {
-        session.playback.mode = Mode::Paused;
-    }
-    let mut workspace = Workspace::new(session);
-    (workspace.page, workspace.tabs.open) = (scene.page, scene.tab);
-    if let Some(puzzle) = scene.puzzle {
-        workspace.ultimate.game = Game::from_moves(
-            &puzzle.get().moves(),
-            [Seat::Search(ultimate::Level::Hard), Seat::Human],
-        );
-    }
-    workspace.ultimate.game.hide_view();
-    workspace
 }

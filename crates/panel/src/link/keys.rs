@@ -5,14 +5,19 @@ use std::{fmt, str::FromStr};
 use chip::Fault;
 use game::Tile;
 use machine::Hand;
+use rom::make::RuleError;
 use ultimate::Move;
 
 use super::{Hold, Link, MOST_STEPS};
-use crate::pages::{Page, ultimate::game::Seat};
+use crate::{
+    lessons::{self, LESSONS},
+    pages::{Page, ultimate::game::Seat},
+};
 
-const PAGES: [(&str, Page); 5] = [
+const PAGES: [(&str, Page); 6] = [
     ("machine", Page::Machine),
     ("schematic", Page::Schematic),
+    ("make", Page::Make),
     ("charts", Page::Charts),
     ("map", Page::Map),
     ("ultimate", Page::Ultimate),
@@ -74,13 +79,18 @@ impl FromStr for Hold {
 
 impl Link {
     /// Each key and its value, if it has one. The first four are written even if they are the usual.
-    fn pairs(&self) -> [(&'static str, Option<String>); 17] {
-        let small = |value: String| (self.page != Page::Ultimate).then_some(value);
+    fn pairs(&self) -> [(&'static str, Option<String>); 20] {
+        let small =
+            |value: String| (self.page != Page::Ultimate && self.lesson.is_none()).then_some(value);
         [
             ("first", small(self.first.to_string())),
             ("board", small(self.board.to_string())),
-            ("rom", small(self.rom.to_string())),
+            ("rom", small(self.rom.to_string()).filter(|_| self.rules.is_none())),
             ("moves", small(list(&self.moves))),
+            (
+                "rules",
+                self.rules.as_ref().map(|it| it.to_string().replace(", ", ",").replace(' ', "-")),
+            ),
             ("clock", Some(self.clock.to_string().replace(' ', ""))),
             ("grade", Some(self.grade.access_time().nanos().to_string())),
             ("chip", self.chip.clone()),
@@ -97,6 +107,8 @@ impl Link {
             ("x", self.seats[0].map(seat_word)),
             ("o", self.seats[1].map(seat_word)),
             ("ultimate", Some(list(&self.ultimate))),
+            ("lesson", self.lesson.map(|(lesson, step)| LESSONS[lesson].key(step))),
+            ("seed", self.seed.map(|seed| seed.to_string())),
         ]
     }
 
@@ -106,6 +118,9 @@ impl Link {
             "first" => self.first = parse(value)?,
             "board" => self.board = parse(value)?,
             "rom" => self.rom = parse(value)?,
+            "rules" => self.rules = Some(value.parse().map_err(|error: RuleError| error.cause)?),
+            "lesson" => self.lesson = Some(lessons::find(value)?),
+            "seed" => self.seed = Some(count(value, u32::MAX as usize)? as u32),
             "moves" => self.moves = Tile::parse_list(value).map_err(|error| error.to_string())?,
             "clock" => self.clock = parse(value)?,
             "grade" => self.grade = parse(value)?,

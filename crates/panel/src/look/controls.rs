@@ -191,6 +191,7 @@ pub(crate) enum Icon {
     Close,
     /// A chevron that points down.
     Open,
+    Up,
     Dot,
 }
 
@@ -217,10 +218,9 @@ impl Icon {
             Self::Close => [-3.5, 3.5].iter().for_each(|&y| {
                 _ = canvas.painter.line_segment([at(-3.5, y), at(3.5, -y)], (1.6, ink))
             }),
-            Self::Open => {
-                _ = canvas
-                    .painter
-                    .line(vec![at(-4.5, -2.0), at(0.0, 2.0), at(4.5, -2.0)], (1.6, ink))
+            Self::Open | Self::Up => {
+                let y = if self == Self::Up { 2.0 } else { -2.0 };
+                canvas.painter.line(vec![at(-4.5, y), at(0.0, -y), at(4.5, y)], (1.6, ink));
             }
             Self::Dot => _ = canvas.painter.circle_filled(centre, 4.0, ink),
         }

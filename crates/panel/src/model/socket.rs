@@ -1,17 +1,21 @@
 //! The image in the socket: where it came from, and the user's edits to it.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, sync::Arc};
 
 use chip::Board;
 use game::Address;
-use machine::socket::{Fit, plays_our_images};
+use machine::socket::{Fit, plays_our_images, reads_our_table};
 use rom::{
     Census, Encoding, Image, Strategy,
     chart::Charts,
     format::{Dump, Format, ReadOptions},
+    make::Work,
 };
 
-use super::source::Source;
+use super::{
+    source::Source,
+    workshop::{Piece, Way},
+};
 
 /// A dump that has been read, and how to read it again.
 #[derive(Clone, Debug)]
@@ -44,13 +48,19 @@ impl File {
 pub(crate) enum Origin {
     BuiltIn(Strategy),
     File(File),
+    /// A table from the Make page, and its image for our own boards.
+    Made(Arc<Work>, Image),
 }
 
 impl Origin {
     /// How it sits in a board's memory, and why a built-in table could not be laid out for that.
     fn fit(&self, board: Board) -> (Fit, Option<String>) {
         match self {
-            Self::BuiltIn(strategy) => Fit::built_in(board, *strategy, Encoding::Tile),
+            Self::BuiltIn(strategy) => Fit::of_table(board, strategy.image(), Encoding::Tile),
+            Self::Made(_, image) => {
+                let (fit, misfit) = Fit::of_table(board, image.clone(), Encoding::Tile);
+                (Fit { is_handmade: true, ..fit }, misfit)
+            }
             Self::File(File { dump, options, encoding, .. }) => {
                 let fit = Fit::new(board, dump, options.with_bank(None) != *options);
                 (Fit { encoding: encoding.unwrap_or(fit.encoding), ..fit }, None)
@@ -134,9 +144,43 @@ impl Socket {
         Self::new(Origin::BuiltIn(strategy))
     }
 
-    /// A built-in image for a lesson to spoil.
-    pub(crate) fn scratch(strategy: Strategy) -> Self {
-        Self { saved: None, ..Self::built_in(strategy) }
+    pub(crate) fn made(piece: &Piece) -> Self {
+        Self::new(Origin::Made(Arc::new(piece.work().clone()), piece.outcome().image.clone()))
+    }
+
+    /// The same for a lesson, whose edits are not kept.
+    pub(crate) fn scratch(self) -> Self {
+        Self { saved: None, ..self }
+    }
+
+    /// What it was made from, if it is somebody's own table.
+    pub(crate) fn work(&self) -> Option<&Work> {
+        match &self.origin {
+            Origin::BuiltIn(_) => None,
+            Origin::File(file) => file.dump.work(),
+            Origin::Made(work, _) => Some(work),
+        }
+    }
+
+    /// That table as an image for our own boards.
+    pub(crate) fn table(&self) -> Option<&Image> {
+        match &self.origin {
+            Origin::BuiltIn(_) => None,
+            Origin::File(file) => file.dump.work().map(|_| file.dump.image()),
+            Origin::Made(_, image) => Some(image),
+        }
+    }
+
+    /// The content of a file that holds it, as it is in this board.
+    pub(crate) fn content(&self, board: Board, format: Format) -> Vec<u8> {
+        // CSV holds the table itself, which is laid out for a board when it is read.
+        let is_laid_out = !reads_our_table(board) && self.misfit.is_none();
+        match (format == Format::Csv)
+            .then(|| is_laid_out.then(|| self.fit.table(board, &self.image)).flatten())
+        {
+            Some(table) => format.write(table.as_ref().unwrap_or(&self.image)),
+            None => format.write_bytes(&self.fit.chip(board, &self.image)),
+        }
     }
 
     pub(crate) fn is_scratch(&self) -> bool {
@@ -155,6 +199,7 @@ impl Socket {
         match &self.origin {
             Origin::BuiltIn(strategy) => strategy.to_string(),
             Origin::File(file) => file.name.clone(),
+            Origin::Made(work, _) => format!("my {}", Way::of(work).noun()),
         }
     }
 

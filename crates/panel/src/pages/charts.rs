@@ -57,10 +57,21 @@ impl ChartsPage {
                     chart.svg(&session.socket().name()),
                 ));
             }
+            if ui
+                .button("Save blank…")
+                .on_hover_text("The same boards, for a pupil to fill in")
+                .clicked()
+            {
+                let svg = chart.blank_svg(&session.socket().name());
+                requests.push(Request::SaveText(format!("{}-blank.svg", chart.name()), svg));
+            }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.add(
-                    egui::Label::new(egui::RichText::new(chart.summary()).color(canvas.soft))
-                        .truncate(),
+                    egui::Label::new(
+                        egui::RichText::new(format!("The opening, and then {}", chart.summary()))
+                            .color(canvas.soft),
+                    )
+                    .truncate(),
                 );
             });
         });

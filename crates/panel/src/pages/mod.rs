@@ -1,16 +1,18 @@
 //! The pages that the top bar switches between.
 
 mod charts;
+pub(crate) mod make;
 mod map;
 pub(crate) mod schematic;
 pub(crate) mod ultimate;
 
 use egui::{Rect, ScrollArea, Sense, Ui, vec2};
+use rom::make::Work;
 use serde::Deserialize;
 
 use crate::{
     look::controls::{MARGIN, card, region},
-    model::{playback::Speed, session::Session},
+    model::{playback::Speed, session::Session, socket::Socket},
     request::Request,
     stage,
     tabs::{self, Tabs},
@@ -25,6 +27,7 @@ pub(crate) enum Page {
     #[default]
     Machine,
     Schematic,
+    Make,
     Charts,
     Map,
     Ultimate,
@@ -32,9 +35,10 @@ pub(crate) enum Page {
 
 impl Page {
     /// Each page, its title and its key.
-    pub(crate) const ALL: [(Self, &str, egui::Key); 5] = [
+    pub(crate) const ALL: [(Self, &str, egui::Key); 6] = [
         (Self::Machine, "Machine", egui::Key::M),
         (Self::Schematic, "Schematic", egui::Key::D),
+        (Self::Make, "Make", egui::Key::K),
         (Self::Charts, "Charts", egui::Key::C),
         (Self::Map, "ROM map", egui::Key::R),
         (Self::Ultimate, "Ultimate", egui::Key::U),
@@ -53,14 +57,35 @@ pub(crate) struct Workspace {
     pub(crate) tabs: Tabs,
     pub(crate) ultimate: ultimate::Ultimate,
     pub(crate) schematic: schematic::SchematicPage,
+    pub(crate) make: make::MakePage,
     charts: charts::ChartsPage,
     map: map::MapPage,
 }
 
 impl Workspace {
     pub(crate) fn new(session: Session) -> Self {
-        let (page, tabs, ultimate, schematic, charts, map) = Default::default();
-        Self { session, page, tabs, ultimate, schematic, charts, map }
+        let (page, tabs, ultimate, schematic, make, charts, map) = Default::default();
+        Self { session, page, tabs, ultimate, schematic, make, charts, map }
+    }
+
+    /// If the socket holds somebody's table, opens that on the Make page.
+    pub(crate) fn open_work(&mut self) {
+        if let Some(work) = self.session.socket().work() {
+            self.make.open(work.clone());
+            self.page = Page::Make;
+        }
+    }
+
+    /// Replaces the Make page's work, in the socket too if it is there.
+    pub(crate) fn start_again(&mut self, work: Work) {
+        let (socket, is_learner) = (self.session.socket(), matches!(work, Work::Learned(_)));
+        let (follows, is_scratch) =
+            (self.make.workshop.current().is_in(socket) && !is_learner, socket.is_scratch());
+        self.make.open(work);
+        if follows {
+            let socket = Socket::made(self.make.workshop.current());
+            self.session.load(if is_scratch { socket.scratch() } else { socket });
+        }
     }
 
     /// The height below which the page must scroll.
@@ -69,7 +94,7 @@ impl Workspace {
             Page::Machine => {
                 stage::LEAST_HEIGHT + self.tabs.heights(&mut self.session).start().min(242.0)
             }
-            Page::Schematic | Page::Ultimate => 380.0,
+            Page::Schematic | Page::Make | Page::Ultimate => 380.0,
             _ => 480.0,
         }
     }
@@ -114,6 +139,7 @@ impl Workspace {
             Page::Schematic => stage::show_around(ui, rect, session, speed, |ui, rect, session| {
                 self.schematic.show(ui, rect, session, &mut self.tabs)
             }),
+            Page::Make => self.make.show(ui, session, requests),
             Page::Charts | Page::Map if !session.socket().has_our_map() => {
                 _ = card(ui).show(ui, |ui| tabs::lacks_map(ui, session))
             }

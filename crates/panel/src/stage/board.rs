@@ -13,7 +13,7 @@ use crate::look::{
 };
 use crate::model::session::Session;
 
-fn cell(board: Rect, tile: Tile) -> Rect {
+pub(crate) fn cell(board: Rect, tile: Tile) -> Rect {
     let gap = (board.width() * 0.024).round();
     tile_rect(board.shrink(gap + 1.0), tile, gap)
 }
@@ -28,11 +28,16 @@ fn lamp(machine: &Machine, tile: Tile) -> Option<bool> {
     ports.lamps[tile.index()].read(circuit.levels()).map(|is_lit| is_lit && !is_old)
 }
 
-/// Plays any tile that is clicked, and returns the one that is pointed at.
-pub(super) fn interact(ui: &Ui, board: Rect, session: &mut Session) -> Option<Tile> {
+/// Passes on any tile that is clicked, and returns the one that is pointed at.
+pub(super) fn interact(
+    ui: &Ui,
+    board: Rect,
+    session: &mut Session,
+    on_click: impl FnOnce(Tile, &Response, &mut Session),
+) -> Option<Tile> {
     let tiles = sense(ui, board, session.now());
     if let Some((tile, response)) = tiles.iter().find(|(_, response)| response.clicked()) {
-        touch(*tile, response, session);
+        on_click(*tile, response, session);
     }
     tiles.iter().find(|(_, response)| response.hovered() || response.has_focus()).map(|it| it.0)
 }

@@ -72,7 +72,7 @@ fn short_name(name: &str) -> String {
     }
 }
 
-fn headline(machine: &Machine) -> &'static str {
+pub(crate) fn headline(machine: &Machine) -> &'static str {
     match machine.status() {
         _ if machine.is_pattern() => "A pattern of discs",
         Status::LampLit(_) if machine.hand() == Hand::Manual && !machine.is_busy() => {

@@ -9,11 +9,11 @@ mod transport;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use board::touch;
+pub(crate) use board::{cell, touch};
 use chip::Circuit;
-use egui::{Rect, RichText, Ui, Vec2};
+use egui::{Rect, Response, RichText, Ui, Vec2};
 use game::{Player, Tile};
-pub(crate) use game_bar::show_fault_count;
+pub(crate) use game_bar::{headline, show_fault_count};
 use machine::Status;
 
 use crate::{
@@ -96,9 +96,16 @@ pub(crate) fn show_around(
 }
 
 /// The board on its own, to be played on.
-pub(crate) fn show_board(ui: &Ui, rect: Rect, session: &mut Session) {
-    let pointed = board::interact(ui, rect, session).map(|tile| (tile, None));
-    board::paint(ui, rect, session.now(), pointed);
+/// Returns the tile that is pointed at.
+pub(crate) fn show_board(
+    ui: &Ui,
+    rect: Rect,
+    session: &mut Session,
+    on_click: impl FnOnce(Tile, &Response, &mut Session),
+) -> Option<Tile> {
+    let pointed = board::interact(ui, rect, session, on_click);
+    board::paint(ui, rect, session.now(), pointed.map(|tile| (tile, None)));
+    pointed
 }
 
 fn show_machine(ui: &Ui, rect: Rect, session: &mut Session) {
@@ -110,7 +117,7 @@ fn show_machine(ui: &Ui, rect: Rect, session: &mut Session) {
     let (path, address) = right.split_top_bottom_at_fraction(if compact { 0.0 } else { 0.5 });
 
     let has_map = session.socket().has_our_map();
-    let tile = board::interact(ui, board, session);
+    let tile = board::interact(ui, board, session, touch);
     let lines = address::sense(ui, address, scale, session.now(), has_map);
     let line = lines.iter().find(|(.., response)| response.hovered() || response.has_focus());
     let pointed =

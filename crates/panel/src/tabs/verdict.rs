@@ -141,6 +141,7 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
         let encodings = [(Encoding::Tile, "Tile"), (Encoding::OneHot, "One-hot")];
         let tip = "How a byte names a tile. It is detected when a file is opened";
         if session.socket().file().is_some()
+            && session.socket().work().is_none()
             && layout.is_ok_and(|layout| layout.reads(Encoding::Tile))
             && let Some(encoding) =
                 segmented(ui, ("Encoding", tip), session.socket().encoding(), &encodings)

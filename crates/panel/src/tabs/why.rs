@@ -2,7 +2,7 @@
 
 use egui::{Color32, Rect, RichText, Ui, Vec2, vec2};
 use game::{Player, Position, Tile, Tiles, Value};
-use rom::{Choice, Reason};
+use rom::{Choice, Image, Reason, make::Work};
 
 use super::scroll;
 use crate::{
@@ -50,6 +50,13 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
         if let Some(misread) = misread {
             ui.label(RichText::new(misread).color(palette.bad));
         }
+        let own = session
+            .socket()
+            .work()
+            .filter(|_| session.socket().original().byte(position.address()) == byte);
+        if let Some(work) = own {
+            return show_own_reason(ui, work, position, byte);
+        }
         title(
             ui,
             format!(
@@ -69,6 +76,68 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
         ui.add_space(2.0);
         ui.label(RichText::new(DISCLAIMER).color(palette.lamp));
     });
+}
+
+/// How a table that somebody made came by this byte.
+fn show_own_reason(ui: &mut Ui, work: &Work, position: Position, byte: u8) {
+    let palette = Palette::of(ui.ctx());
+    let holds = format!("Address {} holds {byte:02X}.", position.address());
+    match work {
+        Work::Hand(_) if byte == Image::ERASED => {
+            title(ui, format!("{holds} No reply has been chosen for it."))
+        }
+        Work::Hand(_) => title(ui, format!("{holds} That reply was chosen by hand.")),
+        _ if byte == Image::ERASED
+            && work.replies().gaps().iter().all(|gap| gap.position != position) =>
+        {
+            title(ui, format!("{holds} No game with this table reaches it, so nothing was stored."))
+        }
+        Work::Rules(rules) => {
+            let fired = rules.choose(position);
+            title(
+                ui,
+                match fired {
+                    Some((index, tile)) => format!(
+                        "{holds} Rule {}, “{}”, chose tile {tile}:",
+                        index + 1,
+                        rules.0[index]
+                    ),
+                    None => format!("{holds} No rule offers a free tile:"),
+                },
+            );
+            let tried = rules.0.iter().enumerate().take(fired.map_or(usize::MAX, |it| it.0 + 1));
+            ui.horizontal_wrapped(|ui| {
+                for (index, rule) in tried {
+                    let line = RichText::new(format!("{}. {rule}   ", index + 1));
+                    ui.add(
+                        egui::Label::new(match fired.is_some_and(|it| it.0 == index) {
+                            true => line.font(strong(14.0)).color(palette.accent),
+                            false => line.color(palette.faint),
+                        })
+                        .extend(),
+                    );
+                }
+            });
+            aside(
+                ui,
+                "The first rule that offers a free tile decides, and takes the lowest of its tiles.",
+            );
+        }
+        Work::Learned(learner) => {
+            title(ui, format!("{holds} That was the commonest bead in its matchbox."));
+            let beads = learner.beads(position);
+            let counts: Vec<_> = position
+                .free()
+                .iter()
+                .map(|it| format!("{} for tile {it}", beads[it.index()]))
+                .collect();
+            ui.label(format!(
+                "Its beads: {}. Of equals, the lowest tile is taken.",
+                counts.join(", ")
+            ));
+        }
+    }
+    ui.label(RichText::new(DISCLAIMER).color(palette.lamp));
 }
 
 /// Compares the stored reply with the rule's.

@@ -16,7 +16,7 @@
 
 mod index;
 mod layout;
-mod svg;
+pub(crate) mod svg;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -183,7 +183,13 @@ impl Chart {
 
     /// The chart as a page to print. `source` names the image, and may be any text.
     pub fn svg(&self, source: &str) -> String {
-        svg::page(self, source)
+        svg::page(self, source, false)
+    }
+
+    /// The same page with its addresses, bytes and replies left for a pupil to fill in.
+    #[doc(hidden)]
+    pub fn blank_svg(&self, source: &str) -> String {
+        svg::page(self, source, true)
     }
 }
 

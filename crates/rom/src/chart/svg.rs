@@ -28,14 +28,16 @@ const NARROWEST: f32 = 748.0;
 /// The most characters of the image's name that fit in the footer, even if all are wide.
 const LONGEST_SOURCE: usize = 60;
 
-pub(super) fn page(chart: &Chart, source: &str) -> String {
+/// A page that `is_blank` has the boards, and leaves each address, byte and reply to be filled in.
+pub(super) fn page(chart: &Chart, source: &str, is_blank: bool) -> String {
     let layout = chart.layout();
     let inner = layout.width.max(NARROWEST);
-    let flawed = chart.is_flawed();
+    let flawed = chart.is_flawed() && !is_blank;
     let key_height = FOOTER + if flawed { 22.0 } else { 0.0 };
     let (width, height) =
         (inner + 2.0 * MARGIN, HEADER + layout.height + key_height + 2.0 * MARGIN);
-    let (name, summary) = (chart.name(), chart.summary());
+    let task = "Under each board, write its address and the byte there. Then draw in the O";
+    let (name, summary) = (chart.name(), if is_blank { task.to_owned() } else { chart.summary() });
 
     let mut svg = Svg(Vec::new());
     svg.push(format!(
@@ -54,7 +56,7 @@ pub(super) fn page(chart: &Chart, source: &str) -> String {
     svg.push(format!(r#"<g transform="translate({left} {})">"#, MARGIN + HEADER));
     svg.edges(&layout.cards);
     for (node, card) in chart.nodes().iter().zip(&layout.cards) {
-        svg.card(node, card);
+        if is_blank { svg.blank_card(node, card) } else { svg.card(node, card) }
     }
     svg.push("</g>".to_owned());
     svg.key(MARGIN + HEADER + layout.height + 26.0, inner, flawed, source);
@@ -117,6 +119,18 @@ impl Svg {
             };
             self.rect(card.note, card.note.height / 2.0, &format!(r#"fill="{fill}""#));
             self.label(card.note, 12.0, ink, SANS, note);
+        }
+    }
+
+    fn blank_card(&mut self, node: &Node, card: &Card) {
+        self.rect(card.frame, 4.0, &format!(r##"fill="#fff" stroke="{RULE}""##));
+        self.board(&Node { reply: None, ..node.clone() }, card);
+        if let Some(tile) = node.moves.last() {
+            self.label(card.heading, 15.0, INK, SANS, &format!("X{tile}"));
+        }
+        for place in [card.address, card.byte].into_iter().filter(|_| node.reply.is_some()) {
+            let y = place.bottom() + 2.0;
+            self.line(&[place.x + 2.0, place.right() - 2.0].map(|x| Point { x, y }), FAINT, 0.8);
         }
     }
 
@@ -241,7 +255,7 @@ fn round(length: f32) -> f32 {
 }
 
 /// Makes any text safe as the content of an XML or HTML element.
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     // XML forbids these characters even as references.
     let forbidden = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
     let text = text.replace(forbidden, "\u{FFFD}");

@@ -7,12 +7,13 @@
 use game::Address;
 
 use super::{
-    Format, c_array,
+    Format, c_array, csv,
     error::{Cause, Quote, ReadError},
     foreign, listing, logisim,
     memh::{self, Word},
     reencoded, text,
 };
+use crate::make::Rules;
 
 /// How many lines or words are searched for a signature, since the first may be the damaged ones.
 const SEARCHED: usize = 64;
@@ -53,6 +54,8 @@ fn signature(text: &[u8]) -> Option<Result<Format, ReadError>> {
     if opens_as_text(text) {
         if let Some(cause) = foreign::format(text, &lines) {
             return Some(Err(cause.into()));
+        } else if csv::has_header(text) {
+            return Some(Ok(Format::Csv));
         } else if listing::is_listing(&lines) {
             return Some(Ok(Format::Listing));
         } else if c_array::is_array(text) {
@@ -62,7 +65,15 @@ fn signature(text: &[u8]) -> Option<Result<Format, ReadError>> {
     if lines.iter().any(|line| logisim::is_header(line)) {
         return Some(Ok(Format::Logisim));
     }
+    if !matches!(lines[..], [[b'@', ..], ..]) && has_rules(&lines, false) && opens_as_text(text) {
+        return Some(Ok(Format::Rules));
+    }
     is_memh(text).then(|| foreign::table(text).map_or(Ok(Format::Memh), Err))
+}
+
+fn has_rules(lines: &[&[u8]], nearly: bool) -> bool {
+    let short = lines.iter().filter(|line| line.len() <= OPENING).copied().collect::<Vec<_>>();
+    Rules::are_in(&String::from_utf8_lossy(&short.join(&b'\n')), nearly)
 }
 
 /// The first lines that hold anything. They end where a block comment opens, since that may hold
@@ -107,7 +118,10 @@ fn likeliest(text: &[u8]) -> Result<Format, ReadError> {
         [b':', ..] => Ok(Format::IntelHex),
         [b'S' | b's', b'0'..=b'9', ..] => Ok(Format::SRecords),
         [b'@', ..] | [b'/', b'*', ..] => Ok(Format::Memh),
+        _ if csv::lacks_header(text) && !line.contains(&b'\t') => Err(Cause::NoHeader.into()),
+        _ if has_rules(&opening_lines(text), true) => Ok(Format::Rules),
         _ if !matches!(Word::parse(word), Err(Cause::NotANumber(_))) => Ok(Format::Memh),
+        _ if csv::lacks_header(text) => Err(Cause::NoHeader.into()),
         _ => Err(Cause::UnknownText(Quote::new(line)).at(number)),
     }
 }

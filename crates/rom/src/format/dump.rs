@@ -5,13 +5,16 @@ use std::{io::Read, sync::Arc};
 use game::Address;
 
 use super::{
-    Format, Note, c_array, detect,
+    Format, Note, c_array, csv, detect,
     error::{Cause, ReadError},
     intel, listing, logisim, memh,
     memory::Memory,
     srec, text,
 };
-use crate::Image;
+use crate::{
+    Encoding, Image,
+    make::{Rules, Work},
+};
 
 /// The most input that is read. A mebibyte as one-byte Intel HEX records in UTF-16 still fits.
 const INPUT_LIMIT: usize = 32 << 20;
@@ -48,6 +51,7 @@ pub struct Dump {
     bytes: Arc<[u8]>,
     bank: usize,
     notes: Vec<Note>,
+    work: Option<Arc<Work>>,
 }
 
 impl Dump {
@@ -85,7 +89,7 @@ impl Dump {
         chosen: Option<usize>,
     ) -> Result<Self, ReadError> {
         let mut memory = Memory::new(format.fill());
-        let mut notes = Vec::new();
+        let (mut notes, mut work) = (Vec::new(), None);
         // A format that allows gaps may stop early. In any other, that is a sign of a cut file.
         let mut allows_gaps = !matches!(format, Format::Binary | Format::Listing | Format::CArray);
         match format {
@@ -99,6 +103,8 @@ impl Dump {
             Format::Memh => allows_gaps = memh::read(text, &mut memory)?,
             Format::Listing => listing::read(text, &mut memory)?,
             Format::CArray => c_array::read(text, &mut memory)?,
+            Format::Csv => work = csv::read(text, &mut memory, &mut notes)?,
+            Format::Rules => work = Some(read_rules(text, &mut memory)?),
         }
         let bytes = if format == Format::Binary { file } else { memory.bytes() };
 
@@ -122,7 +128,9 @@ impl Dump {
             let equal = banks.iter().all(|other| *other == banks[bank]);
             notes.push(Note::Banked { banks: banks.len(), equal, chosen });
         }
-        if allows_gaps {
+        if matches!(format, Format::Csv | Format::Rules) {
+            // A table lists few addresses as a matter of course.
+        } else if allows_gaps {
             match memory.count_listed(bank * BANK..(bank + 1) * BANK) {
                 0 => notes.push(Note::EmptyBank { bank }),
                 BANK => {}
@@ -133,12 +141,25 @@ impl Dump {
         } else if extent < banks.len() * BANK {
             notes.push(Note::ShortBank { bank: last, length: tail });
         }
-        Ok(Self { banks, format, bytes: bytes.into(), bank, notes })
+        Ok(Self { banks, format, bytes: bytes.into(), bank, notes, work: work.map(Arc::new) })
     }
 
     /// The bank that was taken, with its gaps filled.
     pub fn image(&self) -> &Image {
         &self.banks[self.bank]
+    }
+
+    /// The table that somebody made, if the file holds one and not just the bytes of some chip.
+    /// The image is then the one for our own boards.
+    #[doc(hidden)]
+    pub fn work(&self) -> Option<&Work> {
+        self.work.as_deref()
+    }
+
+    /// The encoding that its image seems to use.
+    #[doc(hidden)]
+    pub fn encoding(&self) -> Encoding {
+        if self.work.is_some() { Encoding::Tile } else { Encoding::detect(self.image()) }
     }
 
     /// The format that the file was read as.
@@ -197,4 +218,14 @@ impl Dump {
     pub fn warnings(&self) -> impl Iterator<Item = &Note> {
         self.notes.iter().filter(|note| note.is_warning())
     }
+}
+
+fn read_rules(text: &[u8], memory: &mut Memory) -> Result<Work, ReadError> {
+    let rules = String::from_utf8_lossy(text).parse::<Rules>();
+    let rules = rules.map_err(|error| Cause::Rule(error.cause).at(error.line))?;
+    if rules.0.is_empty() {
+        return Err(Cause::Rule("the file holds no rules".to_owned()).into());
+    }
+    memory.put(0, rules.replies().image().bytes())?;
+    Ok(Work::Rules(rules))
 }

@@ -66,7 +66,7 @@ pub(super) enum Cause {
     #[error("this is {0}, not an image")]
     Container(&'static str),
     #[error(
-        "{0} is text, but not Intel HEX, S-records, Logisim, $readmemh, a hex listing or a C array"
+        "{0} is text, but not Intel HEX, S-records, Logisim, $readmemh, a hex listing, a C array, CSV with a header, or rules"
     )]
     UnknownText(Quote),
     #[error(
@@ -85,7 +85,8 @@ pub(super) enum Cause {
     Reencoded(&'static str),
     #[error(
         "each line seems to start with an address, such as {0}, so this may be a table; put @ \
-         before each address, in hex, or if all the numbers are bytes, put @0 before the first"
+         before each address, in hex, or if all the numbers are bytes, put @0 before the first; \
+         or for CSV, put a header such as address,tile above them"
     )]
     Table(Quote),
     #[error("there is no bank {bank}: the file has {}", list_banks(*.banks))]
@@ -176,6 +177,18 @@ pub(super) enum Cause {
     NoComma(Quote),
     #[error("the array is never closed, so the file may be truncated")]
     OpenArray,
+
+    #[error(
+        "this table has no header to say what its columns are: put one such as address,tile or \
+         board,tile above it"
+    )]
+    NoHeader,
+    #[error("row {0}: {1}")]
+    Row(usize, String),
+    #[error("{0}")]
+    Rule(String),
+    #[error("this is {0}: save it as {1}")]
+    Document(&'static str, &'static str),
 
     #[error("address 0x{0:X} is beyond the limit of 1 MiB")]
     FarAddress(u64),

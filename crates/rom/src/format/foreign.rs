@@ -13,6 +13,14 @@ const TABLE_WORDS: usize = 1024;
 
 /// The kinds of file that are opened by mistake for the image inside them.
 pub(super) fn container(file: &[u8]) -> Option<Cause> {
+    let zips = |name: &[u8]| {
+        file.starts_with(b"PK\x03\x04") && file.windows(name.len()).any(|it| it == name)
+    };
+    if zips(b"xl/workbook") || zips(b"opendocument.spreadsheet") {
+        return Some(Cause::Document("a spreadsheet's own file", "CSV"));
+    } else if zips(b"word/document") || zips(b"opendocument.text") || file.starts_with(b"{\\rtf") {
+        return Some(Cause::Document("a word processor's document", "plain text"));
+    }
     Some(Cause::Container(match file {
         [b'P', b'K', 3, 4, ..] => "a zip archive",
         [0x1F, 0x8B, 8, ..] => "a gzip archive",

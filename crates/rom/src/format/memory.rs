@@ -38,13 +38,16 @@ impl Memory {
                 return Err(Cause::Conflict { address, old, new });
             }
         }
-        if span.end > self.bytes.len() {
-            self.bytes.resize(span.end, self.fill);
-            self.listed.resize(span.end, false);
-        }
+        self.extend_to(span.end);
         self.bytes[span.clone()].copy_from_slice(data);
         self.listed[span].fill(true);
         Ok(())
+    }
+
+    /// Makes it cover at least so many bytes, without listing any.
+    pub(super) fn extend_to(&mut self, length: usize) {
+        self.bytes.resize(length.max(self.bytes.len()), self.fill);
+        self.listed.resize(self.bytes.len(), false);
     }
 
     /// Every byte up to the last one listed, with the gaps filled.

@@ -13,6 +13,7 @@
 //! ```
 
 mod c_array;
+pub(crate) mod csv;
 mod detect;
 mod dump;
 mod error;
@@ -28,7 +29,7 @@ mod reencoded;
 mod srec;
 mod text;
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::LazyLock};
 
 pub use dump::{Dump, ReadOptions};
 pub use error::ReadError;
@@ -54,6 +55,10 @@ pub enum Format {
     Listing,
     /// An array of bytes in C source: `c`.
     CArray,
+    /// A row for each reply, as a spreadsheet saves it: `csv`.
+    Csv,
+    /// A list of rules: `rules`. It can be read, but an image cannot be written as one.
+    Rules,
 }
 
 impl Format {
@@ -66,7 +71,16 @@ impl Format {
         Self::Memh,
         Self::Listing,
         Self::CArray,
+        Self::Csv,
     ];
+
+    /// Every format that can be read.
+    #[doc(hidden)]
+    pub fn readable() -> &'static [Self] {
+        static READABLE: LazyLock<Vec<Format>> =
+            LazyLock::new(|| [Format::ALL, &[Format::Rules]].concat());
+        &READABLE
+    }
 
     /// The format to write for a file name's extension, given without its dot, in either case.
     pub fn from_extension(extension: &str) -> Option<Self> {
@@ -88,6 +102,8 @@ impl Format {
             Self::Memh => &["mem", "memh"],
             Self::Listing => &["lst"],
             Self::CArray => &["h", "c"],
+            Self::Csv => &["csv"],
+            Self::Rules => &["txt"],
         }
     }
 
@@ -101,13 +117,16 @@ impl Format {
             Self::Memh => "$readmemh",
             Self::Listing => "hex listing",
             Self::CArray => "C array",
+            Self::Csv => "CSV",
+            Self::Rules => "rules",
         }
     }
 
     /// The content of a file that holds this image.
     ///
     /// Erased bytes are listed too. Other tools fill a gap with 00, or with whatever their buffer
-    /// last held, and would get another image from a sparse file.
+    /// last held, and would get another image from a sparse file. CSV is for people, and leaves them out.
+    /// Rules cannot be found from an image, so that format writes CSV too.
     pub fn write(self, image: &Image) -> Vec<u8> {
         self.write_bytes(image.bytes())
     }
@@ -123,6 +142,7 @@ impl Format {
             Self::Memh => memh::write(bytes),
             Self::Listing => listing::write(bytes),
             Self::CArray => c_array::write(bytes),
+            Self::Csv | Self::Rules => csv::write(bytes),
         }
     }
 
@@ -142,6 +162,8 @@ impl fmt::Display for Format {
             Self::Memh => "memh",
             Self::Listing => "listing",
             Self::CArray => "c",
+            Self::Csv => "csv",
+            Self::Rules => "rules",
         })
     }
 }
@@ -150,6 +172,6 @@ impl FromStr for Format {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        ParseError::find(text.trim(), "a format", Self::ALL)
+        ParseError::find(text.trim(), "a format", Self::readable())
     }
 }

@@ -59,6 +59,14 @@ pub enum Note {
         /// The bytes that are left out.
         excess: usize,
     },
+    /// Some rows of a table give a reply where no game asks for one.
+    #[non_exhaustive]
+    NoTurn {
+        /// How many.
+        rows: usize,
+        /// The first of them.
+        row: usize,
+    },
 }
 
 impl Note {
@@ -72,6 +80,7 @@ impl Note {
             | Self::EmptyBank { .. }
             | Self::Unterminated
             | Self::SizedLikeRaw
+            | Self::NoTurn { .. }
             | Self::Long { .. } => true,
         }
     }
@@ -109,6 +118,12 @@ impl fmt::Display for Note {
             ),
             Self::SizedLikeRaw => f.write_str(
                 "the file was read as text, but is exactly 256 KiB, the size of a raw image",
+            ),
+            Self::NoTurn { rows, row } => write!(
+                f,
+                "no game asks the machine to move on the board in row {row}{}; give each board as \
+                 it is before the reply",
+                if rows > 1 { format!(", or on {} more", rows - 1) } else { String::new() }
             ),
             Self::Long { excess } => {
                 write!(

@@ -38,6 +38,8 @@ pub struct Exam<'a> {
     can_start: bool,
     /// Whether the image is a table of replies to positions, so that it can be judged by itself.
     is_table: bool,
+    /// Whether somebody has just made it, so that it is not a dump that may have been damaged.
+    is_handmade: bool,
 }
 
 /// The chip that an image is in.
@@ -65,6 +67,7 @@ impl<'a> Exam<'a> {
             chip: Chip { size: Address::COUNT, base: 0, unread: None, length: None },
             can_start: true,
             is_table: true,
+            is_handmade: false,
         }
     }
 
@@ -92,6 +95,13 @@ impl<'a> Exam<'a> {
     #[must_use]
     pub fn on_board(self, can_start: bool, is_table: bool) -> Self {
         Self { can_start, is_table, ..self }
+    }
+
+    /// Leaves out the search for damage, unless there is a reference to compare with.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn handmade(self) -> Self {
+        Self { is_handmade: true, ..self }
     }
 
     /// Describes a chip that is not of 256 KiB.
@@ -164,6 +174,13 @@ impl<'a> Exam<'a> {
 
     /// The causes of a verdict, and what else is worth saying about it.
     fn explain(&self, verdict: Verdict, bare: &[(Player, Grade)]) -> (Vec<Diagnosis>, Vec<Hint>) {
+        if self.is_handmade && self.against.is_none() {
+            let hints = self.hints(verdict, bare, &[]).into_iter();
+            return (
+                Vec::new(),
+                hints.filter(|it| !matches!(it, Hint::OtherEncoding { .. })).collect(),
+            );
+        }
         // Nothing is wrong with a chip that has room to spare.
         if let Some(hint) = self.image().blank().and_then(|_| self.other_bank()) {
             return (Vec::new(), vec![hint]);

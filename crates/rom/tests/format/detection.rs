@@ -136,8 +136,8 @@ fn a_stated_format_overrides_detection() {
 
 #[test]
 fn formats_have_their_keywords_and_extensions() {
-    let keywords = ["bin", "ihex", "srec", "logisim", "memh", "listing", "c"];
-    let extensions = ["bin", "hex", "srec", "logisim", "mem", "lst", "h"];
+    let keywords = ["bin", "ihex", "srec", "logisim", "memh", "listing", "c", "csv"];
+    let extensions = ["bin", "hex", "srec", "logisim", "mem", "lst", "h", "csv"];
     assert_eq!(Format::ALL.len(), keywords.len());
     for ((&format, keyword), extension) in Format::ALL.iter().zip(keywords).zip(extensions) {
         assert_eq!((&*format.to_string(), keyword.parse()), (keyword, Ok(format)));

@@ -1,28 +1,9 @@
 //! The parts list, as CSV.
 
+use chip::detail::spreadsheet::{self, cell};
+
 use super::Design;
 use crate::text::numbered;
-
-/// Words that a spreadsheet takes for part of a number, a date or a time, or for a truth value.
-const CONVERTED: [&str; 17] = [
-    "e",
-    "am",
-    "pm",
-    "true",
-    "false",
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
 
 /// A row for each value and footprint.
 pub(super) fn text(design: &Design<'_>) -> String {
@@ -50,41 +31,5 @@ pub(super) fn text(design: &Design<'_>) -> String {
         let [names, value, footprint, jobs] = cells.map(|it| cell(it));
         text += &format!("{names},{},{value},{footprint},{jobs}\r\n", row.len());
     }
-    // Without this mark, Excel would not read the file as UTF-8.
-    if text.is_ascii() { text } else { format!("\u{FEFF}{text}") }
-}
-
-/// A cell that stays text. An apostrophe goes before any that might become a formula, a number or a date.
-fn cell(text: &str) -> String {
-    let is_converted = |word: &str| {
-        let word = word.to_lowercase();
-        CONVERTED.iter().any(|it| *it == word || word.len() >= 3 && it.starts_with(&word))
-    };
-    let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let guard = if is_formula || !text.is_empty() && words.all(is_converted) { "'" } else { "" };
-    format!("\"{guard}{}\"", text.replace('"', "\"\""))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::cell;
-
-    #[test]
-    fn what_a_spreadsheet_would_convert_gets_an_apostrophe() {
-        for text in [
-            "=SUM(A1)", " +5V", "-x", "@cmd", "470", "0805", "1E3", "1/4", "MAR1", "2 Sept",
-            "TRUE", "5%",
-        ] {
-            assert_eq!(cell(text), format!("\"'{text}\""));
-        }
-    }
-
-    #[test]
-    fn other_text_is_only_quoted() {
-        for text in ["10k", "74HC42", "100nF", "R1 R2", "a, b", ""] {
-            assert_eq!(cell(text), format!("\"{text}\""));
-        }
-        assert_eq!(cell(r#"a",=b"#), r#""a"",=b""#);
-    }
+    spreadsheet::file(&text)
 }

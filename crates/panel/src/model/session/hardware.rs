@@ -5,7 +5,10 @@ use machine::Setup;
 use rom::Encoding;
 
 use super::{Remark, Session};
-use crate::{look::canvas::sentence, model::socket::Socket};
+use crate::{
+    look::canvas::sentence,
+    model::{socket::Socket, workshop::Way},
+};
 
 impl Session {
     /// Moves the image and the game to another board. The built-in ones share a chip.
@@ -112,12 +115,24 @@ impl Session {
     }
 
     /// Takes a newer version of the same image, and replays the game on it.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub(crate) fn reload(&mut self, socket: Socket) {
+    pub(crate) fn reload(&mut self, mut socket: Socket) {
+        socket.move_to(self.board());
         let mut script = self.script();
         script.conditions.iter_mut().for_each(|each| each.image = socket.image().clone());
         (self.socket, self.verdict) = (socket, None);
         self.rebuild_from(script, |_| {});
+    }
+
+    /// Puts a table that is being made in the socket. The game goes on if an older one was there.
+    pub(crate) fn burn(&mut self, socket: Socket) {
+        let way = |socket: &Socket| socket.work().map(Way::of);
+        if way(&socket) == way(&self.socket) && !self.now().is_pattern() {
+            self.reload(socket);
+            // The moves that the new table has cut off are not kept for later, as the game goes on from here.
+            self.interrupted = None;
+        } else {
+            self.load(socket);
+        }
     }
 
     pub(crate) fn set_encoding(&mut self, encoding: Encoding) {

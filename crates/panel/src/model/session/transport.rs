@@ -50,6 +50,15 @@ impl Session {
         self.playback.mode == Mode::Running
     }
 
+    /// Goes to the latest moment, and finishes whatever the machine is doing, for a view with no transport.
+    pub(crate) fn catch_up(&mut self) {
+        if self.record.is_in_past() || self.now().is_busy() {
+            self.record.seek(usize::MAX);
+            self.record.run();
+            self.remark = None;
+        }
+    }
+
     pub(crate) fn run_or_pause(&mut self) {
         self.playback.mode = if self.is_running() { Mode::Paused } else { Mode::Running };
         self.playback.restart_beat();

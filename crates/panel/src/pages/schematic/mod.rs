@@ -117,7 +117,7 @@ impl SchematicPage {
     pub(super) fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session, tabs: &mut Tabs) {
         let (side, frame) =
             (rect.with_max_x(rect.left() + SIDE), rect.with_min_x(rect.left() + SIDE + 14.0));
-        stage::show_board(ui, side.with_max_y(side.top() + SIDE), session);
+        stage::show_board(ui, side.with_max_y(side.top() + SIDE), session, stage::touch);
         let (drawing, suspects) = (self.drawing(session), tabs.suspects(session));
         // A click may change the wiring, so the whole frame is drawn from the circuit as it is now.
         let (circuit, before) = (session.now().circuit().clone(), session.before().clone());

@@ -1,0 +1,198 @@
+//! The list of lessons with the learner's progress, and the certificate at the end of a course.
+
+use egui::{Align2, Rect, RichText, Sense, Ui, Vec2, vec2};
+use rom::worksheet;
+
+use super::{
+    Course, LESSONS,
+    script::{COURSES, Lesson},
+};
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{aside, field, hotspot, primary, segmented},
+        theme::{Palette, digits, sans, strong},
+    },
+    model::progress::Progress,
+    request::Request,
+};
+
+/// The side of each step's button.
+const STEP: f32 = 26.0;
+
+pub(crate) enum Pick {
+    Step(Box<Course>),
+    Certificate(usize),
+}
+
+#[derive(Default)]
+pub(crate) struct Contents {
+    /// The course on view.
+    course: usize,
+    /// The name for a certificate. It is not stored.
+    name: String,
+    /// Whether the learner has asked to forget their progress, and has yet to confirm it.
+    is_forgetting: bool,
+}
+
+fn keys(course: usize) -> impl Iterator<Item = String> {
+    COURSES[course].lessons.iter().flat_map(Lesson::keys)
+}
+
+/// How much of a course has been done, and what there is to show for it.
+fn record(course: usize, progress: &Progress) -> Vec<String> {
+    let done: Vec<_> = keys(course).filter_map(|key| progress.get(&key)).collect();
+    let at_once = done.iter().filter(|it| it.misses == 0).count();
+    let count = format!(
+        "{} of {} steps done, {at_once} of them at the first try.",
+        done.len(),
+        keys(course).count()
+    );
+    [count]
+        .into_iter()
+        .chain(done.iter().map(|it| it.result.clone()).filter(|it| !it.is_empty()))
+        .collect()
+}
+
+impl Contents {
+    pub(crate) fn show_course_of(&mut self, course: Option<&Course>) {
+        self.course = course.map_or(self.course, |it| LESSONS[it.place().0].course);
+        self.is_forgetting = false;
+    }
+
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        progress: &mut Progress,
+        requests: &mut Vec<Request>,
+    ) -> Option<Pick> {
+        ui.horizontal(|ui| {
+            ui.heading("Lessons");
+            ui.add_space(8.0);
+            let courses: Vec<_> = COURSES.iter().map(|it| it.name.as_str()).enumerate().collect();
+            self.course =
+                segmented(ui, ("Course", "Each course stands alone"), self.course, &courses)
+                    .unwrap_or(self.course);
+        });
+        aside(ui, format!("{} Your own ROM and game are kept.", COURSES[self.course].about));
+        let mut picked = None;
+        for (index, lesson) in LESSONS.iter().enumerate().filter(|it| it.1.course == self.course) {
+            picked = picked.or(show_lesson(ui, index, lesson, progress).map(|step| (index, step)));
+        }
+        let mut picked =
+            picked.map(|(lesson, step)| Pick::Step(Box::new(Course::new(lesson, step, None))));
+        ui.horizontal_wrapped(|ui| {
+            let done = keys(self.course).filter(|key| progress.get(key).is_some()).count();
+            aside(ui, format!("{done} of {} steps done", keys(self.course).count()));
+            if done > 0 && ui.button("Certificate").clicked() {
+                picked = Some(Pick::Certificate(self.course));
+            }
+            let forget = (done > 0).then(|| {
+                ui.button(if self.is_forgetting { "Really forget them?" } else { "Forget them" })
+            });
+            if forget.is_some_and(|it| it.clicked() && !it.double_clicked()) {
+                keys(self.course)
+                    .filter(|_| self.is_forgetting)
+                    .for_each(|key| progress.forget(&key));
+                self.is_forgetting = !self.is_forgetting;
+            }
+            ui.menu_button("To print", |ui| {
+                let pages = [
+                    ("The worksheet…", "worksheet.html", worksheet::questions as fn() -> _),
+                    ("Its answers…", "answers.html", worksheet::answers),
+                ];
+                for (text, name, page) in pages {
+                    requests.extend(
+                        ui.button(text)
+                            .clicked()
+                            .then(|| Request::SaveText(name.to_owned(), page())),
+                    );
+                }
+            });
+        });
+        picked
+    }
+
+    pub(crate) fn show_certificate(
+        &mut self,
+        ui: &mut Ui,
+        course: usize,
+        progress: &Progress,
+        requests: &mut Vec<Request>,
+    ) {
+        let (outline, palette) = (&COURSES[course], Palette::of(ui.ctx()));
+        let mut lines = record(course, progress);
+        ui.label(RichText::new(&outline.title).font(strong(24.0)).color(palette.good));
+        lines.iter().for_each(|line| _ = ui.label(RichText::new(line).size(16.0)));
+        // It is a claim of what was learnt, so it waits for the whole course.
+        if keys(course).all(|key| progress.get(&key).is_some()) {
+            ui.add_space(4.0);
+            ui.label(RichText::new(&outline.summary).color(palette.soft));
+            lines.push(outline.summary.clone());
+        }
+        ui.add_space(8.0);
+        ui.horizontal_wrapped(|ui| {
+            field(ui, "Your name", "Your name", &mut self.name, 220.0);
+            if ui.add(primary(ui, "Save it to print…")).clicked() {
+                let page = worksheet::certificate(&outline.title, &self.name, &lines);
+                requests.push(Request::SaveText("certificate.html".to_owned(), page));
+            }
+        });
+    }
+}
+
+/// Returns the step that was picked. The lesson as a whole means its first that has not been done.
+fn show_lesson(ui: &mut Ui, index: usize, lesson: &Lesson, progress: &Progress) -> Option<usize> {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::hover());
+    let done: Vec<_> = lesson.keys().map(|key| progress.get(&key).is_some()).collect();
+    let steps = rect.with_min_x(rect.right() - 6.0 - (STEP + 4.0) * done.len() as f32);
+    let (canvas, main) = (Canvas::new(ui), rect.with_max_x(steps.left()));
+    let response = hotspot(ui, main, index, format!("Start lesson: {}", lesson.title));
+    canvas.plate(
+        rect,
+        8.0,
+        canvas.raised,
+        if response.hovered() || response.has_focus() { canvas.accent } else { canvas.raised },
+    );
+    let ink = if done.contains(&false) { canvas.accent } else { canvas.good };
+    canvas.centred(rect.left_center() + vec2(24.0, 0.0), index + 1, digits(20.0), ink);
+    for (text, down, font, ink) in [
+        (&lesson.title, -9.0, strong(14.5), canvas.text),
+        (&lesson.about, 10.0, sans(13.0), canvas.soft),
+    ] {
+        let text = canvas.shortened(text, &font, main.width() - 52.0);
+        canvas.write(rect.left_center() + vec2(48.0, down), Align2::LEFT_CENTER, text, font, ink);
+    }
+    let key = egui::Key::from_name(&(index + 1).to_string());
+    let typed = key.is_some_and(|key| ui.input(|input| input.key_pressed(key)));
+    let mut picked = (response.clicked() || typed)
+        .then(|| done.iter().position(|is_done| !is_done).unwrap_or(0));
+    for (step, &is_done) in done.iter().enumerate() {
+        let square = Rect::from_center_size(
+            steps.left_center() + vec2((STEP + 4.0) * (step as f32 + 0.5), 0.0),
+            Vec2::splat(STEP),
+        );
+        let name = format!(
+            "Lesson {}, step {}{}",
+            index + 1,
+            step + 1,
+            if is_done { ": done" } else { "" }
+        );
+        let response = hotspot(ui, square, (index, step), &name).on_hover_text(name);
+        let rim =
+            if response.hovered() || response.has_focus() { canvas.accent } else { canvas.line };
+        canvas.plate(square, STEP / 2.0, if is_done { canvas.good } else { canvas.card }, rim);
+        if is_done {
+            let tick =
+                [vec2(-5.0, 0.0), vec2(-1.5, 4.0), vec2(5.0, -4.0)].map(|it| square.center() + it);
+            canvas.painter.line(tick.into(), (2.0, canvas.card));
+        } else {
+            canvas.centred(square.center(), step + 1, sans(12.0), canvas.soft);
+        }
+        if response.has_focus() {
+            canvas.ring(square, STEP / 2.0, canvas.accent);
+        }
+        picked = picked.or(response.clicked().then_some(step));
+    }
+    picked
+}

@@ -1,0 +1,173 @@
+//! The faulty board: its discs and its lamps, and a probe for each of its nets.
+
+use chip::Net;
+use egui::{Align2, DragValue, Key, Rect, RichText, Sense, Ui, Vec2, vec2};
+use game::{Player, Tile, Tiles};
+
+use super::{Hunt, STAGES, lamps, netlist};
+use crate::{
+    look::{
+        canvas::{Canvas, plural},
+        controls::{HEIGHT, aside, hotspot, region, title},
+        discs::tile_rect,
+        theme::{Palette, digits, mono, sans, strong},
+    },
+    tabs::scroll,
+};
+
+/// Returns the seed if the learner has changed it.
+pub(in crate::lessons) fn show(ui: &mut Ui, hunt: &mut Hunt) -> Option<u32> {
+    let all = ui.max_rect();
+    let (left, right) =
+        all.split_left_right_at_x(all.left() + (all.width() * 0.24).clamp(200.0, 300.0));
+    let mut seed = hunt.seed;
+    scroll(&mut region(ui, "board", left), "board", |ui| {
+        show_board(ui, hunt, (left.height() - 150.0).clamp(150.0, left.width() - 8.0));
+        let ink = if hunt.shows_symptom() {
+            Palette::of(ui.ctx()).bad
+        } else {
+            Palette::of(ui.ctx()).text
+        };
+        let [faulty, sound] = hunt.circuits.each_ref().map(|it| name(lamps(it)));
+        ui.label(
+            RichText::new(format!("It lights {faulty}. A sound board lights {sound}.")).color(ink),
+        );
+        if ui
+            .button("Try another position")
+            .on_hover_text("One that a game can reach. Or click the tiles")
+            .clicked()
+        {
+            hunt.try_next();
+            ui.ctx().request_repaint();
+        }
+        ui.horizontal(|ui| {
+            aside(ui, "Fault number");
+            let field = ui.add(DragValue::new(&mut seed).speed(0.1).update_while_editing(false));
+            field
+                .accessible_name("Fault number")
+                .on_hover_text("The same number always hides the same fault");
+        });
+    });
+    let (canvas, card) = (Canvas::new(ui), right.with_min_x(right.left() + 14.0));
+    canvas.plate(card, 10.0, canvas.card, canvas.line);
+    scroll(&mut region(ui, "probes", card.shrink(12.0)), "probes", |ui| show_probes(ui, hunt));
+    (seed != hunt.seed).then_some(seed)
+}
+
+fn name(lamps: Tiles) -> String {
+    let numbers: Vec<_> = lamps.iter().map(|it| it.to_string()).collect();
+    if lamps.is_empty() { "no lamp".to_owned() } else { format!("lamp {}", numbers.join(" and ")) }
+}
+
+fn show_board(ui: &mut Ui, hunt: &mut Hunt, side: f32) {
+    let (board, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+    let (canvas, lit) = (Canvas::new(ui), lamps(&hunt.circuits[0]));
+    canvas.small_board(board, hunt.position.address(), None);
+    let is_free_to_type =
+        !ui.ctx().text_edit_focused() && ui.memory(|it| it.top_modal_layer().is_none());
+    for tile in Tile::all() {
+        let (cell, is_lit) = (tile_rect(board, tile, 4.0), lit.contains(tile));
+        let disc =
+            hunt.position.at(tile).map(Player::disc).map_or("empty".to_owned(), String::from);
+        let response = hotspot(
+            ui,
+            cell,
+            tile,
+            format!("Tile {tile}: {disc}{}", if is_lit { ", lamp lit" } else { "" }),
+        );
+        if is_lit {
+            canvas.painter.rect_filled(
+                cell,
+                cell.width() * 0.14,
+                Palette::GLOW.gamma_multiply(0.45),
+            );
+            canvas.painter.circle_filled(cell.center(), cell.width() * 0.12, Palette::GLOW);
+        }
+        canvas.centred(cell.min + vec2(10.0, 11.0), tile, mono(11.0), canvas.faint);
+        if response.hovered() || response.has_focus() {
+            canvas.ring(cell, cell.width() * 0.14, canvas.accent);
+        }
+        let is_typed =
+            Key::from_name(&tile.to_string()).is_some_and(|key| ui.input(|it| it.key_pressed(key)));
+        if response.clicked() || is_typed && is_free_to_type {
+            hunt.touch(tile);
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+fn show_probes(ui: &mut Ui, hunt: &mut Hunt) {
+    ui.horizontal_wrapped(|ui| {
+        title(ui, "The logic probe");
+        aside(ui, format!("{} used. The signal flows from the top row down. The Schematic page shows a sound board.", plural(hunt.probes.len(), "probe")));
+    });
+    let height = ((ui.available_height() - 6.0) / STAGES.len() as f32 - 6.0).clamp(56.0, 84.0);
+    for (bus, name, lines) in STAGES {
+        let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+        let canvas = Canvas::new(ui);
+        canvas.write(row.min, Align2::LEFT_TOP, name, strong(12.5), canvas.soft);
+        let width = ((row.width() - 6.0) / 18.0).min(54.0);
+        for (index, &net) in netlist().bus(bus)[..lines].iter().enumerate() {
+            let corner = row.min + vec2(width * index as f32, 17.0);
+            show_probe(
+                ui,
+                Rect::from_min_size(corner, vec2(width - 3.0, (height - 19.0).min(HEIGHT * 2.0))),
+                net,
+                hunt,
+            );
+        }
+    }
+}
+
+/// A net's name and, once it has been probed, its level on the faulty board.
+fn show_probe(ui: &Ui, rect: Rect, net: Net, hunt: &mut Hunt) {
+    let (canvas, name, is_probed) =
+        (Canvas::new(ui), netlist().name(net), hunt.probes.contains(&net));
+    let [found, expected] = hunt.circuits.each_ref().map(|it| it.levels().net(net));
+    let text = if is_probed {
+        format!("{name} is {found}, and on a sound board is {expected}")
+    } else {
+        format!("Probe {name}")
+    };
+    let response = hotspot(ui, rect, name, &text).on_hover_text(text);
+    if response.clicked() && hunt.probes.insert(net) {
+        ui.ctx().request_repaint();
+    }
+    let is_wrong = is_probed && found != expected;
+    let ink = if is_wrong { canvas.bad } else { canvas.text };
+    canvas.plate(
+        rect,
+        5.0,
+        if is_probed { canvas.tint(ink, 0.14) } else { canvas.raised },
+        if is_probed { ink } else { canvas.line },
+    );
+    let at = |part: f32| rect.center_top() + vec2(0.0, rect.height() * part);
+    canvas.centred(
+        at(0.26),
+        name,
+        canvas.fitted(name, sans(11.5), rect.width() - 3.0),
+        canvas.soft,
+    );
+    let digit = |level: chip::Level| level.value().map_or('?', |high| if high { '1' } else { '0' });
+    if is_probed {
+        let reading = if is_wrong {
+            format!("{} not {}", digit(found), digit(expected))
+        } else {
+            digit(found).to_string()
+        };
+        let reading = if rect.width() < 46.0 {
+            reading.replace(" not 0", "!").replace(" not 1", "!")
+        } else {
+            reading
+        };
+        canvas.centred(
+            at(0.68),
+            &reading,
+            canvas.fitted(&reading, digits(15.0), rect.width() - 4.0),
+            ink,
+        );
+    }
+    if response.hovered() || response.has_focus() {
+        canvas.ring(rect, 5.0, canvas.accent);
+    }
+}

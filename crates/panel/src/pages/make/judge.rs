@@ -1,0 +1,151 @@
+//! The one judge of all three ways: every game, played on the circuit.
+
+use egui::{Grid, RichText, Sense, Ui, Vec2};
+use rom::{
+    grade::{Finding, Flaw, Verdict},
+    make::Work,
+    report::Report,
+};
+
+use crate::{
+    look::{
+        canvas::{Canvas, capitalised, plural, sentence, thousands},
+        controls::{aside, from_right, primary, title},
+        theme::{Palette, mono, strong},
+    },
+    model::{
+        session::Session,
+        workshop::{Piece, Way},
+    },
+    request::Request,
+    tabs::Tab,
+};
+
+pub(super) fn show(
+    ui: &mut Ui,
+    piece: &Piece,
+    hides_game: bool,
+    session: &mut Session,
+    requests: &mut Vec<Request>,
+) {
+    let palette = Palette::of(ui.ctx());
+    aside(ui, "The judge plays every game on the circuit.");
+    if !piece.is_in(session.socket()) {
+        return show_unburnt(ui, piece, requests);
+    }
+    let report = session.report().clone();
+    ui.label(
+        RichText::new(capitalised(report.verdict))
+            .font(strong(22.0))
+            .color(palette.verdict(report.verdict)),
+    );
+    if let Some(reason) = session.socket().misfit() {
+        let text =
+            format!("This table cannot be laid out for {}: {reason}.", session.board().full_name());
+        ui.label(RichText::new(text).color(palette.lamp));
+    }
+    for warning in &session.socket().fit().warnings {
+        ui.label(RichText::new(sentence(warning)).color(palette.lamp));
+    }
+    show_counts(ui, &report);
+    ui.separator();
+    match report.findings.first() {
+        Some(_) if hides_game => {
+            _ = aside(ui, "This lesson leaves it to you to find a game that beats it.")
+        }
+        Some(finding) => show_finding(ui, finding, piece, session, requests),
+        None if report.verdict == Verdict::Perfect => {
+            _ = ui.label("Nobody can beat it, and it never lets a forced win go.")
+        }
+        None => _ = ui.label(sentence(report.summary())),
+    }
+    if matches!(piece.work(), Work::Learned(_)) && ui.button("Play it on the machine").clicked() {
+        session.new_game(|_| {});
+        requests.push(Request::ShowTab(Tab::Lookups));
+    }
+}
+
+fn show_unburnt(ui: &mut Ui, piece: &Piece, requests: &mut Vec<Request>) {
+    title(ui, "Not burnt yet");
+    if Way::of(piece.work()) != Way::Learning {
+        ui.label("Once your table is in the socket, it is judged again at every change.");
+        return;
+    }
+    let losses = plural(piece.outcome().losing_games, "game");
+    ui.label(format!(
+        "Burning stores each box's commonest bead in the chip. That table would now lose {losses}."
+    ));
+    requests.extend(ui.add(primary(ui, "Burn it")).clicked().then_some(Request::Burn));
+}
+
+fn show_counts(ui: &mut Ui, report: &Report) {
+    let palette = Palette::of(ui.ctx());
+    let counts =
+        report.sides().map(|(_, it)| [it.wins, it.draws, it.losses, it.stalls, it.missed_wins]);
+    let totals = counts.fold([0; 5], |sum, counts| std::array::from_fn(|at| sum[at] + counts[at]));
+    let inks = [palette.text, palette.text, palette.bad, palette.bad, palette.lamp];
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        Grid::new("counts").spacing([10.0, 1.0]).min_col_width(36.0).show(ui, |ui| {
+            for ((name, count), ink) in ["wins", "draws", "losses", "stalls", "missed wins"]
+                .into_iter()
+                .zip(totals)
+                .zip(inks)
+            {
+                let number = RichText::new(thousands(count)).font(mono(14.0)).color(if count > 0 {
+                    ink
+                } else {
+                    palette.faint
+                });
+                from_right(ui, |ui| {
+                    _ = ui.label(number).accessible_name(format!("{name}: {count}"))
+                });
+                aside(ui, name);
+                ui.end_row();
+            }
+        })
+    });
+}
+
+fn show_finding(
+    ui: &mut Ui,
+    finding: &Finding,
+    piece: &Piece,
+    session: &mut Session,
+    requests: &mut Vec<Request>,
+) {
+    title(
+        ui,
+        match finding.kind {
+            Flaw::Loss => "The shortest game that beats it",
+            Flaw::Stall => "The shortest game that stalls it",
+            Flaw::MissedWin => "Nobody can beat it, but it misses a win",
+        },
+    );
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(72.0), Sense::hover());
+        Canvas::new(ui).small_board(rect, finding.position.address(), finding.tile);
+        ui.vertical(|ui| {
+            ui.label(finding.title());
+            if let (Work::Rules(rules), None) = (piece.work(), &finding.circuit)
+                && let Some((index, _)) = rules.choose(finding.position)
+            {
+                aside(ui, format!("Rule {}, “{}”, goes wrong here.", index + 1, rules.0[index]));
+            }
+        });
+    });
+    aside(ui, finding.to_string());
+    ui.horizontal_wrapped(|ui| {
+        let is_learner = matches!(piece.work(), Work::Learned(_));
+        if ui.button("Show that game").clicked() {
+            session.replay(|setup| setup.first = finding.first, &finding.moves);
+            // The board beside the matchboxes is theirs, and not the machine's.
+            requests.extend(is_learner.then_some(Request::ShowTab(Tab::Lookups)));
+            ui.ctx().request_repaint();
+        }
+        if session.socket().has_our_map() && ui.button("Why this byte?").clicked() {
+            session.show_finding(finding);
+            requests.push(Request::ShowTab(Tab::Why));
+        }
+    });
+}

@@ -1,0 +1,277 @@
+//! Making a table of one's own: by hand, by rules, or by letting matchboxes learn.
+
+mod curve;
+mod hand;
+mod judge;
+mod learning;
+mod matchbox;
+mod rules;
+
+use egui::{Button, Key, Rect, RichText, Ui, Vec2};
+use game::{Player, Tile};
+use rom::make::Work;
+
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{HEIGHT, aside, from_right, is_narrow, primary, region, row, segmented},
+        theme::{Palette, strong},
+    },
+    model::{
+        session::Session,
+        workshop::{Way, Workshop},
+    },
+    request::Request,
+    stage,
+    tabs::scroll,
+};
+
+const GAP: f32 = 14.0;
+const FIRST: [(Player, &str); 2] = [(Player::Human, "Human"), (Player::Machine, "Machine")];
+
+#[derive(Default)]
+pub(crate) struct MakePage {
+    pub(crate) workshop: Workshop,
+    /// Set by a lesson that asks the learner to find a winning game unaided.
+    pub(crate) hides_game: bool,
+    hand: hand::ByHand,
+    pub(crate) learning: learning::Learning,
+}
+
+impl MakePage {
+    pub(crate) fn open(&mut self, work: Work) {
+        if matches!(work, Work::Learned(_)) {
+            self.learning = Default::default();
+        }
+        self.workshop.open(work);
+    }
+
+    /// Puts the changed work of the way on view in the socket.
+    fn edit(&mut self, work: Option<Work>, requests: &mut Vec<Request>) {
+        let Some(work) = work else { return };
+        self.workshop.piece_mut(Way::of(&work)).edit(work);
+        requests.push(Request::Burn);
+    }
+
+    pub(crate) fn undo(&mut self, redoes: bool, requests: &mut Vec<Request>) {
+        let way = self.workshop.way;
+        requests.extend(self.workshop.piece_mut(way).undo(redoes).then_some(Request::Burn));
+    }
+
+    /// A click on a tile, or its key: a move, or the answer to the machine's question.
+    pub(crate) fn touch(&mut self, tile: Tile, session: &mut Session, requests: &mut Vec<Request>) {
+        let (way, piece) = (self.workshop.way, self.workshop.current());
+        match hand::question(piece, session) {
+            _ if way == Way::Learning => self.learning.play(tile, self.workshop.piece_mut(way)),
+            Some(position) => {
+                let answered = self.hand.answer(piece, position, tile);
+                self.edit(answered, requests);
+            }
+            None if piece.is_in(session.socket()) => session.touch(tile),
+            None => {}
+        }
+    }
+
+    pub(crate) fn press(&mut self, key: Key, session: &mut Session) {
+        let (way, piece) = (self.workshop.way, self.workshop.current());
+        match key {
+            Key::N if way == Way::Learning => self.learning.restart(self.learning.first(), piece),
+            Key::F if way == Way::Learning => {
+                self.learning.restart(self.learning.first().other(), piece)
+            }
+            Key::N => session.new_game(|_| {}),
+            Key::F => session.set_first(session.now().first().other()),
+            Key::G if way == Way::Hand && piece.is_in(session.socket()) => {
+                hand::go_to_gap(piece, session)
+            }
+            _ => {}
+        }
+    }
+
+    /// What to say under the board.
+    pub(crate) fn sentence(&self, session: &Session) -> String {
+        let piece = self.workshop.current();
+        match hand::question(piece, session) {
+            _ if self.workshop.way == Way::Learning => self.learning.sentence(piece),
+            Some(position) => format!(
+                "Address {} holds no reply. Click the tile where its O should go.",
+                position.address()
+            ),
+            None if piece.is_in(session.socket()) => session.sentence(),
+            None => format!("The socket holds {}.", session.socket().name()),
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
+        let all = ui.max_rect();
+        self.show_bar(&mut row(ui, "bar", all.with_max_y(all.top() + HEIGHT)), session, requests);
+        let body = all.with_min_y(all.top() + HEIGHT + 12.0);
+        let width = (body.width() * 0.25).clamp(214.0, 380.0).floor();
+        let (left, right) = (
+            body.with_max_x(body.left() + width),
+            body.with_min_x(body.right() - width.max(230.0)),
+        );
+        let middle = body.with_min_x(left.right() + GAP).with_max_x(right.left() - GAP);
+        let way = self.workshop.way;
+        if way != Way::Learning && self.workshop.current().is_in(session.socket()) {
+            session.catch_up();
+        }
+        self.show_game(ui, left, session, requests);
+        let changed = in_card(ui, "work", middle, |ui| match way {
+            Way::Hand => self.hand.show(ui, self.workshop.current(), session),
+            Way::Rules => rules::show(ui, self.workshop.current(), session),
+            Way::Learning => {
+                self.learning.show(ui, self.workshop.piece_mut(way), requests);
+                None
+            }
+        });
+        in_card(ui, "judge", right, |ui| {
+            judge::show(ui, self.workshop.current(), self.hides_game, session, requests)
+        });
+        self.edit(changed, requests);
+    }
+
+    fn show_bar(&mut self, ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
+        let ways =
+            [(Way::Hand, "By hand"), (Way::Rules, "By rules"), (Way::Learning, "By learning")];
+        let tip = "Each way keeps its own work";
+        self.workshop.way =
+            segmented(ui, ("Make", tip), self.workshop.way, &ways).unwrap_or(self.workshop.way);
+        let way = self.workshop.way;
+        from_right(ui, |ui| {
+            let piece = self.workshop.current();
+            let (has_work, noun) = (!piece.is_blank(), way.noun());
+            let save = ui
+                .add_enabled(has_work, Button::new("Save…"))
+                .on_hover_text(format!("Save your {noun} as a file (Ctrl+S)"));
+            requests.extend(save.clicked().then_some(Request::SaveWork(way)));
+            let open = ui.button("Open…").on_hover_text(
+                "Open a table in CSV, a list of rules, or saved matchboxes (Ctrl+O)",
+            );
+            requests.extend(open.clicked().then_some(Request::OpenRom));
+            let clear = ui.add_enabled(has_work, Button::new("Start again"));
+            requests.extend(clear.clicked().then(|| Request::ReplaceWork(piece.blank())));
+            let note = match () {
+                () if session.socket().is_scratch() => "A lesson's copy: save it to keep it",
+                () if piece.is_unsaved() => "Not saved",
+                () => "",
+            };
+            if way != Way::Learning
+                && ui
+                    .add_enabled(piece.can_undo(), Button::new("Undo"))
+                    .on_hover_text("Ctrl+Z")
+                    .clicked()
+            {
+                self.undo(false, requests);
+            }
+            if !note.is_empty() && (!is_narrow(ui) || note.len() < 12) {
+                aside(ui, note);
+            }
+        });
+    }
+
+    /// The board, with whose turn it is above it, and the sentence below.
+    fn show_game(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        session: &mut Session,
+        requests: &mut Vec<Request>,
+    ) {
+        let side = rect.width().min(rect.height() - 150.0).floor();
+        let board = Rect::from_min_size(rect.min + Vec2::Y * (HEIGHT + 6.0), Vec2::splat(side));
+        let (way, palette) = (self.workshop.way, Palette::of(ui.ctx()));
+        let is_learning = way == Way::Learning;
+        let is_ready = is_learning || self.workshop.current().is_in(session.socket());
+        let clicked = match () {
+            () if is_learning => self.learning.show_board(ui, board),
+            () if is_ready => show_machine(ui, board, &self.workshop, session),
+            () => {
+                show_invitation(ui, board, &self.workshop, requests);
+                None
+            }
+        };
+        clicked.into_iter().for_each(|tile| self.touch(tile, session, requests));
+
+        let piece = self.workshop.current();
+        let (headline, ink) = match hand::question(piece, session) {
+            _ if is_learning => (self.learning.headline(), palette.text),
+            Some(_) => ("What should it play?", palette.lamp),
+            None if is_ready => (stage::headline(session.now()), palette.text),
+            None => ("", palette.text),
+        };
+        row(ui, "headline", rect.with_max_y(rect.top() + HEIGHT))
+            .label(RichText::new(headline).font(strong(19.0)).color(ink));
+        scroll(&mut region(ui, "below", rect.with_min_y(board.bottom() + 10.0)), "below", |ui| {
+            ui.add_enabled_ui(is_ready, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    let first =
+                        if is_learning { self.learning.first() } else { session.now().first() };
+                    let other =
+                        segmented(ui, ("First", "Who starts (F)"), first, &FIRST).map(|_| Key::F);
+                    let key = other.or(ui
+                        .button("New game")
+                        .on_hover_text("N")
+                        .clicked()
+                        .then_some(Key::N));
+                    key.into_iter().for_each(|key| self.press(key, session));
+                })
+            });
+            let sentence = ui.label(RichText::new(self.sentence(session)).size(15.0));
+            ui.ctx().accesskit_node_builder(sentence.id, |node| {
+                node.set_live(egui::accesskit::Live::Polite)
+            });
+        });
+        if clicked.is_some() {
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+/// The real machine's board. Returns any tile that was clicked.
+fn show_machine(ui: &Ui, board: Rect, workshop: &Workshop, session: &mut Session) -> Option<Tile> {
+    let mut clicked = None;
+    // The second click of a double one would answer a question that has not been read.
+    let pointed = stage::show_board(ui, board, session, |tile, click, session| {
+        let is_taken = session.now().discs().position().is_some_and(|it| it.at(tile).is_some());
+        clicked = (!(click.double_clicked() && is_taken)).then_some(tile);
+    });
+    let canvas = Canvas::new(ui);
+    for tile in hand::question(workshop.current(), session).iter().flat_map(|it| it.free().iter()) {
+        let (cell, strength) =
+            (stage::cell(board, tile), if pointed == Some(tile) { 0.9 } else { 0.25 });
+        canvas.mark(
+            cell.center(),
+            cell.width() * 0.24,
+            Player::Machine,
+            canvas.raised.lerp_to_gamma(canvas.lamp, strength),
+        );
+    }
+    clicked
+}
+
+/// In the board's place while the socket holds something else.
+fn show_invitation(ui: &mut Ui, board: Rect, workshop: &Workshop, requests: &mut Vec<Request>) {
+    let canvas = Canvas::new(ui);
+    canvas.small_board(board, Default::default(), None);
+    let text = match workshop.current().is_blank() {
+        true => "Start from a blank chip".to_owned(),
+        false => format!("Burn my {}", workshop.way.noun()),
+    };
+    let place = Rect::from_center_size(board.center(), Vec2::new(196.0, 40.0));
+    let button = region(ui, "invitation", place).put(place, primary(ui, &text));
+    requests.extend(button.clicked().then_some(Request::Burn));
+}
+
+/// Fills a card, and scrolls if that is not enough.
+fn in_card<T: Default>(
+    ui: &mut Ui,
+    salt: &str,
+    rect: Rect,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let (canvas, mut result) = (Canvas::new(ui), T::default());
+    canvas.plate(rect, 10.0, canvas.card, canvas.line);
+    scroll(&mut region(ui, salt, rect.shrink(12.0)), salt, |ui| result = contents(ui));
+    result
+}

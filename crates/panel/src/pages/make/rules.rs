@@ -1,0 +1,132 @@
+//! A table by rules: a list to add to and reorder.
+
+use egui::{
+    Button, Label, PopupCloseBehavior, RichText, Sense, Ui,
+    containers::menu::{MenuButton, MenuConfig},
+    vec2,
+};
+use game::{Player, Tile};
+use rom::make::{Action, Condition, Rule, Rules, Work};
+
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{HEIGHT, Icon, IconButton, aside, from_right, row, title},
+        theme::{Palette, mono, strong},
+    },
+    model::{session::Session, workshop::Piece},
+};
+
+/// Returns the rules if they were changed.
+pub(super) fn show(ui: &mut Ui, piece: &Piece, session: &Session) -> Option<Work> {
+    let Work::Rules(old) = piece.work() else { return None };
+    let mut rules = old.clone();
+    title(ui, "Add a rule");
+    ui.add_enabled_ui(rules.0.len() < Rules::LONGEST, |ui| {
+        ui.horizontal_wrapped(|ui| rules.0.extend(show_palette(ui).map(Rule::from)))
+    });
+    ui.separator();
+    aside(
+        ui,
+        "The first rule that offers a free tile decides, and takes the lowest. If none does, the machine stalls.",
+    );
+
+    let mut uses = vec![0; old.0.len()];
+    piece.outcome().replies.iter().filter_map(|it| old.choose(it.0)).for_each(|it| uses[it.0] += 1);
+    let last = session.now().lookups().iter().rev().find_map(|it| it.discs.position());
+    let fired =
+        last.filter(|_| piece.is_in(session.socket())).and_then(|it| old.choose(it)).map(|it| it.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for (index, uses) in uses.into_iter().enumerate() {
+        let (rect, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT + 6.0), Sense::hover());
+        let canvas = Canvas::new(ui);
+        if fired == Some(index) {
+            canvas.plate(rect, 6.0, canvas.tint(canvas.lamp, 0.14), canvas.tint(canvas.lamp, 0.6));
+        }
+        let ui = &mut row(ui, &format!("rule {index}"), rect.shrink2(vec2(6.0, 0.0)));
+        show_rule(ui, &mut rules, index, (uses, fired == Some(index)));
+        if rules.0.len() < old.0.len() {
+            ui.ctx().request_repaint();
+            break;
+        }
+    }
+    (rules != *old).then_some(Work::Rules(rules))
+}
+
+fn show_palette(ui: &mut Ui) -> Option<Action> {
+    let add = |ui: &mut Ui, action: Action| {
+        let button = ui.button(action.to_string()).accessible_name(format!("Add {action}"));
+        button.on_hover_text(action.meaning()).clicked().then_some(action)
+    };
+    let named = Action::NAMED.map(|action| add(ui, action));
+    let tiles = ui.menu_button("tile…", |ui| {
+        Tile::all().filter_map(|tile| add(ui, Action::Tile(tile))).last()
+    });
+    named.into_iter().flatten().next().or(tiles.inner.flatten())
+}
+
+/// `uses` is how many replies the rule chooses, and `has_fired` whether it chose the last.
+fn show_rule(ui: &mut Ui, rules: &mut Rules, index: usize, (uses, has_fired): (usize, bool)) {
+    let (palette, number, text) = (Palette::of(ui.ctx()), index + 1, rules.0[index].to_string());
+    ui.label(RichText::new(format!("{number:>2}")).font(mono(13.0)).color(palette.faint));
+    from_right(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let button = |ui: &mut Ui, icon, name: String, is_enabled| {
+            ui.add_enabled(is_enabled, IconButton::new(icon, "", &name))
+                .on_hover_text(&name)
+                .clicked()
+        };
+        let removes = button(ui, Icon::Close, format!("Remove rule {number}"), true);
+        let sinks =
+            button(ui, Icon::Open, format!("Move rule {number} down"), number < rules.0.len());
+        let rises = button(ui, Icon::Up, format!("Move rule {number} up"), index > 0);
+        let menu = MenuButton::from_button(Button::new("if…"))
+            .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
+        let (menu, _) = menu.ui(ui, |ui| show_conditions(ui, &mut rules.0[index].conditions));
+        menu.accessible_name(format!("Conditions of rule {number}"))
+            .on_hover_text("Use this rule only if…");
+        ui.add_space(6.0);
+        if ui.available_width() > 260.0 || uses == 0 {
+            let (count, ink) = match uses {
+                0 => ("never used".to_owned(), palette.lamp),
+                _ => (
+                    format!("{uses} {}", if uses == 1 { "reply" } else { "replies" }),
+                    palette.faint,
+                ),
+            };
+            ui.label(RichText::new(count).size(12.5).color(ink));
+        }
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            let label = ui.add(Label::new(RichText::new(&text).font(strong(14.5))).truncate());
+            label.accessible_name(format!(
+                "Rule {number}: {text}{}",
+                if has_fired { ", which chose the last move" } else { "" }
+            ));
+        });
+        match () {
+            () if removes => _ = rules.0.remove(index),
+            () if sinks => rules.0.swap(index, index + 1),
+            () if rises => rules.0.swap(index, index - 1),
+            () => {}
+        }
+    });
+}
+
+fn show_conditions(ui: &mut Ui, conditions: &mut Vec<Condition>) {
+    let mut tick = |ui: &mut Ui, condition: Condition| {
+        let mut is_set = conditions.contains(&condition);
+        if ui.checkbox(&mut is_set, condition.to_string()).changed() {
+            conditions.retain(|it| *it != condition);
+            conditions.extend(is_set.then_some(condition));
+        }
+    };
+    aside(ui, "Use this rule only if all these are so:");
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.horizontal_top(|ui| {
+        for player in Player::BOTH {
+            ui.vertical(|ui| Condition::of(player).for_each(|it| tick(ui, it)));
+        }
+        ui.vertical(|ui| (1..=Condition::MOVES).for_each(|it| tick(ui, Condition::Move(it))));
+    });
+}

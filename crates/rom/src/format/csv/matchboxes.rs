@@ -1,0 +1,87 @@
+//! A learner's file: a table like any other, with a title that holds its settings and a column of
+//! beads for each tile.
+
+use std::collections::BTreeSet;
+
+use game::{Address, Tile};
+
+use super::{
+    cells::{self, Column},
+    place, quote,
+    rows::Row,
+};
+use crate::{
+    format::error::{Cause, ReadError},
+    make::{Beads, Learner},
+};
+
+const TITLE: &str = "matchboxes";
+const VERSION: u32 = 1;
+
+pub(crate) fn of_learner(learner: &Learner) -> String {
+    let Learner { method, seed, games, boxes } = learner;
+    let mut text = format!(
+        "{TITLE},{VERSION},method,{method},seed,{seed},games,{games}\r\naddress,board,tile"
+    );
+    text.extend(Tile::all().map(|tile| format!(",beads {tile}")));
+    let replies = learner.replies();
+    for address in
+        replies.iter().map(|it| it.0).chain(boxes.keys().copied()).collect::<BTreeSet<_>>()
+    {
+        let tile = address.position().and_then(|it| replies.at(it));
+        text += &format!(
+            "\r\n{},{}",
+            place(address.index()),
+            tile.map(|it| it.to_string()).unwrap_or_default()
+        );
+        text.extend(boxes.get(&address).into_iter().flatten().map(|count| format!(",{count}")));
+    }
+    text + "\r\n"
+}
+
+/// The learner, if the title says that there is one. The first of `rows` is the header.
+pub(super) fn read(
+    title: &[Row],
+    rows: &[Row],
+    columns: &[Option<Column>],
+) -> Result<Option<Learner>, ReadError> {
+    let has = |row: &&Row, word: &str| row.cells.iter().any(|cell| cell == word);
+    let Some(title) = title.iter().find(|row| has(row, TITLE) && has(row, "seed")) else {
+        return Ok(None);
+    };
+    let refuse = |row: &Row, cause: String| ReadError::from(Cause::Row(row.number, cause));
+    let count = |row: &Row, cell: &str| {
+        let count = cells::number(cell).and_then(|it| u32::try_from(it).ok());
+        count.ok_or_else(|| refuse(row, format!("{} is not a count", quote(cell))))
+    };
+    let setting = |name: &str| {
+        title.cells.iter().skip_while(|cell| *cell != name).nth(1).map_or("", String::as_str)
+    };
+    if count(title, setting(TITLE))? > VERSION {
+        return Err(refuse(title, "these matchboxes were saved by a later release".to_owned()));
+    }
+    let method = setting("method").parse().map_err(|error| refuse(title, format!("{error}")))?;
+    let mut learner = Learner::new(method, count(title, setting("seed"))?);
+    learner.games = count(title, setting("games"))?;
+
+    let column = |name: String| rows[0].cells.iter().position(|cell| *cell == name);
+    let places: Vec<_> = Tile::all().map(|tile| column(format!("beads {tile}"))).collect();
+    let address = columns.iter().position(|it| *it == Some(Column::Address { is_hex: false }));
+    for row in &rows[1..] {
+        let cell = |at: Option<usize>| row.cells.get(at?).filter(|cell| !cell.is_empty());
+        if places.iter().all(|&at| cell(at).is_none()) {
+            continue;
+        }
+        let address =
+            cell(address).and_then(|it| Address::new(cells::address(it, false)?.try_into().ok()?));
+        let position = address
+            .and_then(Address::position)
+            .ok_or_else(|| refuse(row, "these beads have no board's address".to_owned()))?;
+        let mut beads = Beads::default();
+        for tile in position.free().iter() {
+            beads[tile.index()] = cell(places[tile.index()]).map_or(Ok(0), |it| count(row, it))?;
+        }
+        learner.boxes.insert(position.address(), beads);
+    }
+    Ok(Some(learner))
+}

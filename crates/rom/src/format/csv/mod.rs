@@ -1,0 +1,144 @@
+//! A table as a spreadsheet saves it. The header names the columns.
+
+mod cells;
+mod matchboxes;
+mod rows;
+
+use std::collections::BTreeMap;
+
+use game::{Address, Tile};
+pub(crate) use matchboxes::of_learner;
+
+use self::{cells::Column, rows::Row};
+use super::{
+    Note,
+    error::{Cause, Quote, ReadError},
+    memory::Memory,
+    text,
+};
+use crate::{
+    Image,
+    make::{Replies, Work},
+};
+
+/// How many lines are searched for the header.
+const SEARCHED: usize = 64;
+
+/// Whether the text has a header that names some of our columns.
+pub(super) fn has_header(text: &[u8]) -> bool {
+    delimiter(text).is_some()
+}
+
+/// Whether the first lines are rows of a table, such as `64,5`, with nothing to say what they mean.
+pub(super) fn lacks_header(text: &[u8]) -> bool {
+    let is_row = |line: &[u8]| {
+        let cells =
+            |delimiter| rows::of(line, delimiter).next().and_then(Result::ok).map(|it| it.cells);
+        let is_table = |cells: Vec<String>| match &cells[..] {
+            [place, reply, ..] => {
+                (cells::address(place, false).is_some() || cells::board(place).is_some())
+                    && cells::byte(reply, 16).is_some()
+            }
+            _ => false,
+        };
+        rows::DELIMITERS.into_iter().filter_map(cells).any(is_table)
+    };
+    text::content_lines(text).take(2).any(|(_, line)| is_row(line))
+}
+
+/// The delimiter by which some line is a header.
+fn delimiter(text: &[u8]) -> Option<u8> {
+    let opening = &text[..text.len().min(1 << 16)];
+    // A comment in a C array may hold anything.
+    let comment = opening.windows(2).position(|pair| pair == b"/*");
+    let opening = &opening[..comment.unwrap_or(opening.len())];
+    rows::DELIMITERS.into_iter().find(|&it| {
+        rows::of(opening, it).map_while(Result::ok).take(SEARCHED).any(|row| is_header(&row))
+    })
+}
+
+fn is_header(row: &Row) -> bool {
+    let columns: Vec<_> = row.cells.iter().filter_map(|cell| Column::named(cell)).collect();
+    columns.iter().any(|it| it.is_place()) && columns.iter().any(|it| !it.is_place())
+}
+
+/// Lists the file's bytes. Returns its table, if it is one of replies and not just some chip's bytes.
+pub(super) fn read(
+    text: &[u8],
+    memory: &mut Memory,
+    notes: &mut Vec<Note>,
+) -> Result<Option<Work>, ReadError> {
+    let delimiter = delimiter(text).ok_or(Cause::NoHeader)?;
+    let rows: Vec<_> = rows::of(text, delimiter).collect::<Result<_, _>>()?;
+    let (title, rows) = rows.split_at(rows.iter().position(is_header).ok_or(Cause::NoHeader)?);
+    let columns: Vec<_> = rows[0].cells.iter().map(|cell| Column::named(cell)).collect();
+    // Each address, with its byte and its row.
+    let mut entries = BTreeMap::new();
+    // A header comes again where two tables have been joined.
+    for row in rows.iter().filter(|row| row.cells != rows[0].cells) {
+        let refuse = |cause| ReadError::from(Cause::Row(row.number, cause));
+        let Some((address, byte)) = cells::entry(&columns, &row.cells).map_err(refuse)? else {
+            continue;
+        };
+        let (old, earlier) = *entries.entry(address).or_insert((byte, row.number));
+        if old != byte {
+            return Err(refuse(format!(
+                "address {address} gets {byte:X} here, but {old:X} in row {earlier}"
+            )));
+        }
+        memory.put(address, &[byte]).map_err(|cause| refuse(cause.to_string()))?;
+    }
+    memory.extend_to(Address::COUNT);
+
+    entries.retain(|_, entry| entry.0 != Image::ERASED);
+    let reply =
+        |(&address, &(byte, _))| Address::new(u32::try_from(address).ok()?).zip(Tile::new(byte));
+    let Some(replies) = entries.iter().map(reply).collect::<Option<Replies>>() else {
+        return Ok(None);
+    };
+    let strays = replies.iter().filter(|it| !is_turn(it.0));
+    let strays: Vec<_> = strays.map(|it| entries[&u64::from(it.0.value())].1).collect();
+    if let Some(&row) = strays.iter().min() {
+        if !columns.contains(&Some(Column::Tile)) {
+            return Ok(None);
+        }
+        notes.push(Note::NoTurn { rows: strays.len(), row });
+    }
+    // If its tiles have been edited, the beads no longer say what it plays.
+    let learner = matchboxes::read(title, rows, &columns)?.filter(|it| it.replies() == replies);
+    Ok(Some(learner.map_or(Work::Hand(replies), Work::Learned)))
+}
+
+fn is_turn(address: Address) -> bool {
+    address.position().is_some_and(|position| position.starter().is_some())
+}
+
+fn quote(cell: &str) -> Quote {
+    Quote::new(cell.as_bytes())
+}
+
+/// An address, and its board if it is one.
+fn place(address: usize) -> String {
+    let board = u32::try_from(address).ok().and_then(Address::new).and_then(Address::position);
+    format!("{address},{}", board.map(|it| it.cells()).unwrap_or_default())
+}
+
+pub(crate) fn of_replies(replies: &Replies) -> String {
+    let rows =
+        replies.iter().map(|(address, tile)| format!("{},{tile}\r\n", place(address.index())));
+    ["address,board,tile\r\n".to_owned()].into_iter().chain(rows).collect()
+}
+
+/// A table of ours gets a column of tiles, and any other image one of bytes.
+pub(super) fn write(bytes: &[u8]) -> Vec<u8> {
+    let programmed = || bytes.iter().copied().enumerate().filter(|it| it.1 != Image::ERASED);
+    let reply = |(address, byte)| {
+        Address::new(address as u32).filter(|&it| is_turn(it)).zip(Tile::new(byte))
+    };
+    if let Some(replies) = programmed().map(reply).collect() {
+        return of_replies(&replies).into_bytes();
+    }
+    // With its 0x, a spreadsheet leaves a byte as it is.
+    let rows = programmed().map(|(address, byte)| format!("{},0x{byte:02X}\r\n", place(address)));
+    ["address,board,byte\r\n".to_owned()].into_iter().chain(rows).collect::<String>().into_bytes()
+}
