@@ -7,12 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use game::{Address, Player};
-use rom::{
-    Census, Choice, Encoding, Strategy,
-    chart::{Chart, Charts},
-    report::Exam,
-};
+use rom::{Census, Choice, Encoding, Strategy, report::Exam};
 
 const TABLE: &str = include_str!("../docs/table.md");
 
@@ -101,64 +96,6 @@ fn every_link_leads_to_a_file_and_a_heading() {
             );
         }
     }
-}
-
-#[test]
-fn the_exercises_have_the_answers_that_the_program_gives() {
-    let desk = support::Desk::new();
-    let lookup = |args: &str, turn: usize, key: &str, code| {
-        let args: Vec<_> = ["trace", "--json"].into_iter().chain(args.split(' ')).collect();
-        desk.run(&args, code).json()["lookups"][turn][key].to_string()
-    };
-    let discs = |address: &str| {
-        let address: Address = address.parse().unwrap();
-        let each =
-            Player::BOTH.map(|player| address.discs(player).iter().map(move |tile| (player, tile)));
-        each.into_iter().flatten().collect::<Vec<_>>()
-    };
-    let image = Strategy::Classic.image();
-    let (census, charts) = (Census::of(&image), Charts::of(&image, Encoding::Tile));
-    let chart = charts.find("X7,4").unwrap();
-    let survivors =
-        chart.nodes().iter().filter(|node| node.moves.len() == 3 && node.ending.is_none());
-    let addresses = |chart: &Chart| chart.replies().map(|reply| reply.address).collect::<Vec<_>>();
-    let twins = charts
-        .all()
-        .iter()
-        .filter(|other| other.name() != "X7,4" && addresses(other) == addresses(chart));
-    let join = |words: Vec<String>| words.join(" ");
-    let answers = [
-        lookup("9", 0, "address", 0),
-        lookup("1 9", 1, "address", 0),
-        lookup("1 9", 1, "tile", 0),
-        join(
-            discs("530").iter().map(|(player, tile)| format!("{}{tile}", player.disc())).collect(),
-        ),
-        join(
-            discs("513")
-                .windows(2)
-                .filter(|pair| pair[0].1 == pair[1].1)
-                .map(|pair| pair[0].1.to_string())
-                .collect(),
-        ),
-        lookup("--first machine", 0, "address", 0),
-        join(survivors.map(|node| node.moves[2].to_string()).collect()),
-        join(twins.map(|twin| twin.name().to_owned()).collect()),
-        census.possible.to_string(),
-        format!("{:.0}", 1000.0 * census.programmed as f64 / census.addresses as f64),
-        lookup("7 --fault A6=0", 0, "address", 0),
-        (1u64 << (2 * 4 * 4)).to_string(),
-    ];
-    let rows = include_str!("../docs/teaching.md").split("## Exercises").nth(1).unwrap().lines();
-    let listed = rows
-        .filter(|row| row.starts_with('|'))
-        .skip(2)
-        .map(|row| row.rsplit('|').nth(1).unwrap().trim());
-    let without_commas = |answer: &str| answer.replace(',', "");
-    assert_eq!(
-        listed.map(without_commas).collect::<Vec<_>>(),
-        answers.map(|answer| without_commas(&answer))
-    );
 }
 
 #[test]

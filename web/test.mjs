@@ -117,6 +117,51 @@ test("a link carries a chip and a swap, and the troubleshooter asks for a patter
   await says("The discs form");
 });
 
+test("a table is made by hand, and downloads as CSV", async (t) => {
+  const { page, says, click } = await open(t, "#page=make");
+  await click(195, 313);
+  await says("The ROM is my table");
+  await page.keyboard.press("7");
+  await says("Address 64 holds no reply");
+  await click(195, 313);
+  await says("Address 64 holds 05");
+  const download = page.waitForEvent("download");
+  await page.keyboard.press("Control+s");
+  assert.match(await readFile(await (await download).path(), "utf8"), /^address,board,tile\r\n1,X..\/...\/...,5\r\n/);
+});
+
+test("a link carries rules, and follows a change to them", async (t) => {
+  const { says, click, shows } = await open(t, "#page=make&rules=win,block,centre,corner");
+  await says("The ROM is my rules: faulty");
+  await click(420, 186);
+  await shows("#first=human&board=clocked&moves=&rules=win,block,centre,corner,side&page=make");
+});
+
+test("matchboxes learn without freezing the page, and are burnt", async (t) => {
+  const { page, says, click } = await open(t, "#page=make");
+  await click(230, 74);
+  await says("After 0 games");
+  await click(780, 364);
+  // The page can say this only between two frames of the training.
+  await says("They are playing against random moves");
+  await page.locator("#status", { hasText: "After 200,000 games, their table would lose 0" }).waitFor({ state: "attached", timeout: 300_000 });
+  if (screenshot) await page.screenshot({ path: screenshot.replace(".png", "-learning.png") });
+  await click(1020, 225);
+  await says("The ROM is my matchboxes: unbeaten");
+});
+
+test("a link opens a step of a lesson, and doing it is remembered", async (t) => {
+  const { page, says, shows } = await open(t, "#lesson=by-hand");
+  await says("This chip is blank");
+  await page.keyboard.press("1");
+  await says("Address 1 holds no reply");
+  await page.keyboard.press("5");
+  await says("now holds your answer");
+  await page.waitForFunction(() => localStorage.getItem("noughts.progress")?.includes("by-hand/first-reply"));
+  await page.keyboard.press("Enter");
+  await shows("#lesson=by-hand/symmetry");
+});
+
 test("a link opens its game, and the File menu copies one", async (t) => {
   const { page, says, copyLink } = await open(t, "#first=machine&board=clockless&moves=7");
   await says("Address 8256 holds 01");

@@ -85,7 +85,7 @@ fn a_game_that_depends_on_an_edit_gets_no_link_even_once_that_is_undone() {
     let mut workspace = open("").unwrap();
     workspace.session.edit(|socket| socket.edit(Address::new(8264).unwrap(), 3));
     workspace.session.replay(|_| {}, &Tile::parse_list("7 4").unwrap());
-    assert!(Link::of(&workspace).unwrap_err().contains("not been edited"));
+    assert!(Link::of(&workspace).unwrap_err().contains("with no edits"));
     workspace.session.edit(Socket::undo);
     assert!(Link::of(&workspace).unwrap_err().contains("has since been undone"));
 }

@@ -34,7 +34,7 @@ impl User {
     }
 
     /// Asks the window to close, and returns the commands that the panel answers with.
-    fn close(&mut self) -> Vec<ViewportCommand> {
+    pub(super) fn close(&mut self) -> Vec<ViewportCommand> {
         let mut input = egui::RawInput::default();
         input.viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
         let mut output =
@@ -67,7 +67,7 @@ fn a_dump_opens_from_the_file_menu() {
     let (_folder, path) = dump(&Strategy::Complete.image());
     let mut user = User::new();
     user.click("File")
-        .click("Open a dump or a board file…")
+        .click("Open a dump, a table or a board file…")
         .enter("Path", path.to_str().unwrap())
         .sees("ROM: dump.hex");
     assert_eq!(user.session().socket().image().crc32(), 0xe98e_7a1a);

@@ -2,7 +2,7 @@ use egui::Key;
 use egui_kittest::kittest::NodeT;
 
 use super::User;
-use crate::lessons::LESSONS;
+use crate::{lessons::LESSONS, link::Link, model::progress::Progress};
 
 /// What a learner does at one step.
 #[derive(Clone, Copy)]
@@ -11,9 +11,10 @@ enum Deed {
     Type(&'static str),
     Click(&'static str),
     Cycles(usize),
+    Do(fn(&mut User) -> &mut User),
 }
 
-use Deed::{Click, Cycles, Tiles, Type};
+use Deed::{Click, Cycles, Do, Tiles, Type};
 
 /// For each step of each lesson, a wrong deed and the right one.
 const COURSE: &[&[(Deed, Deed)]] = &[
@@ -37,6 +38,70 @@ const COURSE: &[&[(Deed, Deed)]] = &[
         (Click("Cell 23:"), Click("Cell 27:")),
         (Click("Cell 72:"), Click("Cell 77:")),
     ],
+    &[
+        (Tiles(&[1, 2]), Tiles(&[1, 5])),
+        (Type("9"), Type("3")),
+        (
+            Click("Check"),
+            Do(|user| user.click("Go to the next").play(&[5]).click("Go to the next").play(&[1])),
+        ),
+    ],
+    &[
+        (Tiles(&[2, 4, 8, 6]), Tiles(&[7, 8, 9])),
+        (
+            Do(|user| user.click("Add win").click("Add block").click("Check")),
+            Do(|user| user.raise(4, 1).raise(5, 2)),
+        ),
+        (Click("opposite corner"), Click("block fork")),
+        (
+            Do(|user| user.click("Add side").raise(9, 4).click("Check")),
+            Do(|user| {
+                user.click("Conditions of rule 4")
+                    .click("X has opposite corners")
+                    .press(&[Key::Escape])
+            }),
+        ),
+    ],
+    &[
+        (Do(|user| user.play_matchboxes(false)), Do(|user| user.play_matchboxes(true))),
+        (
+            Do(|user| user.click("Train for 100 games").click("Burn it").click("Check")),
+            Do(|user| user.click("Train for 200,000 games").click("Burn it")),
+        ),
+        (Click("It never saw"), Click("A risky move")),
+    ],
+    &[
+        (Click("It draws a bead"), Click("Nothing at all")),
+        (Click("It looked ahead"), Click("That move had")),
+        (Click("By rules"), Click("By learning")),
+    ],
+    &[
+        (Type("8264"), Type("8256")),
+        (Click("PA"), Click("PB")),
+        (
+            Do(|user| user.hold("PB", Some(false))),
+            Do(|user| user.enter("Find a net", "pb").click("Hold high").sees("Verdict: perfect")),
+        ),
+    ],
+    &[
+        (Type("0"), Type("1")),
+        (Click("One more X"), Click("As many Xs")),
+        (Click("EQUAL and FIRST"), Click("EQUAL xor FIRST")),
+        (Type("1"), Type("0")),
+    ],
+    &[
+        (Type("120"), Type("175 ns")),
+        (Type("5"), Type("11")),
+        (
+            Do(|user| user.enter("Clock frequency", "11MHz").press(&[Key::Escape])),
+            Do(|user| user.enter("Clock frequency", "12MHz").press(&[Key::Escape])),
+        ),
+        (Click("Faster latches"), Click("A faster EPROM")),
+    ],
+    &[
+        (Click("Check"), Do(User::find_symptom)),
+        (Do(|user| user.enter("Your answer", "SX1").click("is stuck low")), Do(User::trace_fault)),
+    ],
 ];
 
 impl User {
@@ -46,7 +111,34 @@ impl User {
             Type(answer) => self.enter("Your answer", answer),
             Click(name) => self.click(name),
             Cycles(count) => self.press(&vec![Key::ArrowRight; count]),
+            Do(deed) => deed(self),
         }
+    }
+
+    fn find_symptom(&mut self) -> &mut Self {
+        for _ in 0..400 {
+            if !self.can_see("There is the symptom") {
+                self.click("Try another position");
+            }
+        }
+        self
+    }
+
+    /// Probes from the sensors on, and names the first net that is wrong.
+    fn trace_fault(&mut self) -> &mut Self {
+        for probe in self.texts().iter().filter(|it| it.starts_with("Probe ")) {
+            let net = probe.trim_start_matches("Probe ");
+            self.click(probe);
+            for (found, sound) in [("low", "high"), ("high", "low")] {
+                if self
+                    .texts()
+                    .contains(&format!("{net} is {found}, and on a sound board is {sound}"))
+                {
+                    return self.enter("Your answer", net).click(&format!("is stuck {found}"));
+                }
+            }
+        }
+        panic!("no net is wrong");
     }
 }
 
@@ -56,11 +148,17 @@ fn every_lesson_can_be_completed_and_no_wrong_answer_advances_it() {
         COURSE.iter().map(|steps| steps.len()).eq(LESSONS.iter().map(|lesson| lesson.steps.len()))
     );
     let mut user = User::new();
-    user.click("Lessons").click("Start lesson: Discs become bits");
     for (lesson, steps) in (1..).zip(COURSE) {
+        let start = [(1, "The table"), (9, "Make your own"), (13, "Digital logic")]
+            .into_iter()
+            .find(|it| it.0 == lesson);
+        if let Some((_, course)) = start {
+            user.click("Lessons").click(&format!("Course: {course}")).click("Start lesson");
+        }
+        let is_last = [8, 12, 16].contains(&lesson);
         for (step, &(wrong, right)) in (1..).zip(*steps) {
             let (title, place) = (format!("Lesson {lesson}: "), format!("Step {step} of"));
-            let next = match (step == steps.len(), lesson == COURSE.len()) {
+            let next = match (step == steps.len(), is_last) {
                 (false, _) => "Next step",
                 (true, false) => "Next lesson",
                 (true, true) => "Finish",
@@ -73,8 +171,82 @@ fn every_lesson_can_be_completed_and_no_wrong_answer_advances_it() {
             }
             user.perform(right).sees_no("Not quite").sees(&place).click(next);
         }
+        if is_last {
+            user.sees_no("Leave lesson").sees("steps done, 0 of them at the first try.");
+            user.sees(match lesson {
+                8 => "21 of 21 steps",
+                12 => {
+                    "nobody can beat: win, block, fork, side if X has opposite corners, block fork,"
+                }
+                _ => "Predicted the clock limit, 11 MHz, from a path of 175 ns",
+            });
+            user.click("Close");
+        }
     }
-    user.sees_no("Leave lesson");
+}
+
+#[derive(Default)]
+struct Store(std::collections::HashMap<String, String>);
+
+impl eframe::Storage for Store {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.to_owned(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
+
+#[test]
+fn progress_is_kept_in_a_form_that_lasts() {
+    let stored =
+        r#"{"steps":{"bits/first":{"misses":2},"later/step":{"misses":0,"result":"kept"}}}"#;
+    let mut store = Store([("noughts.progress".to_owned(), stored.to_owned())].into());
+    let mut user = User::new();
+    user.app().progress = Progress::load(&store);
+    user.click("Lessons").sees("Lesson 1, step 1: done").sees("1 of 21 steps done");
+    user.click("Start lesson: Discs").sees("Step 2 of").play(&[4]).app().progress.save(&mut store);
+    assert_eq!(
+        store.0["noughts.progress"],
+        stored.replace(r#""later"#, r#""bits/three":{"misses":0},"later"#)
+    );
+    user.click("Lessons")
+        .click("Forget them")
+        .wait(1.0)
+        .sees("2 of 21")
+        .click("Really forget")
+        .sees("0 of 21");
+}
+
+#[test]
+fn a_teacher_can_enter_any_step_from_the_list_or_by_a_link() {
+    let mut user = User::new();
+    user.click("Lessons")
+        .click("Course: Digital logic")
+        .click("Lesson 15, step 2")
+        .sees("fastest clock that works");
+    let mut user = User::new();
+    user.follow("#lesson=fault/name&seed=7")
+        .sees("Step 2 of 2")
+        .sees_no("held")
+        .trace_fault()
+        .sees("Yes: ");
+    assert_eq!(
+        Link::of_lesson(user.app().course.as_ref().unwrap()).to_string(),
+        "lesson=fault/name&seed=7"
+    );
+    user.click("Finish")
+        .sees("1 of 13 steps done")
+        .sees("Found hidden fault number 7")
+        .sees_no("slowest path sets");
+    User::new().follow("#lesson=flaut").sees("is not a lesson");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod debugger;
 mod files;
 mod first_screen;
 mod lessons;
+mod make;
 mod moments;
 mod pictures;
 mod random;

@@ -77,10 +77,23 @@ pictures! {
     schematic_close, HighContrast: |user| {
         user.set_clock("12MHz").hold("A3", Some(true)).press(&[Key::D]).play(&[7]).click("At ")
     };
+    by_hand, Light: |user| {
+        user.click("Make").click("Start from a blank chip").play(&[1, 5, 2, 3, 7, 4]);
+        for tile in [5, 1, 2, 7, 4] {
+            user.click("Go to the next").play(&[tile]);
+        }
+        user.click("Go to the next")
+    };
+    by_rules, HighContrast: |user| user.follow("#page=make&rules=win,block,fork,block-fork,centre,opposite-corner,corner,side&moves=1,9");
+    by_learning, Light: |user| {
+        user.click("Make").click("Make: By learning").click("Train for 100 games").click("Train for 2,000 games");
+        user.play_matchboxes(true).click("Burn it").wait(1.0)
+    };
+    hunt, Light: |user| user.follow("#lesson=fault/name&seed=7").click("Probe A3").click("Probe X4").click("Probe D0").click("Probe R1");
     charts, HighContrast: |user| user.play(&[7, 4, 9]).click("Charts");
     large_chart, Light: |user| user.click("Charts").click("Open chart X5,2");
     map, HighContrast: |user| user.play(&[7, 4]).click("ROM map");
-    lessons, Light: |user| user.click("Lessons");
+    lessons, Light: |user| user.click("Lessons").click("Start lesson: Discs").play(&[7]).click("Lessons");
     lesson, HighContrast: |user| {
         user.click("Lessons").click("Start lesson: Bits").enter("Your answer", "512").click("Next step").enter("Your answer", "72")
     };

@@ -17,8 +17,8 @@ use crate::{
 
 const KEYS: &[&str] = &[
     "1", "2", "3", "4", "5", "6", "7", "8", "9", "Space", "Left", "Right", "Up", "Down", "Home",
-    "End", "N", "F", "B", "T", "T", "T", "M", "M", "M", "M", "D", "D", "Plus", "C", "R", "U", "L",
-    "H", "Tab", "Enter", "Escape",
+    "End", "N", "F", "B", "T", "T", "T", "M", "M", "M", "M", "D", "D", "Plus", "K", "K", "G", "C",
+    "R", "U", "L", "H", "Tab", "Enter", "Escape",
 ];
 /// The keys that play and travel in time, which are where most faults have been.
 const GAME_KEYS: usize = 16;
@@ -76,7 +76,7 @@ impl User {
 
     fn check_views(&mut self) {
         let machine = self.session().now().clone();
-        if self.app().workspace().page != Page::Machine {
+        if self.app().workspace().page != Page::Machine || self.can_see("The logic probe") {
             return;
         }
         let position = machine.discs().position().filter(|_| !machine.is_pattern());
@@ -110,7 +110,9 @@ impl User {
         let workspace = self.app().workspace();
         let session = &workspace.session;
         let Ok(link) = Link::of(workspace) else {
-            let is_excused = is_tampered_with(session) || has_idled(session);
+            let is_own_table =
+                session.socket().work().is_some() && Link::rules_in(session.socket()).is_none();
+            let is_excused = is_own_table || is_tampered_with(session) || has_idled(session);
             let (reason, view) = (Link::of(workspace), session.now());
             let place = (view.last_step(), view.status(), view.circuit().now());
             assert!(is_excused, "{reason:?} at {place:?} of {:?}", view.setup());

@@ -150,6 +150,6 @@ mod tests {
 
     #[test]
     fn a_seed_that_has_been_handed_out_keeps_its_fault() {
-        assert_eq!([1, 7, 1000].map(|seed| fault(seed).to_string()), ["", "", ""]);
+        assert_eq!([1, 7, 1000].map(|seed| fault(seed).to_string()), ["A6=1", "X3=0", "O7=1"]);
     }
 }

@@ -99,7 +99,7 @@ fn show_board(ui: &mut Ui, hunt: &mut Hunt, side: f32) {
 fn show_probes(ui: &mut Ui, hunt: &mut Hunt) {
     ui.horizontal_wrapped(|ui| {
         title(ui, "The logic probe");
-        aside(ui, format!("{} used. The signal flows from the top row down. The Schematic page shows a sound board.", plural(hunt.probes.len(), "probe")));
+        aside(ui, format!("{} used. The signal flows from the top row down. The verdict and the other pages are of a sound board.", plural(hunt.probes.len(), "probe")));
     });
     let height = ((ui.available_height() - 6.0) / STAGES.len() as f32 - 6.0).clamp(56.0, 84.0);
     for (bus, name, lines) in STAGES {

@@ -120,10 +120,18 @@ impl ByHand {
             }
             ui.checkbox(&mut self.is_symmetric, "Also store it turned and mirrored");
         });
+        ui.separator();
         if stored.is_empty() {
+            title(ui, "As the article's author did it");
+            for line in [
+                "1.  Put an X on the board. The blank chip has no reply, so the machine stalls.",
+                "2.  Click the tile where its O should go. That tile's number is stored at the board's address.",
+                "3.  Play on, or go to the next missing reply, until there are none.",
+            ] {
+                ui.label(line);
+            }
             return None;
         }
-        ui.separator();
         title(
             ui,
             format!("{} in play. Click one to change it.", count(stored.len(), "reply", "replies")),

@@ -93,6 +93,9 @@ impl MakePage {
         let piece = self.workshop.current();
         match hand::question(piece, session) {
             _ if self.workshop.way == Way::Learning => self.learning.sentence(piece),
+            Some(_) if !session.socket().has_our_map() => {
+                "It has no reply to this. Click the tile where its O should go.".to_owned()
+            }
             Some(position) => format!(
                 "Address {} holds no reply. Click the tile where its O should go.",
                 position.address()
@@ -106,11 +109,13 @@ impl MakePage {
         let all = ui.max_rect();
         self.show_bar(&mut row(ui, "bar", all.with_max_y(all.top() + HEIGHT)), session, requests);
         let body = all.with_min_y(all.top() + HEIGHT + 12.0);
-        let width = (body.width() * 0.25).clamp(214.0, 380.0).floor();
-        let (left, right) = (
-            body.with_max_x(body.left() + width),
-            body.with_min_x(body.right() - width.max(230.0)),
-        );
+        let width = (body.width() * 0.4 - 140.0)
+            .clamp(214.0, 460.0)
+            .min((body.height() - 150.0).max(250.0))
+            .floor();
+        let judge = (body.width() * 0.23).clamp(230.0, 340.0).floor();
+        let (left, right) =
+            (body.with_max_x(body.left() + width), body.with_min_x(body.right() - judge));
         let middle = body.with_min_x(left.right() + GAP).with_max_x(right.left() - GAP);
         let way = self.workshop.way;
         if way != Way::Learning && self.workshop.current().is_in(session.socket()) {

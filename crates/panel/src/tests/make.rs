@@ -1,0 +1,238 @@
+//! The Make page.
+
+use std::fs;
+
+use egui::{Key, Modifiers};
+use game::{Player, Position, Tile};
+use rom::make::{Learner, Results};
+use tempfile::TempDir;
+
+use super::User;
+use crate::link::Link;
+
+impl User {
+    fn making(way: &str) -> Self {
+        let mut user = Self::new();
+        user.settle().click("Make").click(&format!("Make: By {way}"));
+        user
+    }
+
+    /// Moves a rule up the list.
+    pub(super) fn raise(&mut self, from: usize, to: usize) -> &mut Self {
+        (to + 1..=from).rev().for_each(|rule| _ = self.click(&format!("Move rule {rule} up")));
+        self
+    }
+
+    fn position(&self) -> Position {
+        let put = |position: Position, tile| {
+            let holder = Player::BOTH
+                .into_iter()
+                .find(|it| self.can_see(&format!("Tile {tile}: {}", it.disc())));
+            holder.map_or(position, |player| position.with(player, tile))
+        };
+        Tile::all().fold(Position::EMPTY, put)
+    }
+
+    /// Plays one game against the matchboxes, as well as can be or as badly.
+    pub(super) fn play_matchboxes(&mut self, well: bool) -> &mut Self {
+        while self.can_see("Your turn") {
+            let position = self.position();
+            let mut tiles: Vec<_> = position.free().iter().collect();
+            tiles.sort_by_key(|&tile| position.value_of(Player::Human, tile));
+            self.play(&[tiles[if well { tiles.len() - 1 } else { 0 }].number()]);
+        }
+        self
+    }
+
+    fn save_work(&mut self, path: &std::path::Path) -> &mut Self {
+        self.click("Save…")
+            .enter("Path", path.to_str().unwrap())
+            .sees_no("Not saved")
+            .press(&[Key::Escape])
+    }
+}
+
+#[test]
+fn a_blank_chip_asks_what_to_play_and_then_plays_it() {
+    let mut user = User::making("hand");
+    user.sees("ROM: classic").click("Start from a blank chip").sees("10 replies are missing");
+    user.play(&[7])
+        .sees("Address 64 holds no reply")
+        .wait(1.0)
+        .play(&[7])
+        .sees("What should it play?");
+    user.play(&[5]).sees("Tile 5: O").sees("Address 64 holds 05").sees("4 replies in play");
+    user.click("Also store it")
+        .press(&[Key::Num4, Key::Num1])
+        .sees("Address 8264 holds 01")
+        .sees("5 replies in play");
+    user.click("Change the reply to X4,X7,O5")
+        .sees("Address 8264 holds no reply")
+        .play(&[3])
+        .sees("which loses");
+    user.press_with(Modifiers::COMMAND, Key::Z)
+        .press_with(Modifiers::COMMAND, Key::Z)
+        .sees("X4,X7,O5: tile 1");
+}
+
+#[test]
+fn going_to_each_missing_reply_makes_a_perfect_table() {
+    let mut user = User::making("hand");
+    user.click("Start from a blank chip");
+    while !user.can_see("No reply is missing") {
+        let choice = rom::Choice::at(user.press(&[Key::G]).position()).unwrap();
+        user.press(&[Key::from_name(&choice.tile.to_string()).unwrap()]);
+    }
+    user.sees("Verdict: perfect");
+}
+
+#[test]
+fn each_change_to_the_rules_is_judged_and_the_losing_game_is_offered() {
+    let mut user = User::making("rules");
+    user.click("Add centre")
+        .click("Add corner")
+        .click("Add side")
+        .sees("losses: 318")
+        .sees("ROM: my rules");
+    user.click("Add win")
+        .click("Add block")
+        .sees("never used")
+        .raise(4, 1)
+        .raise(5, 2)
+        .sees("losses: 12");
+    user.click("Show that game")
+        .sees("You win")
+        .click("Why this byte?")
+        .sees("Rule 4, “corner”, chose tile");
+    user.press(&[Key::K])
+        .click("Remove rule 5")
+        .sees_no("stalls: 0")
+        .click("Undo")
+        .sees("stalls: 0");
+}
+
+#[test]
+fn a_link_carries_the_rules_and_asks_before_it_replaces_others() {
+    let mut user = User::making("rules");
+    user.click("Add win").click("Add side").click("Conditions of rule 2").click("O has the centre");
+    user.press(&[Key::Escape]).click("Add any").play(&[5]);
+    let link = Link::of(user.app().workspace()).unwrap().to_string();
+    assert_eq!(
+        link,
+        "first=human&board=clocked&moves=5&rules=win,side-if-O-has-the-centre,any&page=make"
+    );
+    User::new()
+        .follow(&link)
+        .sees("Rule 2: side if O has the centre")
+        .sees("Rule 3: any, which chose")
+        .sees("Tile 1: O");
+    user.follow("#rules=win").sees("lose your rules").click("Keep editing").sees("Rule 3: any");
+    user.follow("#rules=wni").sees("the nearest is \"win\"");
+}
+
+#[test]
+fn a_lost_game_takes_beads_away_and_training_gives_the_commands_bytes() {
+    let mut user = User::making("learning");
+    user.play_matchboxes(true)
+        .sees("You win")
+        .sees("Box 1: drew tile")
+        .sees(" bead")
+        .sees("After 1 game:");
+    user.click("Start again")
+        .sees("would lose your matchboxes")
+        .click("Discard")
+        .sees("After 0 games");
+    user.find("Train for 200,000 games").click();
+    user.0.run_steps(4);
+    user.sees("Stop").settle().sees("After 200,000 games: 0 losing games left").sees("Curve. ");
+    user.sees("ROM: classic")
+        .click("Burn it")
+        .sees("losses: 0")
+        .click("Play it on the machine")
+        .play(&[7])
+        .sees("Tile 5: O");
+    let mut learner = Learner::default();
+    learner.train(200_000, &mut Results::default());
+    assert_eq!(*user.session().socket().image(), learner.replies().image());
+}
+
+#[test]
+fn each_way_is_saved_and_opened_as_a_file() {
+    let folder = TempDir::new().unwrap();
+    let [table, rules, boxes] = ["t.csv", "r.txt", "b.csv"].map(|it| folder.path().join(it));
+    User::making("hand")
+        .click("Start from a blank chip")
+        .play(&[5, 1])
+        .sees("Not saved")
+        .save_work(&table);
+    User::making("rules").click("Add block").click("Add any").save_work(&rules);
+    User::making("learning").click("Method: Michie").click("Train for 100 games").save_work(&boxes);
+    assert_eq!(fs::read_to_string(&table).unwrap(), "address,board,tile\r\n16,.../.X./...,1\r\n");
+    assert_eq!(fs::read_to_string(&rules).unwrap(), "block\nany\n");
+
+    let mut user = User::new();
+    user.drop_file(&table)
+        .sees("1 reply in play")
+        .sees("ROM: t.csv")
+        .drop_file(&boxes)
+        .sees("After 100 games")
+        .sees("As in MENACE");
+    user.drop_file(&rules)
+        .sees("Rule 2: any")
+        .sees_no("Not saved")
+        .click("Make: By hand")
+        .click("Burn my table")
+        .play(&[5])
+        .sees("Tile 1: O");
+}
+
+#[test]
+fn work_is_never_lost_unasked() {
+    let folder = TempDir::new().unwrap();
+    let (other, mine) = (folder.path().join("other.txt"), folder.path().join("mine.txt"));
+    fs::write(&other, "side").unwrap();
+    let mut user = User::making("rules");
+    user.click("Add any").click("ROM: my rules").click("classic").sees("Burn my rules");
+    user.press(&[Key::L, Key::Num1]).click("Leave lesson").sees("Rule 1: any");
+    assert!(user.close().contains(&egui::ViewportCommand::CancelClose));
+    user.sees("Closing the window would lose your rules.").click("Keep editing");
+    user.drop_file(&other)
+        .sees("You have not saved your rules")
+        .click("Save first…")
+        .enter("Path", mine.to_str().unwrap());
+    user.sees("Rule 1: side");
+    assert_eq!(fs::read_to_string(mine).unwrap(), "any\n");
+
+    // A change to the rules would also replace bytes that were edited in the Memory tab.
+    user.press(&[Key::Escape, Key::M])
+        .play(&[1])
+        .click("Memory")
+        .click("Store tile 9")
+        .press(&[Key::K]);
+    user.click("Add win").sees("Burning my rules would lose your edits.");
+}
+
+#[test]
+fn a_table_is_laid_out_for_another_chip_and_another_wiring() {
+    let folder = TempDir::new().unwrap();
+    let (board, csv) = (folder.path().join("mine.toml"), folder.path().join("mine.csv"));
+    let file = chip::Board::Clockless.draft().self_contained();
+    fs::write(&board, file.replace(r#""A0..17" = "A0..17""#, r#""A0..17" = "A9..17 A0..8""#))
+        .unwrap();
+    let mut user = User::new();
+    user.follow("#rules=win,block,centre,corner,side&chip=27C040&page=make")
+        .sees("losses: 12")
+        .sees("stalls: 0");
+    user.drop_file(&board)
+        .sees("losses: 12")
+        .sees("stalls: 0")
+        .play(&[7])
+        .sees("05 from address 32768");
+    user.click("File").click("Save the image as").click("CSV").enter("Path", csv.to_str().unwrap());
+    assert!(fs::read_to_string(csv).unwrap().contains("\n64,.../.../X..,5\r"));
+    user.press(&[Key::Escape])
+        .drop_file(&super::boards::example())
+        .click("Make: By hand")
+        .click("Start from a blank chip");
+    user.play(&[7]).sees("What should it play?").play(&[3]).sees("Tile 3: O");
+}
