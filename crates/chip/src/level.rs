@@ -128,18 +128,18 @@ impl Word {
     }
 
     /// The same, but with `lines` unknown.
-    pub(crate) const fn spoil(self, lines: u32) -> Self {
+    pub(crate) const fn with_unknown(self, lines: u32) -> Self {
         Self(self.0 | both_halves(lines))
     }
 
     /// As a CMOS input reads it: a floating line could be anything.
     pub(crate) const fn sensed(self) -> Self {
-        self.spoil(self.unknown())
+        self.with_unknown(self.unknown())
     }
 
-    /// What is certain about lines that are either as here or as in `other`.
-    pub(crate) const fn or_maybe(self, other: Self) -> Self {
-        self.spoil(self.differences(other))
+    /// Keeps the lines on which both agree, and makes the others unknown.
+    pub(crate) const fn merge(self, other: Self) -> Self {
+        self.with_unknown(self.differences(other))
     }
 
     /// The lines whose levels differ.

@@ -25,6 +25,7 @@ mod trace;
 mod troubleshoot;
 mod ultimate;
 mod verify;
+mod wildcards;
 mod worksheet;
 
 use std::process::ExitCode;

@@ -155,10 +155,10 @@ fn an_unknown_net_is_an_error() {
 fn a_diagnosis_names_the_pin_that_the_netlist_wires_to_that_line() {
     let (image, netlist) = (Strategy::Classic.image(), classic().design().netlist());
     let eprom = netlist.parts().iter().find(|part| part.reference() == "U11").unwrap();
-    let check = |spoilt: Image, bus, line: usize| {
+    let check = |damaged: Image, bus, line: usize| {
         let wire = Wire::Net(netlist.bus(bus)[line]);
         let (pin, _) = eprom.pins().find(|&(_, to)| to == wire).unwrap();
-        let report = Exam::new(&spoilt, Encoding::Tile).with_reference(&image).on_table();
+        let report = Exam::new(&damaged, Encoding::Tile).with_reference(&image).on_table();
         assert_eq!(report.diagnosis[0].lines()[0].pin(), pin.number());
     };
     for line in 0..18 {

@@ -94,11 +94,11 @@ impl Counter {
         if pins.inputs.low() & CLEAR_N != 0 {
             self.count = Word::known(0);
         } else if pins.inputs.unknown() & CLEAR_N != 0 {
-            self.count = self.count.or_maybe(Word::known(0));
+            self.count = self.count.merge(Word::known(0));
         } else if pins.rose(CLEAR_N)
             && !pins.check(Rule::PulseWidth, CLEAR_N, self.clear_fell, timing.pulse)
         {
-            self.count = self.count.spoil(COUNT);
+            self.count = self.count.with_unknown(COUNT);
         }
 
         let [to_count, to_carry] = if changed & CLEAR_N != 0 { timing.clear } else { timing.clock };
@@ -117,10 +117,10 @@ impl Counter {
         }
         if (pins.before.unknown() | pins.inputs.unknown()) & CLOCK != 0 {
             if !pins.before.high() & !pins.inputs.low() & CLOCK != 0 {
-                self.count = self.count.or_maybe(self.next(pins.inputs.sensed()));
+                self.count = self.count.merge(self.next(pins.inputs.sensed()));
             }
         } else if !pins.check(Rule::PulseWidth, CLOCK, since, self.timing.pulse) {
-            self.count = self.count.spoil(COUNT);
+            self.count = self.count.with_unknown(COUNT);
         } else if pins.rose(CLOCK) {
             // The data matters only to a load, and the enables only to a count.
             let mut take = |group: usize| {
@@ -143,12 +143,12 @@ impl Counter {
         let counted = match inputs.only(ENP | ENT).value() {
             _ if inputs.low() & (ENP | ENT) != 0 => self.count,
             Some(_) => one_more,
-            None => self.count.or_maybe(one_more),
+            None => self.count.merge(one_more),
         };
         match inputs.only(LOAD_N).value() {
             Some(0) => inputs.only(COUNT),
             Some(_) => counted,
-            None => counted.or_maybe(inputs.only(COUNT)),
+            None => counted.merge(inputs.only(COUNT)),
         }
     }
 

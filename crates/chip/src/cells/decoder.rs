@@ -37,7 +37,8 @@ impl Decoder {
             None => {
                 let is_possible =
                     |number: &u32| number & !inputs.unknown() == inputs.high() & SELECT;
-                Word::known(u32::MAX).spoil((0..16).filter(is_possible).map(|n| 1 << n).sum())
+                Word::known(u32::MAX)
+                    .with_unknown((0..16).filter(is_possible).map(|n| 1 << n).sum())
             }
         };
         let by_number = pins.changed() & SELECT != 0;

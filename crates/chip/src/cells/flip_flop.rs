@@ -161,13 +161,13 @@ impl FlipFlops {
             {
                 return false;
             }
-            self.q.spoil(moved & self.lanes)
+            self.q.with_unknown(moved & self.lanes)
         } else {
             let since = std::mem::replace(&mut self.clock_changed, pins.now);
             if (pins.before.unknown() | pins.inputs.unknown()) & CLOCK != 0 {
                 self.after_doubtful_edge(pins)
             } else if !pins.check(Rule::PulseWidth, CLOCK, since, timing.clock_pulse) {
-                self.q.spoil(self.lanes)
+                self.q.with_unknown(self.lanes)
             } else if is_high {
                 self.next(pins.sample(DATA, self.activity, timing.setup))
             } else {
@@ -184,7 +184,7 @@ impl FlipFlops {
             return data;
         }
         let (j, k_n) = (data.only(self.lanes), Word(data.0 >> K).only(self.lanes));
-        j.replace(self.q.high(), k_n).replace(self.q.unknown(), j.or_maybe(k_n))
+        j.replace(self.q.high(), k_n).replace(self.q.unknown(), j.merge(k_n))
     }
 
     /// What is stored if the clock's change may have been a rising edge.
@@ -194,7 +194,7 @@ impl FlipFlops {
         if may_have_risen == 0 {
             self.q
         } else {
-            self.q.or_maybe(self.next(pins.inputs.only(DATA).sensed()))
+            self.q.merge(self.next(pins.inputs.only(DATA).sensed()))
         }
     }
 
@@ -215,14 +215,14 @@ impl FlipFlops {
                 && !pins.check(Rule::PulseWidth, line, *fell, self.timing.reset_pulse);
         }
         if cut_short || pins.before.low() & RESETS == RESETS {
-            self.q = self.q.spoil(self.lanes);
+            self.q = self.q.with_unknown(self.lanes);
         }
         for (line, level) in [(CLEAR_N, Level::Low), (PRESET_N, Level::High)] {
             let forced = Word::all(self.lanes, level);
             if pins.inputs.low() & line != 0 {
                 self.q = forced;
             } else if pins.inputs.unknown() & line != 0 {
-                self.q = self.q.or_maybe(forced);
+                self.q = self.q.merge(forced);
             }
         }
         changed & (RESETS | CLOCK) != 0
@@ -240,7 +240,7 @@ impl FlipFlops {
             Word::known(lanes)
         } else {
             let doubted = if inputs.unknown() & CLEAR_N != 0 { self.q.high() } else { 0 };
-            Word::known(self.q.low() & lanes).spoil(self.q.unknown() | doubted)
+            Word::known(self.q.low() & lanes).with_unknown(self.q.unknown() | doubted)
         };
         (lanes | lanes << count, Word(self.q.0 | q_n.0 << count))
     }

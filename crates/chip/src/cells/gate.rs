@@ -50,6 +50,6 @@ impl Gates {
             Function::Nor => (both(low), either(high)),
             Function::Xor => (either(high) & either(low), both(high) | both(low)),
         };
-        Word::known(ones).spoil(!(ones | zeros)).only(self.lanes)
+        Word::known(ones).with_unknown(!(ones | zeros)).only(self.lanes)
     }
 }

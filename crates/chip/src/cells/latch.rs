@@ -56,17 +56,17 @@ impl Latches {
             }
             data
         } else if pins.inputs.low() & LE == 0 {
-            self.stored.or_maybe(data)
+            self.stored.merge(data)
         } else if pins.fell(LE) {
             self.closed = pins.now;
             let wide_enough = pins.check(Rule::PulseWidth, LE, self.opened, timing.pulse);
-            pins.sample(lanes, self.activity, timing.setup).spoil(if wide_enough {
+            pins.sample(lanes, self.activity, timing.setup).with_unknown(if wide_enough {
                 0
             } else {
                 lanes
             })
         } else if moved != 0 && !pins.check(Rule::Hold, moved, self.closed, timing.hold) {
-            self.stored.spoil(moved)
+            self.stored.with_unknown(moved)
         } else {
             self.stored
         };

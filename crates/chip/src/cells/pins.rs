@@ -104,7 +104,7 @@ impl Pins<'_> {
             let breach = Breach { rule: Rule::Setup, lines, required: setup, actual };
             report(self.reports, self.unit, breach, late);
         }
-        self.inputs.only(data).spoil(lines)
+        self.inputs.only(data).with_unknown(lines)
     }
 }
 
@@ -125,7 +125,7 @@ pub(crate) struct Report {
 /// The last burst of changes on some data inputs.
 ///
 /// Changes less than a setup time apart count as one burst, and an edge that catches the end of a
-/// burst spoils all its lines.
+/// burst makes all its lines unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Activity {
     time: Time,

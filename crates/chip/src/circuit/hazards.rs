@@ -68,7 +68,7 @@ impl Engine {
             let mut future = self.future();
             future.run_out(|_| {});
             if future.queue.next_time() != Time::NEVER {
-                self.spoil_what_is_due();
+                self.make_pending_outputs_unknown();
             }
         }
     }
@@ -81,7 +81,7 @@ impl Engine {
 
     /// Stops a loop that goes on though its nets were made unknown, as one of three-state outputs
     /// can. Lines only ever become unknown here, so this ends.
-    fn spoil_what_is_due(&mut self) {
+    fn make_pending_outputs_unknown(&mut self) {
         while self.queue.next_time() != Time::NEVER
             && let Some(event) = self.queue.pop_at(self.queue.next_time())
         {

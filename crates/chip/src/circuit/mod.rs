@@ -43,7 +43,7 @@ impl Levels {
     /// What is certain of both: a net that differs is unknown.
     #[must_use]
     pub fn blend(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word].or_maybe(other.0[word])))
+        Self(std::array::from_fn(|word| self.0[word].merge(other.0[word])))
     }
 }
 

@@ -54,7 +54,7 @@ mod tests {
     }
 
     #[test]
-    fn needs_20_ns_of_setup_and_spoils_only_the_late_bit() {
+    fn needs_20_ns_of_setup_and_only_the_late_bit_is_unknown() {
         cleared().set(&[7], "1").wait(20).set(CLK, "1").wait(50).reads(Q, "11110010").breaks(&[]);
         let mut late = cleared();
         late.set(&[7], "1").wait(19).set(CLK, "1").wait(50);
@@ -76,7 +76,7 @@ mod tests {
     }
 
     #[test]
-    fn an_unknown_clock_spoils_the_bits_that_an_edge_would_change() {
+    fn an_unknown_clock_makes_unknown_the_bits_that_an_edge_would_change() {
         cleared().set(CLK, "x").wait(50).reads(Q, "xx0x00x0");
     }
 

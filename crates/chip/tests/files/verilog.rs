@@ -46,7 +46,7 @@ fn compare(value: &str, pins: usize, lines: Option<usize>, gaps: std::ops::Range
     let start = 400 * inputs.len();
     for step in 0..inputs.len() + 1000 {
         let line = if step < inputs.len() { step } else { random.below(inputs.len()) };
-        // We spoil a whole burst of late data, and the Verilog each pin, so a clock parts any two.
+        // We make a whole burst of late data unknown, and the Verilog each pin, so a clock parts any two.
         let is_burst = circuit.now() - data_moved < Time::from_nanos(35);
         let takes_clock = step >= inputs.len() && (is_burst || random.below(3) == 0);
         let line = if takes_clock && !clocks.is_empty() { *random.pick(&clocks) } else { line };

@@ -54,7 +54,7 @@ impl Verified {
             machine_first: report.machine_first.map(Side::new),
             findings: of_moves.chain(of_lamps).collect(),
             diagnosis: report.diagnosis.iter().map(Cause::new).collect(),
-            hints: notes(subject, report, replay),
+            hints: notes(subject, report, replay).iter().map(|note| note.join(" ")).collect(),
             notes: strings(&fit.notes),
         }
     }

@@ -29,6 +29,7 @@ use crate::{
     files::{self, Files},
     image_args::{EncodingArgs, ReadArgs, read_reference},
     output::{self, Status},
+    wildcards,
 };
 
 /// Play every possible game against a dump, grade it, and say what is wrong with it
@@ -43,7 +44,7 @@ use crate::{
   noughts verify class/*.bin --first human --json
   noughts verify class/* --csv > marks.csv")]
 pub(crate) struct Args {
-    /// The dumps, in any format, or tables in CSV, or lists of rules; - is standard input
+    /// The dumps, in any format, or tables in CSV, or lists of rules; - is standard input, and * and ? are wildcards
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -92,10 +93,11 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let board = args.circuit.board(files)?;
     let reference = args.against.as_deref().map(|path| read_reference(files, path, board));
     let reference = reference.transpose()?;
-    let has_summary = args.files.len() > 1 && !args.json && !args.csv;
+    let paths: Vec<_> = args.files.iter().flat_map(|it| wildcards::expand(it)).collect();
+    let has_summary = paths.len() > 1 && !args.json && !args.csv;
     let (mut status, mut summary, mut marks) = (Status::Fine, Vec::new(), Vec::new());
     // Every file counts towards the exit code, whether or not anyone is still reading.
-    for path in &args.files {
+    for path in &paths {
         let (report, mut printed) = match args.read.fit(files, path, board) {
             Ok((dump, fit)) => {
                 let setup = args.circuit.setup(board, args.encoding.apply(fit.clone()))?;
@@ -191,18 +193,19 @@ fn print_unreadable(args: &Args, path: &Path, error: &anyhow::Error) -> anyhow::
     if args.json { output::json(&json::Unreadable::new(path, error)) } else { Ok(()) }
 }
 
-/// All that is worth saying beside the diagnosis, with the flag or the command that acts on each.
-fn notes(subject: &Subject<'_>, report: &Report, replay: &Replay) -> Vec<String> {
+/// All that is worth saying beside the diagnosis. A note's second line is the flag or the command
+/// that acts on it.
+fn notes(subject: &Subject<'_>, report: &Report, replay: &Replay) -> Vec<Vec<String>> {
     let advice = |hint: &Hint| match hint {
-        Hint::OneSided { first, .. } => format!("{hint} To test only those, use --first {first}."),
+        Hint::OneSided { first, .. } => Some(format!("To test only those, use --first {first}.")),
         Hint::OtherEncoding { encoding, .. } => {
-            format!("{hint} To read it so, use --encoding {encoding}.")
+            Some(format!("To read it so, use --encoding {encoding}."))
         }
-        Hint::OtherBank { bank, .. } => format!("{hint} To grade that one, use --bank {bank}."),
+        Hint::OtherBank { bank, .. } => Some(format!("To grade that one, use --bank {bank}.")),
         Hint::OtherHalf { .. } | Hint::NotLaidOut { .. } => {
-            format!("{hint} For the classic image that suits it, run {}", replay.build())
+            Some(format!("For the classic image that suits it, run {}", replay.build()))
         }
-        _ => hint.to_string(),
+        _ => None,
     };
     let board_file = rewired_board(subject.setup.board, &report.diagnosis)
         .map(|_| format!("For a board file that plays it, run {}", replay.export_board()));
@@ -217,11 +220,10 @@ fn notes(subject: &Subject<'_>, report: &Report, replay: &Replay) -> Vec<String>
     let says_equal = |hint: &Hint| {
         matches!(hint, Hint::Compared { differing: 0, .. } | Hint::Unmatched { differing: 0, .. })
     };
-    let hints = report.hints.iter().filter(|hint| elsewhere == 0 || !says_equal(hint)).map(advice);
+    let hints = report.hints.iter().filter(|hint| elsewhere == 0 || !says_equal(hint));
+    let others = [other_half, smaller_chip, board_file].into_iter().flatten();
     hints
-        .chain(other_half)
-        .chain(smaller_chip)
-        .chain(board_file)
-        .chain(report.hazards.clone())
+        .map(|hint| [hint.to_string()].into_iter().chain(advice(hint)).collect())
+        .chain(others.chain(report.hazards.clone()).map(|note| vec![note]))
         .collect()
 }

@@ -74,10 +74,10 @@ pub(super) fn print(
         )?;
     }
 
-    let causes = report.diagnosis.iter().map(|cause| (BAD, "Diagnosis", cause.to_string()));
-    let notes = notes(subject, report, replay).into_iter().map(|text| (CAUTION, "Note", text));
-    for (style, label, text) in causes.chain(notes) {
-        writeln!(out, "\n{style}{label}:{style:#} {}", text.replace(". ", ".\n  "))?;
+    let causes = report.diagnosis.iter().map(|cause| (BAD, "Diagnosis", cause.sentences()));
+    let notes = notes(subject, report, replay).into_iter().map(|note| (CAUTION, "Note", note));
+    for (style, label, lines) in causes.chain(notes) {
+        writeln!(out, "\n{style}{label}:{style:#} {}", lines.join("\n  "))?;
     }
 
     let shown = if all { report.findings.len() } else { SHOWN };
@@ -110,12 +110,10 @@ fn print_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
         }
     };
     let cells: Vec<String> = Tile::all().map(cell).collect();
-    let text = finding.to_string();
-    let mut sentences = text.split_inclusive(". ");
+    let mut sentences = finding.sentences().into_iter();
     writeln!(out, "\n{STRONG}{}{STRONG:#}", finding.title())?;
-    for (number, row) in cells.chunks(3).enumerate() {
-        let beside: String =
-            sentences.by_ref().take(if number < 2 { 1 } else { usize::MAX }).collect();
+    for row in cells.chunks(3) {
+        let beside = sentences.next().unwrap_or_default();
         writeln!(out, "{}", format!("  {}  {beside}", row.concat()).trim_end())?;
     }
     Ok(())

@@ -13,26 +13,29 @@ const MAY_BE_RIGHT: &str =
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentences().join(" "))
+    }
+}
+
+impl Diagnosis {
+    /// What was found, and then what to do about it.
+    #[doc(hidden)]
+    pub fn sentences(&self) -> Vec<String> {
+        std::iter::once(self.symptom()).chain(self.advice()).collect()
+    }
+
+    fn symptom(&self) -> String {
         let lines = list(self.lines().iter().copied().map(Line::with_pin), "and");
         match self {
-            Self::Blank { byte: Image::ERASED } => write!(
-                f,
-                "Every byte is FF: the chip is erased, or was not in the socket. If it was \
-                 programmed, check /CE (pin 22) and /OE (pin 24)."
-            ),
-            Self::Blank { byte } => write!(
-                f,
-                "Every byte is {byte:02X}, so the chip was probably not read. Check its power \
-                 (pin 32), its ground (pin 16) and the part chosen in the programmer."
-            ),
-            Self::Short { length, size: whole } => write!(
-                f,
-                "The file has only {} of the chip's {}. If it was read from a chip, check that \
-                 the part chosen was a 27C0{}0.",
-                size(*length),
-                size(*whole),
-                whole >> 17
-            ),
+            Self::Blank { byte: Image::ERASED } => {
+                "Every byte is FF: the chip is erased, or was not in the socket.".to_owned()
+            }
+            Self::Blank { byte } => {
+                format!("Every byte is {byte:02X}, so the chip was probably not read.")
+            }
+            Self::Short { length, size: whole } => {
+                format!("The file has only {} of the chip's {}.", size(*length), size(*whole))
+            }
             Self::Stuck { line, high } => {
                 let level = high.map_or("", |high| if high { " high" } else { " low" });
                 let sign = match high {
@@ -41,80 +44,90 @@ impl fmt::Display for Diagnosis {
                     }
                     _ => "the dump is the same whether that line is 0 or 1".to_owned(),
                 };
-                write!(
-                    f,
-                    "{lines} is stuck{level}: {sign}. Look for a bent pin, a bad contact or a short."
+                format!("{lines} is stuck{level}: {sign}.")
+            }
+            Self::Swapped { reference, .. } => {
+                format!("{lines} are swapped: exchanging them {}.", result(*reference))
+            }
+            Self::Bridged { high, reference, .. } => {
+                let level = if *high { "high" } else { "low" };
+                format!(
+                    "{lines} are bridged: the dump is {reference} with both {level} whenever either is."
                 )
             }
-            Self::Swapped { reference, .. } => write!(
-                f,
-                "{lines} are swapped: exchanging them {}. Check those two wires. {MAY_BE_RIGHT}",
-                result(*reference)
-            ),
-            Self::Bridged { high, reference, others, .. } => {
-                let level = if *high { "high" } else { "low" };
-                write!(
-                    f,
-                    "{lines} are bridged: the dump is {reference} with both {level} whenever \
-                     either is. Look for solder or a stray wire between them."
-                )?;
-                if !others.is_empty() {
-                    let pairs = list(others.iter().map(|[a, b]| format!("{a} to {b}")), "or");
-                    write!(f, " A bridge from {pairs} would give the same dump.")?;
-                }
-                Ok(())
-            }
-            Self::Floating { reference, .. } => write!(
-                f,
+            Self::Floating { reference, .. } => format!(
                 "{lines} is floating: every byte is from {reference}, but some were read with \
-                 that line at the wrong level. Look for a loose contact, and read the chip again."
+                 that line at the wrong level."
             ),
-            Self::Rewired { reference, rewiring, has_our_map, .. } => {
-                let clauses = rewiring.clauses(*has_our_map).join("; ");
-                write!(
-                    f,
-                    "The dump is rewired: {clauses}. Undoing that {}",
-                    result(Some(*reference))
-                )?;
-                if rewiring.encoding != Encoding::Tile {
-                    write!(f, ", in the {} encoding", rewiring.encoding)?;
-                }
-                write!(f, ". {MAY_BE_RIGHT}")
+            Self::Rewired { rewiring, has_our_map, .. } => {
+                format!("The dump is rewired: {}.", rewiring.clauses(*has_our_map).join("; "))
             }
             Self::Shifted { offset, reference } => {
                 let before = count(*offset, "byte comes", "bytes come");
                 let rest = reference.map_or("passes".to_owned(), |it| format!("matches {it}"));
-                write!(
-                    f,
-                    "{before} before the image: what follows {rest}. Look for a greeting or a \
-                     header at the start of the file, or an offset in the programmer."
-                )
+                format!("{before} before the image: what follows {rest}.")
             }
-            Self::BitErrors { reference, addresses, base, risen, fallen, could_be_edit } => {
+            Self::BitErrors { reference, addresses, base, risen, fallen, .. } => {
                 const NAMED: usize = 4;
                 let more = addresses.len().saturating_sub(NAMED);
                 let places = addresses.iter().take(NAMED).map(|at| (base + at.value()).to_string());
                 let places = list(places.chain((more > 0).then(|| format!("{more} more"))), "and");
                 let at = if addresses.len() == 1 { "address" } else { "addresses" };
                 let bits = count(risen + fallen, "bit differs", "bits differ");
-                write!(f, "{bits} from {reference}, at {at} {places}. ")?;
-                if *could_be_edit {
-                    write!(f, "Every changed byte is a legal move, so this may be an edit. ")?;
+                format!("{bits} from {reference}, at {at} {places}.")
+            }
+        }
+    }
+
+    fn advice(&self) -> Vec<String> {
+        let one = |sentence: &str| vec![sentence.to_owned()];
+        match self {
+            Self::Blank { byte: Image::ERASED } => {
+                one("If it was programmed, check /CE (pin 22) and /OE (pin 24).")
+            }
+            Self::Blank { .. } => one(
+                "Check its power (pin 32), its ground (pin 16) and the part chosen in the programmer.",
+            ),
+            Self::Short { size, .. } => vec![format!(
+                "If it was read from a chip, check that the part chosen was a 27C0{}0.",
+                size >> 17
+            )],
+            Self::Stuck { .. } => one("Look for a bent pin, a bad contact or a short."),
+            Self::Swapped { .. } => {
+                vec!["Check those two wires.".to_owned(), MAY_BE_RIGHT.to_owned()]
+            }
+            Self::Bridged { others, .. } => {
+                let mut advice = one("Look for solder or a stray wire between them.");
+                if !others.is_empty() {
+                    let pairs = list(others.iter().map(|[a, b]| format!("{a} to {b}")), "or");
+                    advice.push(format!("A bridge from {pairs} would give the same dump."));
                 }
-                if *fallen == 0 {
-                    write!(
-                        f,
-                        "Only 0s have become 1s, as can happen with age or weak programming, so \
-                         programming the chip again will undo it, with no erase."
-                    )
-                } else {
-                    let bits = count(*fallen, "bit reads", "bits read");
-                    write!(
-                        f,
-                        "{bits} 0 in place of 1, which programming cannot undo: erase the chip \
-                         first."
-                    )
-                }
+                advice
+            }
+            Self::Floating { .. } => one("Look for a loose contact, and read the chip again."),
+            Self::Rewired { reference, rewiring, .. } => {
+                let encoding = match rewiring.encoding {
+                    Encoding::Tile => String::new(),
+                    other => format!(", in the {other} encoding"),
+                };
+                let undoing = format!("Undoing that {}{encoding}.", result(Some(*reference)));
+                vec![undoing, MAY_BE_RIGHT.to_owned()]
+            }
+            Self::Shifted { .. } => one(
+                "Look for a greeting or a header at the start of the file, or an offset in the programmer.",
+            ),
+            Self::BitErrors { fallen, could_be_edit, .. } => {
+                let cure = match *fallen {
+                    0 => "Only 0s have become 1s, as can happen with age or weak programming, so \
+                          programming the chip again will undo it, with no erase."
+                        .to_owned(),
+                    _ => format!(
+                        "{} 0 in place of 1, which programming cannot undo: erase the chip first.",
+                        count(*fallen, "bit reads", "bits read")
+                    ),
+                };
+                let edit = "Every changed byte is a legal move, so this may be an edit.";
+                could_be_edit.then(|| edit.to_owned()).into_iter().chain([cure]).collect()
             }
         }
     }

@@ -17,7 +17,7 @@ use crate::make::Rules;
 
 /// How many lines or words are searched for a signature, since the first may be the damaged ones.
 const SEARCHED: usize = 64;
-/// How many bytes must be text at the start of a file that is spoilt further on.
+/// How many bytes must be text at the start of a file that is damaged further on.
 const OPENING: usize = 1024;
 
 /// The format of `file`, of which `text` is the decoding.

@@ -121,10 +121,10 @@ impl Finding {
             Flaw::MissedWin => format!("Misses a win after {named}{side}"),
         }
     }
-}
 
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// What happened, why if the circuit is to blame, and what would have been right.
+    #[doc(hidden)]
+    pub fn sentences(&self) -> Vec<String> {
         let effect = match (self.kind, self.tile) {
             (_, None) if self.circuit.is_some() => "makes no move".to_owned(),
             (_, None) => "lights no lamp".to_owned(),
@@ -132,23 +132,35 @@ impl fmt::Display for Finding {
             (Flaw::Loss, Some(tile)) => format!("plays tile {tile} and lets X force a win"),
             (Flaw::MissedWin, Some(tile)) => format!("plays tile {tile} and gives up a forced win"),
         };
-        match (&self.circuit, self.byte) {
-            (Some(seen), _) if self.cause_is_unknown => write!(f, "The machine {effect}. {seen}")?,
-            (Some(circuit), _) => return write!(f, "The machine {effect}. {circuit}"),
+        let mut sentences = match (&self.circuit, self.byte) {
+            (Some(circuit), _) => vec![format!("The machine {effect}."), circuit.clone()],
             (None, Some(byte)) => {
-                write!(f, "Address {} holds {byte:02X}, which {effect}.", self.location)?;
+                vec![format!("Address {} holds {byte:02X}, which {effect}.", self.location)]
             }
-            (None, None) => write!(f, "At address {} the machine {effect}.", self.location)?,
+            (None, None) => vec![format!("At address {} the machine {effect}.", self.location)],
+        };
+        if self.circuit.is_none() || self.cause_is_unknown {
+            sentences.push(self.better_reply());
         }
+        sentences
+    }
+
+    fn better_reply(&self) -> String {
         let tiles = if self.good.len() > 1 && self.good == self.position.free() {
             "Any free tile".to_owned()
         } else {
             format!("Tile {}", list(self.good.iter(), "or"))
         };
         match self.position.value(Player::Machine) {
-            Value::Win(_) => write!(f, " {tiles} would win."),
-            Value::Draw => write!(f, " {tiles} would hold the draw."),
-            Value::Loss(_) => write!(f, " An earlier reply had already let X force a win."),
+            Value::Win(_) => format!("{tiles} would win."),
+            Value::Draw => format!("{tiles} would hold the draw."),
+            Value::Loss(_) => "An earlier reply had already let X force a win.".to_owned(),
         }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentences().join(" "))
     }
 }

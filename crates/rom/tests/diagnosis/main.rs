@@ -214,8 +214,8 @@ fn only_bits_that_fell_need_an_erase() {
     let text = first_sentence(&aged);
     assert!(text.starts_with("1 bit differs from the built-in classic image, at address 64."));
     assert!(text.ends_with("with no erase."), "{text}");
-    let spoilt = report(&with_byte(&classic, 64, 0x04));
-    assert!(first_sentence(&spoilt).ends_with("erase the chip first."));
+    let damaged = report(&with_byte(&classic, 64, 0x04));
+    assert!(first_sentence(&damaged).ends_with("erase the chip first."));
 }
 
 #[test]

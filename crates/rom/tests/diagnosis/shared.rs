@@ -34,9 +34,9 @@ fn every_single_fault_in_a_real_image_is_named() {
         [("fets-engine.bin", Encoding::OneHot, 8), ("toomey-18bit.rom", Encoding::Tile, 4)]
     {
         let image = real(name);
-        let check = |spoilt: Image, expected: String| {
-            assert_eq!(Encoding::detect(&spoilt), encoding, "{name}, {expected}");
-            assert_eq!(named(&Exam::new(&spoilt, encoding).on_table()), [expected], "{name}");
+        let check = |damaged: Image, expected: String| {
+            assert_eq!(Encoding::detect(&damaged), encoding, "{name}, {expected}");
+            assert_eq!(named(&Exam::new(&damaged, encoding).on_table()), [expected], "{name}");
         };
         for high in [false, true] {
             for line in 0..18 {

@@ -105,8 +105,8 @@ fn text_with_binary_rubbish_in_it_is_refused_not_read_raw() {
         let file = format.write(&Strategy::Complete.image());
         for at in [0, 100, file.len() / 2, file.len()] {
             for rubbish in [&rubbish[..1], &[0; 512], &rubbish] {
-                let spoilt = [&file[..at], rubbish, b"!", &file[at..]].concat();
-                let error = parse(spoilt).expect_err(format.name());
+                let damaged = [&file[..at], rubbish, b"!", &file[at..]].concat();
+                let error = parse(damaged).expect_err(format.name());
                 assert!(error.line().is_some(), "{format} at {at}: {error}");
             }
         }

@@ -1,4 +1,4 @@
-//! Ways to spoil an image, written apart from the code that has to find them out.
+//! Ways to damage an image, written apart from the code that has to find them out.
 
 // Each test program uses only some of these.
 #![allow(dead_code)]

@@ -1,7 +1,7 @@
 //! One alpha-beta pass over the game tree, with its own stack so that it can pause at any node.
 //!
 //! This is principal variation search, failing soft. Reductions and pruning only ever put an
-//! estimate in place of a search, and an estimate proves nothing, so they cannot spoil a proof.
+//! estimate in place of a search, and an estimate proves nothing, so they cannot make a proof wrong.
 
 use super::{
     Limits,
