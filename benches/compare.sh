@@ -3,7 +3,7 @@
 #
 # Usage: benches/compare.sh [ROUNDS]    (default 7)
 #
-# Needs Linux, cargo, git with the history back to the release, and these Debian packages:
+# Needs Linux, cargo, and these Debian packages:
 #   iverilog verilator g++ make srecord binutils time
 # Set TOOMEY_BOARD and TOOMEY_ROM to time his machine too: boards/toomey.toml says where to get it.
 # Set NOUGHTS to time a binary of your own in place of a fresh build without the window.
@@ -17,7 +17,7 @@ fail() {
 
 rounds=${1:-7}
 [[ $# -le 1 && $rounds =~ ^[1-9][0-9]*$ ]] || fail "usage: benches/compare.sh [ROUNDS]"
-for program in cargo git iverilog vvp verilator g++ make srec_cat objcopy time; do
+for program in cargo iverilog vvp verilator g++ make srec_cat objcopy time; do
     type -P "$program" >/dev/null || fail "$program is not installed: see the top of this script"
 done
 
@@ -25,8 +25,6 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 built=$root/target/compare
 noughts=$(realpath -m "${NOUGHTS:-$built/release/noughts}")
 sweep=$built/release/examples/sweep
-release=cc62f3d
-released=$built/$release
 scans=250000
 checksum=b635b264
 work=$(mktemp -d)
@@ -35,9 +33,6 @@ trap 'rm -rf "$work"' EXIT
 echo "Building..." >&2
 cd "$root"
 cargo build --quiet --release --no-default-features --bin noughts --example sweep --target-dir "$built"
-mkdir -p "$released"
-git archive "$release" | tar --extract --directory "$released"
-(cd "$released" && cargo build --quiet --release --no-default-features --example sweep --target-dir target)
 [[ -z ${TOOMEY_BOARD:-} ]] || toomey=("$(realpath "$TOOMEY_ROM")" --board "$(realpath "$TOOMEY_BOARD")")
 compiler=$(rustc --version | cut -d' ' -f2)
 cd "$work"
@@ -65,11 +60,9 @@ measure() {
 for ((round = 1; round <= rounds; round++)); do
     echo "Round $round of $rounds..." >&2
     measure ours 1 "$sweep" "$scans"
-    measure released 1 "$released/target/release/examples/sweep" "$scans"
     measure icarus 1 vvp -n icarus "+scans=$scans"
     measure verilator 1 obj_dir/Vboard "$scans"
     measure ours_start 5 "$sweep" 1
-    measure released_start 5 "$released/target/release/examples/sweep" 1
     measure icarus_start 5 vvp -n icarus +scans=1
     measure verilator_start 5 obj_dir/Vboard 1
     measure convert 20 "$noughts" convert classic.hex -o convert.bin
@@ -79,7 +72,7 @@ for ((round = 1; round <= rounds; round++)); do
     [[ ! -v toomey ]] || measure toomey 10 "$noughts" verify "${toomey[@]}"
 done
 
-for name in ours released icarus verilator; do
+for name in ours icarus verilator; do
     grep -qx "checksum $checksum" "$name.log" || fail "$name printed: $(cat "$name.log")"
 done
 for name in convert srec_cat objcopy; do
@@ -107,12 +100,11 @@ memory_row() {
 version() { "$@" 2>&1 | grep -Eo '[0-9]+\.[0-9]+' | sed -n 1p; }
 
 cat <<EOF
-Measured on $(sed -n '/^model name/{s/.*: //p;q}' /proc/cpuinfo), $(nproc) cores, $(uname -sm), with Rust $compiler. Best of $rounds rounds, at a load average of $(cut -d' ' -f1 /proc/loadavg).
+Measured on $(sed -n '/^model name/{s/.*: //p;q}' /proc/cpuinfo), $(nproc) cores, $(uname -sm), with Rust $compiler. Best of $rounds rounds.
 
 | Sweep of $scans scans | Checksum | Million cycles a second | Our speed against it |
 |---|---|---|---|
 $(sweep_row ours "noughts, with delays and timing checks")
-$(sweep_row released "noughts at $release, the last release")
 $(sweep_row icarus "Icarus Verilog $(version vvp -V), with delays")
 $(sweep_row verilator "Verilator $(version verilator --version), with no delays")
 

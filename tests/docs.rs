@@ -15,9 +15,11 @@ const TABLE: &str = include_str!("../docs/table.md");
 fn pages() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let paths = docs
-        .filter(|path| path.is_file())
-        .chain([root.join("README.md"), root.join("roms/README.md")]);
+    let paths = docs.filter(|path| path.is_file()).chain([
+        root.join("README.md"),
+        root.join("CONTRIBUTING.md"),
+        root.join("roms/README.md"),
+    ]);
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 

@@ -12,6 +12,7 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("panel"
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"));
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
 const status = /** @type {HTMLElement} */ (document.getElementById("status"));
+const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
 let hasUnsavedEdits = false;
 
 /** What the panel calls; see crates/panel/src/host/web.rs. */
@@ -72,8 +73,30 @@ function follow() {
   if (location.hash) followLink(location.hash);
 }
 
+/** The WebAssembly program: from this page if it is the single file, and otherwise from the server. */
+async function program() {
+  const headers = { "content-type": "application/wasm" };
+  const parts = Array.from(document.querySelectorAll("script.program"), (part) => {
+    part.remove();
+    return Uint8Array.from(atob(part.textContent ?? ""), (letter) => letter.charCodeAt(0));
+  });
+  if (parts.length > 0) {
+    return new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("gzip")), { headers });
+  }
+  const response = await fetch(new URL("panel_bg.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`the server answered ${response.status} for panel_bg.wasm`);
+  const counter = new TransformStream({
+    transform(bytes, output) {
+      progress.value += bytes.length;
+      output.enqueue(bytes);
+    },
+  });
+  return new Response(response.body?.pipeThrough(counter), { headers });
+}
+
 try {
-  await init();
+  document.getElementById("no-server")?.remove();
+  await init({ module_or_path: program() });
   follow();
   await start(canvas);
   message.remove();

@@ -6,26 +6,21 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFile, readdir } from "node:fs/promises";
-import { createServer } from "node:http";
-import { basename, extname, join } from "node:path";
+import { copyFile, mkdtemp, readFile, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
+import { serve } from "./serve.mjs";
 
 const [dist = "dist", screenshot] = process.argv.slice(2);
-/** @type {Record<string, string>} */
-const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
-
-const server = createServer((request, response) => {
-  const name = basename(request.url ?? "") || "index.html";
-  readFile(join(dist, name)).then(
-    (body) => response.writeHead(200, { "content-type": types[extname(name)] ?? "text/plain" }).end(body),
-    () => response.writeHead(404).end(),
-  );
-});
-await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
-const origin = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/`;
+const origin = await serve(dist);
+// A copy with nothing beside it, as on a memory stick.
+const alone = join(await mkdtemp(join(tmpdir(), "noughts-")), "noughts.html");
+await copyFile(join(dist, "noughts.html"), alone);
+const oneFile = pathToFileURL(alone).href;
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
@@ -34,20 +29,22 @@ const browser = await chromium.launch({
 });
 after(async () => {
   await browser.close();
-  server.close();
+  await rm(dirname(alone), { recursive: true });
 });
 
 /**
  * Opens the panel for one test, which fails if the page throws or asks anything of another host.
  * @param {import("node:test").TestContext} t
+ * @param {{ address?: string, touchScreen?: { width: number, height: number } }} options
  */
-async function open(t, fragment = "") {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+async function open(t, fragment = "", { address = origin, touchScreen } = {}) {
+  const fingers = touchScreen && { viewport: touchScreen, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...fingers });
   /** @type {string[]} */
   const trouble = [];
   page.on("pageerror", (error) => trouble.push(error.message));
   page.on("console", (line) => line.type() === "error" && trouble.push(line.text()));
-  page.on("request", (request) => request.url().includes(origin) || trouble.push(request.url()));
+  page.on("request", (request) => request.url().includes(address) || request.url().startsWith("blob:") || trouble.push(request.url()));
   t.after(async () => {
     await page.close();
     assert.deepEqual(trouble, []);
@@ -63,9 +60,14 @@ async function open(t, fragment = "") {
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     await page.mouse.click(x, y, { delay: 50 });
   };
+  /** @param {number} x @param {number} y */
+  const tap = async (x, y) => {
+    await page.touchscreen.tap(x, y);
+    await page.waitForTimeout(400);
+  };
   // The browser starts to report file choosers only some time after it is first asked to.
   page.on("filechooser", () => {});
-  await page.goto(origin + fragment);
+  await page.goto(address + fragment);
   await page.locator("#message").waitFor({ state: "detached", timeout: 60_000 });
   await says("The ROM is");
   /** Waits for the address bar. @param {string} fragment */
@@ -85,15 +87,17 @@ async function open(t, fragment = "") {
     await click(146, 23);
     await click(190, 194);
   };
-  return { page, says, click, shows, drop, copyLink };
+  return { page, says, click, tap, shows, drop, copyLink };
 }
 
 const classic = await readFile(new URL("../roms/classic.bin", import.meta.url));
-const spoilt = Buffer.from(classic).fill(3, 8264, 8265);
+const damaged = Buffer.from(classic).fill(3, 8264, 8265);
 
-test("the folder is under 5 MB gzipped", async () => {
-  const files = await Promise.all((await readdir(dist)).map((name) => readFile(join(dist, name))));
+test("the folder gzipped, and the single file, are each under 5 MB", async () => {
+  const names = (await readdir(dist)).filter((name) => name !== "noughts.html");
+  const files = await Promise.all(names.map((name) => readFile(join(dist, name))));
   assert.ok(files.reduce((sum, file) => sum + gzipSync(file).length, 0) < 5e6);
+  assert.ok((await readFile(alone)).length < 5e6);
 });
 
 test("7 then 4 reads address 8264, and the arrow keys step back through it", async (t) => {
@@ -211,10 +215,10 @@ test("a bad link gets a message", async (t) => {
 test("a dump opens by picker, is verified, and downloads unchanged", async (t) => {
   const { page, says } = await open(t);
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
-  await chooser.setFiles({ name: "<b>mine.bin", mimeType: "application/octet-stream", buffer: spoilt });
+  await chooser.setFiles({ name: "<b>mine.bin", mimeType: "application/octet-stream", buffer: damaged });
   await says("The ROM is <b>mine.bin: faulty");
   const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
-  assert.ok(spoilt.equals(await readFile(await download.path())));
+  assert.ok(damaged.equals(await readFile(await download.path())));
 });
 
 test("a download is not called saved, and leaving still asks", async (t) => {

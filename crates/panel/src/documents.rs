@@ -1,82 +1,59 @@
 //! Opening boards, and opening, reloading and saving images, without ever losing the user's work unasked.
 
-use chip::Board;
-use egui::{Context, ViewportCommand};
+use egui::{Context, Ui, ViewportCommand};
 use rom::{Strategy, format::Format, make::Work};
 
 #[cfg(any(test, target_arch = "wasm32"))]
-use crate::link::{Link, Linked};
+use crate::link::Link;
 use crate::{
-    app::App,
-    dialogs::{Dialog, Notice},
-    host::{Contents, Download, Event},
-    look::canvas::{plural, sentence},
+    change::{Change, Losses},
+    host::{Contents, Download, Event, Host},
+    lessons::Course,
     model::{
+        session::Session,
         socket::{Origin, Socket},
         workshop::Way,
     },
+    notice::Notice,
     pages::{Page, Workspace},
     tabs::Tab,
+    words::{plural, sentence},
 };
 
-/// Something that takes the place of the user's own image or game.
-pub(crate) enum Change {
-    Load(Box<Socket>),
-    /// A board from a file, and any dump that came with it.
-    Board(Board, Option<Box<Socket>>),
-    #[cfg(not(target_arch = "wasm32"))]
-    Reload(Box<Socket>),
-    #[cfg(any(test, target_arch = "wasm32"))]
-    FollowLink(Linked),
-    /// A table from the Make page.
-    Burn(Box<Socket>),
-    /// Other work for the Make page, such as none at all.
-    Replace(Work),
-    Close,
+/// All that the user has open.
+pub(crate) struct Documents {
+    /// The user's own machine, which waits while a lesson runs.
+    pub(crate) own: Workspace,
+    pub(crate) course: Option<Course>,
+    pub(crate) host: Host,
+    pub(crate) notice: Option<Notice>,
+    /// A change that waits for the user to agree to what it would lose.
+    pub(crate) pending: Option<Change>,
+    /// Set once the user has agreed to close the window.
+    closing: bool,
 }
 
-/// What a change would take from the user.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Losses {
-    pub(crate) edits: bool,
-    pub(crate) work: Vec<Way>,
-    game: bool,
-    lesson: bool,
-}
-
-impl Losses {
-    pub(crate) fn has_unsaved(&self) -> bool {
-        self.edits || !self.work.is_empty()
+impl Documents {
+    pub(crate) fn new(session: Session) -> Self {
+        let (course, host, notice, pending, closing) = Default::default();
+        let mut documents =
+            Self { own: Workspace::new(session), course, host, notice, pending, closing };
+        documents.own.open_work();
+        documents.announce_image();
+        documents
     }
 
-    pub(crate) fn warning(&self, change: &Change) -> String {
-        let cause = match change {
-            Change::Load(next) => format!("Loading {}", next.name()),
-            Change::Board(board, _) => format!("Loading {board}"),
-            #[cfg(not(target_arch = "wasm32"))]
-            Change::Reload(_) => "The file has changed on disk. Reloading it".to_owned(),
-            #[cfg(any(test, target_arch = "wasm32"))]
-            Change::FollowLink(_) => "Following the link".to_owned(),
-            Change::Burn(next) => format!("Burning {}", next.name()),
-            Change::Replace(_) => "Starting again".to_owned(),
-            Change::Close => "Closing the window".to_owned(),
-        };
-        let effects = [
-            (self.lesson, "end the lesson"),
-            (self.game, "clear your game"),
-            (self.edits, "lose your edits"),
-        ];
-        let work = self.work.iter().map(|way| format!("lose your {}", way.noun()));
-        let effects: Vec<_> =
-            effects.iter().filter(|it| it.0).map(|it| it.1.to_owned()).chain(work).collect();
-        format!("{cause} would {}.", effects.join(" and "))
+    /// The workspace on view.
+    pub(crate) fn workspace(&mut self) -> &mut Workspace {
+        self.course.as_mut().map_or(&mut self.own, |course| &mut course.workspace)
     }
-}
 
-impl App {
-    pub(crate) fn hear_host(&mut self, ctx: &Context) {
-        let held = self.course.is_some() || self.dialog.is_some();
-        for event in self.host.poll(ctx, self.own.session.socket().file(), held) {
+    /// Handles the files and links that have arrived. A file that has changed on disk waits for any
+    /// lesson or dialog to end.
+    pub(crate) fn poll_host(&mut self, ui: &Ui, has_dialog: bool) {
+        let (ctx, waits) =
+            (ui.ctx(), self.course.is_some() || self.pending.is_some() || has_dialog);
+        for event in self.host.poll(ui, self.own.session.socket().file(), waits) {
             self.handle(ctx, event);
             ctx.request_repaint();
         }
@@ -107,11 +84,9 @@ impl App {
                     Contents::Other => {}
                 }
                 self.notice = Some(Notice::news(format!("Saved {name}{how}.")));
-                match self.dialog.take() {
-                    Some(Dialog::Confirm(change)) if !self.losses(&change).has_unsaved() => {
-                        self.apply(ctx, change)
-                    }
-                    other => self.dialog = other,
+                match self.pending.take() {
+                    Some(change) if !self.losses(&change).has_unsaved() => self.apply(ctx, change),
+                    other => self.pending = other,
                 }
             }
             #[cfg(not(target_arch = "wasm32"))]
@@ -173,6 +148,15 @@ impl App {
         }
     }
 
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn copy_link(&mut self) {
+        match self.course.as_ref().map_or_else(|| Link::of(&self.own), |it| Ok(Link::of_lesson(it)))
+        {
+            Ok(link) => crate::host::web::copy_link(&link.to_string()),
+            Err(reason) => self.notice = Some(Notice::error(reason.to_owned())),
+        }
+    }
+
     pub(crate) fn guard_closing(&mut self, ctx: &Context) {
         if ctx.input(|input| input.viewport().close_requested())
             && !self.closing
@@ -185,37 +169,7 @@ impl App {
     }
 
     pub(crate) fn losses(&self, change: &Change) -> Losses {
-        let (socket, lesson) = (self.own.session.socket(), self.course.is_some());
-        let (edits, workshop) = (socket.unsaved() > 0, &self.own.make.workshop);
-        // Whoever loads an image expects a new game, unless a lesson is hiding the old one.
-        let loading =
-            Losses { game: lesson && self.own.session.has_game(), lesson, ..Losses::default() };
-        match change {
-            Change::Load(next) | Change::Board(_, Some(next)) => Losses {
-                edits: edits && next.image() != socket.image(),
-                work: workshop.would_lose(next.work()),
-                ..loading
-            },
-            Change::Board(board, None) => {
-                Losses { edits: socket.would_lose_edits(*board), ..loading }
-            }
-            #[cfg(not(target_arch = "wasm32"))]
-            Change::Reload(next) => {
-                Losses { edits, work: workshop.would_lose(next.work()), game: false, lesson }
-            }
-            #[cfg(any(test, target_arch = "wasm32"))]
-            Change::FollowLink(linked) => Losses {
-                edits: edits && linked.session().is_some(),
-                work: workshop.would_lose(linked.session().and_then(|it| it.socket().work())),
-                game: linked.replaces_game(&self.own),
-                lesson,
-            },
-            Change::Burn(_) => Losses { edits, ..Losses::default() },
-            Change::Replace(work) => {
-                Losses { work: workshop.would_lose(Some(work)), ..Losses::default() }
-            }
-            Change::Close => Losses { edits, work: workshop.unsaved(), ..Losses::default() },
-        }
+        Losses::of(change, &self.own, self.course.is_some())
     }
 
     /// Makes the change, after asking if anything would be lost.
@@ -223,7 +177,7 @@ impl App {
         if self.losses(&change) == Losses::default() {
             self.apply(ctx, change);
         } else {
-            self.dialog = Some(Dialog::Confirm(change));
+            self.pending = Some(change);
         }
     }
 
@@ -277,15 +231,11 @@ impl App {
 
     /// The one on view, unless the user is being asked about their own edits.
     fn workspace_to_save(&mut self) -> &mut Workspace {
-        if matches!(self.dialog, Some(Dialog::Confirm(_))) {
-            &mut self.own
-        } else {
-            self.workspace()
-        }
+        if self.pending.is_some() { &mut self.own } else { self.workspace() }
     }
 
     /// Whoever opens a dump or a board wants its verdict, and to hear of anything odd about it.
-    pub(crate) fn announce_image(&mut self) {
+    fn announce_image(&mut self) {
         let (board, socket) = (self.own.session.board(), self.own.session.socket());
         let (name, fit, mut news) = (socket.name(), socket.fit(), Vec::new());
         if let Some(file) = socket.file() {
@@ -308,7 +258,7 @@ impl App {
         if !news.is_empty() {
             self.notice = Some(Notice::news(news.join(" ")));
         }
-        self.own.tabs.open = Tab::Verdict;
+        (self.own.tabs.open, self.own.needs_bench) = (Tab::Verdict, true);
         let is_dump = self.own.session.socket().work().is_none();
         if self.own.page == Page::Ultimate
             || self.own.page == Page::Make && is_dump && self.own.session.socket().file().is_some()

@@ -5,11 +5,10 @@ use game::Tile;
 use machine::Stride;
 
 use crate::{
-    app::App,
     host::IN_BROWSER,
     look::entry,
-    model::{playback::Speed, session::Session, socket::Socket},
-    pages::{Page, ultimate::Action},
+    model::{playback::Speed, session::Session, settings::Settings, socket::Socket},
+    pages::{Page, Workspace, ultimate::Action},
     request::Request,
 };
 
@@ -55,7 +54,12 @@ pub(crate) fn works(key: &str) -> bool {
     !IN_BROWSER || !matches!(key, "Ctrl+Q" | "Ctrl + −" | "Ctrl +" | "Ctrl −" | "Ctrl 0")
 }
 
-pub(crate) fn handle(ctx: &Context, app: &mut App, requests: &mut Vec<Request>) {
+pub(crate) fn handle(
+    ctx: &Context,
+    workspace: &mut Workspace,
+    settings: &mut Settings,
+    requests: &mut Vec<Request>,
+) {
     if egui::Popup::is_any_open(ctx) {
         return;
     }
@@ -79,18 +83,17 @@ pub(crate) fn handle(ctx: &Context, app: &mut App, requests: &mut Vec<Request>) 
         if modifiers.command {
             // A field has an undo of its own.
             if !(in_field && matches!(key, Key::Z | Key::Y)) {
-                command(key, modifiers, app, requests);
+                command(key, modifiers, workspace, requests);
             }
         } else if key == Key::F1 {
             requests.push(Request::ShowHelp);
         } else if !(is_typing || modifiers.alt || has_focus && is_for_control(key)) {
-            plain(key, modifiers.shift, app, requests);
+            plain(key, modifiers.shift, workspace, settings, requests);
         }
     }
 }
 
-fn command(key: Key, modifiers: Modifiers, app: &mut App, requests: &mut Vec<Request>) {
-    let workspace = app.workspace();
+fn command(key: Key, modifiers: Modifiers, workspace: &mut Workspace, requests: &mut Vec<Request>) {
     let edited = match key {
         Key::O => return requests.push(Request::OpenRom),
         Key::S if workspace.page == Page::Make => {
@@ -109,18 +112,23 @@ fn command(key: Key, modifiers: Modifiers, app: &mut App, requests: &mut Vec<Req
     requests.extend(edited.map(Request::ShowInMemory));
 }
 
-fn plain(key: Key, shift: bool, app: &mut App, requests: &mut Vec<Request>) {
+fn plain(
+    key: Key,
+    shift: bool,
+    workspace: &mut Workspace,
+    settings: &mut Settings,
+    requests: &mut Vec<Request>,
+) {
     match key {
         Key::L => requests.push(Request::ShowLessons),
-        Key::Escape => app.notice = None,
+        Key::Escape => requests.push(Request::DismissNotice),
         Key::S => {
-            let notch = app.settings.speed.notch();
-            app.settings.speed = Speed::ALL
+            let notch = settings.speed.notch();
+            settings.speed = Speed::ALL
                 [notch.saturating_add_signed(if shift { 1 } else { -1 }).min(Speed::ALL.len() - 1)];
         }
         _ => {}
     }
-    let workspace = app.workspace();
     if let Some((page, ..)) = Page::ALL.into_iter().find(|page| page.2 == key) {
         workspace.page = page;
     }

@@ -1,7 +1,7 @@
 //! The window of the noughts emulator, for the desktop and the browser.
 //!
 //! It draws the state of a [`machine::Record`] and passes the user's actions on to it. Every value
-//! on the first screen is read from a simulated net.
+//! on the bench is read from a simulated net.
 //!
 //! ```
 //! let mut window = panel::Window::default();
@@ -13,6 +13,9 @@
 //! ```
 
 mod app;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+mod change;
 mod dialogs;
 mod documents;
 mod host;
@@ -23,6 +26,7 @@ mod link;
 mod look;
 mod model;
 mod net_menu;
+mod notice;
 mod pages;
 mod request;
 mod stage;
@@ -30,8 +34,11 @@ mod tabs;
 #[cfg(test)]
 mod tests;
 mod top_bar;
+#[cfg(not(target_arch = "wasm32"))]
+mod window;
+mod words;
 
 #[cfg(target_arch = "wasm32")]
-pub use host::start;
+pub use browser::start;
 #[cfg(not(target_arch = "wasm32"))]
-pub use host::window::{Error, Window};
+pub use window::{Error, Window};

@@ -67,6 +67,8 @@ pub(crate) struct Link {
     pattern: Option<Address>,
     /// The moment on view, counted from the landing of the last disc, unless the machine is at rest.
     step: Option<usize>,
+    /// Whether `step` was counted in a game that began with a scan of the empty board.
+    scanned: bool,
     ultimate: Vec<Move>,
     /// Who plays X and O in Ultimate, if not the usual players.
     seats: [Option<Seat>; 2],
@@ -177,8 +179,11 @@ impl Link {
             "A net was held or let go in a way that a link cannot repeat, so it would open another game."
         };
         let reread: Self = link.to_string().parse().map_err(|_| refusal)?;
-        let mut replay = reread.replay().map_err(|_| refusal)?;
+        let mut replay = reread.replay(true).map_err(|_| refusal)?;
         if !is_view(replay.now()) {
+            // A game from an older link, or one begun at the moment of power-on, had no first scan.
+            link.scanned = session.opening() > 0;
+            replay = reread.replay(link.scanned).map_err(|_| refusal)?;
             let mut has_game = false;
             rewind(&mut replay);
             let mut steps = (0..=MOST_STEPS).map_while(|step| {
@@ -208,7 +213,7 @@ impl Link {
             game.wait_for_user();
             return Ok(Linked::Ultimate(Box::new(game)));
         }
-        let mut session = self.replay()?;
+        let mut session = self.replay(self.scanned || self.step.is_none())?;
         if let Some(steps) = self.step {
             rewind(&mut session);
             (0..steps).for_each(|_| _ = session.step());
@@ -218,7 +223,7 @@ impl Link {
         Ok(Linked::Small(self.page, Box::new(session)))
     }
 
-    fn replay(&self) -> Result<Session, String> {
+    fn replay(&self, scans_first: bool) -> Result<Session, String> {
         let mut session = Session::new(match &self.rules {
             Some(rules) => Socket::new(Origin::Made(
                 Arc::new(Work::Rules(rules.clone())),
@@ -236,6 +241,7 @@ impl Link {
         hardware.faults.clone_from(&self.wiring);
         hardware.design().miswired(&self.wiring).map_err(|error| error.to_string())?;
         session.set_hardware(&hardware);
+        session.scans_first = scans_first;
         session.perform(|_| {}, &self.script(session.now())?);
         if let Some(&tile) = self.moves.get(session.now().human_moves().len()) {
             let refusal = session.now().clone().play(tile).err().map(|it| format!(": {it}"));

@@ -3,7 +3,10 @@
 use game::Address;
 use rom::{Strategy, format::Format, make::Work};
 
-use crate::{model::workshop::Way, tabs::Tab};
+use crate::{
+    model::{settings::View, workshop::Way},
+    tabs::Tab,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Request {
@@ -27,6 +30,8 @@ pub(crate) enum Request {
     /// Puts these discs on the board as a pattern.
     ShowOnBoard(Address),
     ShowTab(Tab),
+    SetView(View),
+    DismissNotice,
     ShowLessons,
     ShowHelp,
     #[cfg(target_arch = "wasm32")]

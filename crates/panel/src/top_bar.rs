@@ -1,18 +1,22 @@
 //! The menus, the pages, and the image in the socket with its verdict.
 
-use egui::{Button, Popup, RichText, Sense, Ui, vec2};
+use egui::{Button, Popup, RichText, ScrollArea, Sense, Ui, vec2};
 use game::Player;
 use rom::Strategy;
 
 use crate::{
-    app::App,
     look::{
         canvas::Canvas,
-        controls::{Icon, IconButton, aside, from_right, is_narrow, tab, tab_width},
-        theme::{Palette, Theme, sans, strong},
+        controls::{Icon, IconButton, aside, tab, tab_width},
+        layout::from_right,
+        screen::{is_narrow, is_small, is_touch, worded},
+        theme::{Palette, sans, strong},
     },
-    model::{session::Session, settings::Settings},
-    pages::Page,
+    model::{
+        session::Session,
+        settings::{Settings, Theme},
+    },
+    pages::{Page, Workspace},
     request::Request,
     tabs::{Tab, save_menu},
 };
@@ -20,19 +24,42 @@ use crate::{
 /// The most characters of a file's name that the bar has room for.
 const LONGEST_NAME: usize = 18;
 
-pub(crate) fn show(ui: &mut Ui, app: &mut App, requests: &mut Vec<Request>) {
+/// `has_file` is whether the user's own image came from one.
+pub(crate) fn show(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    settings: &mut Settings,
+    has_file: bool,
+    requests: &mut Vec<Request>,
+) {
     let canvas = Canvas::new(ui);
     ui.spacing_mut().item_spacing.x = 3.0;
-    let (logo, _) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::hover());
-    canvas.mark(logo.center(), 9.5, Player::Machine, canvas.lamp);
-    if !is_narrow(ui) {
-        ui.label(RichText::new("noughts").font(strong(17.0)));
-        ui.add_space(12.0);
+    let has_one_menu = is_small(ui);
+    if has_one_menu {
+        Popup::menu(&ui.add(IconButton::new(Icon::Menu, "", "Menu"))).show(|ui| {
+            let window = ui.ctx().content_rect();
+            ui.set_width((window.width() - 40.0).min(320.0));
+            let height = window.height() - 70.0;
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                aside(ui, format!("ROM: {}", workspace.session.socket().name()));
+                image_menu(ui, &workspace.session, requests);
+                ui.separator();
+                file_menu(ui, &workspace.session, has_file, requests);
+                ui.separator();
+                view_menu(ui, settings, requests);
+            });
+        });
+    } else {
+        let (logo, _) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::hover());
+        canvas.mark(logo.center(), 9.5, Player::Machine, canvas.lamp);
+        if !is_narrow(ui) {
+            ui.label(RichText::new("noughts").font(strong(17.0)));
+            ui.add_space(12.0);
+        }
+        menu(ui, "File", |ui| file_menu(ui, &workspace.session, has_file, requests));
+        menu(ui, "View", |ui| view_menu(ui, settings, requests));
+        ui.add_space(14.0);
     }
-    menu(ui, "File", |ui| file_menu(ui, app.own.session.socket().file().is_some(), requests));
-    menu(ui, "View", |ui| view_menu(ui, &mut app.settings, requests));
-    ui.add_space(14.0);
-    let workspace = app.workspace();
     // The pages come first for the Tab key, so they go by the room that the rest took last time.
     let id = ui.scope_id().with("right");
     let taken = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
@@ -42,10 +69,13 @@ pub(crate) fn show(ui: &mut Ui, app: &mut App, requests: &mut Vec<Request>) {
         if ui.button("Lessons").on_hover_text("Guided lessons on the live machine (L)").clicked() {
             requests.push(Request::ShowLessons);
         }
-        ui.add_space(8.0);
-        show_image(ui, &mut workspace.session, requests);
+        ui.add_space(if has_one_menu { 0.0 } else { 8.0 });
+        show_verdict(ui, &mut workspace.session, requests);
+        if !has_one_menu {
+            show_image(ui, &workspace.session, requests);
+        }
         // The game's bar lists the faults itself.
-        if !workspace.page.is_playable() {
+        if !workspace.page.is_playable() && ui.available_width() > 110.0 {
             crate::stage::show_fault_count(ui, &mut workspace.session, 1);
         }
         let width = ui.min_rect().width();
@@ -86,7 +116,7 @@ fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 fn item(ui: &mut Ui, text: &str, key: &str) -> bool {
-    let key = if crate::keys::works(key) { key } else { "" };
+    let key = worded(ui, if crate::keys::works(key) && !is_touch(ui) { key } else { "" });
     ui.add(Button::new(text).shortcut_text(key)).accessible_name(text).clicked()
 }
 
@@ -94,7 +124,7 @@ fn item(ui: &mut Ui, text: &str, key: &str) -> bool {
     target_arch = "wasm32",
     expect(unused_variables, reason = "a browser cannot read a file again")
 )]
-fn file_menu(ui: &mut Ui, has_file: bool, requests: &mut Vec<Request>) {
+fn file_menu(ui: &mut Ui, session: &Session, has_file: bool, requests: &mut Vec<Request>) {
     if item(ui, "Open a dump, a table or a board file…", "Ctrl+O") {
         requests.push(Request::OpenRom);
     }
@@ -102,7 +132,11 @@ fn file_menu(ui: &mut Ui, has_file: bool, requests: &mut Vec<Request>) {
     if ui.add_enabled(has_file, Button::new("Read the dump again")).clicked() {
         requests.push(Request::Reread { bank: None });
     }
-    ui.menu_button("Save the image as", |ui| save_menu(ui, requests));
+    if !is_small(ui) {
+        ui.menu_button("Save the image as", |ui| save_menu(ui, requests));
+    } else if item(ui, "Save the image…", "Ctrl+S") {
+        requests.push(Request::SaveRom(session.socket().format()));
+    }
     if item(ui, "Save the schematic as SVG…", "") {
         requests.push(Request::SaveSchematic);
     }
@@ -140,8 +174,7 @@ fn view_menu(ui: &mut Ui, settings: &mut Settings, requests: &mut Vec<Request>) 
     }
 }
 
-/// The verdict and the image's name, laid out from the right.
-fn show_image(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
+fn show_verdict(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
     let (palette, report) = (Palette::of(ui.ctx()), session.report());
     let (verdict, summary) = (report.verdict, report.summary());
     let text = match session.tested {
@@ -149,11 +182,15 @@ fn show_image(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
         None => verdict.to_string(),
     };
     let name = format!("Verdict: {text}");
+    let text = if is_small(ui) { verdict.to_string() } else { text };
     let pill = ui.add(IconButton::new(Icon::Dot, &text, &name).coloured(palette.verdict(verdict)));
     if pill.on_hover_text(format!("Every game, played on this circuit: {summary}")).clicked() {
         requests.push(Request::ShowTab(Tab::Verdict));
     }
+}
 
+/// The image's name, which opens its menu. It is laid out from the right.
+fn show_image(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
     let socket = session.socket();
     let name = socket.name();
     let letters: Vec<char> = name.chars().collect();
@@ -177,28 +214,7 @@ fn show_image(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
         if mark.is_empty() { "" } else { ", with unsaved edits" }
     ));
     Popup::menu(&picker).show(|ui| {
-        ui.spacing_mut().button_padding = vec2(8.0, 5.0);
-        for &strategy in Strategy::ALL {
-            let mut text = egui::text::LayoutJob::default();
-            text.append(
-                &format!("{strategy}\n"),
-                0.0,
-                egui::TextFormat::simple(strong(14.0), palette.text),
-            );
-            text.append(
-                strategy.description(),
-                0.0,
-                egui::TextFormat::simple(sans(12.5), palette.soft),
-            );
-            let button = Button::selectable(socket.strategy() == Some(strategy), text);
-            if ui
-                .add(button.wrap_mode(egui::TextWrapMode::Extend))
-                .accessible_name(strategy.to_string())
-                .clicked()
-            {
-                requests.push(Request::UseBuiltIn(strategy));
-            }
-        }
+        image_menu(ui, session, requests);
         ui.separator();
         if item(ui, "Open a ROM dump…", "Ctrl+O") {
             requests.push(Request::OpenRom);
@@ -206,5 +222,28 @@ fn show_image(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
     });
     if !is_narrow(ui) {
         aside(ui, "ROM");
+    }
+}
+
+fn image_menu(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
+    let (palette, socket) = (Palette::of(ui.ctx()), session.socket());
+    let wrap = if is_small(ui) { egui::TextWrapMode::Wrap } else { egui::TextWrapMode::Extend };
+    ui.spacing_mut().button_padding = vec2(8.0, 5.0);
+    for &strategy in Strategy::ALL {
+        let mut text = egui::text::LayoutJob::default();
+        text.append(
+            &format!("{strategy}\n"),
+            0.0,
+            egui::TextFormat::simple(strong(14.0), palette.text),
+        );
+        text.append(
+            strategy.description(),
+            0.0,
+            egui::TextFormat::simple(sans(12.5), palette.soft),
+        );
+        let button = Button::selectable(socket.strategy() == Some(strategy), text);
+        if ui.add(button.wrap_mode(wrap)).accessible_name(strategy.to_string()).clicked() {
+            requests.push(Request::UseBuiltIn(strategy));
+        }
     }
 }

@@ -2,15 +2,18 @@
 
 use std::{
     path::PathBuf,
+    pin::Pin,
+    sync::Arc,
+    task::{self, Poll, Wake, Waker},
     time::{Duration, Instant},
 };
 
-use egui::{Context, Id, Modal, RichText};
+use egui::{Context, Id, Modal, RichText, Ui};
 
 use super::{Download, Event, tray::Tray, watcher::Watcher};
 use crate::{
     look::{
-        controls::{aside, field, primary},
+        controls::{aside, dialog_frame, field, primary},
         theme::Palette,
     },
     model::{socket::File, source::Source},
@@ -22,12 +25,31 @@ const NO_DIALOG: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
 pub(crate) struct Host {
-    /// Whether to try the desktop's own file chooser before asking for a typed path.
-    pub(crate) has_chooser: bool,
+    /// The desktop's own file chooser, with our window as its parent. Without one, paths are typed.
+    pub(crate) chooser: Option<rfd::AsyncFileDialog>,
+    choosing: Option<Choosing>,
     events: Vec<Event>,
     tray: Tray,
     watcher: Option<Watcher>,
     prompt: Option<Prompt>,
+}
+
+type Chosen = Pin<Box<dyn Future<Output = Option<Vec<rfd::FileHandle>>>>>;
+
+/// A file chooser that is open. The window goes on drawing meanwhile.
+struct Choosing {
+    files: Chosen,
+    download: Option<Download>,
+    opened: Instant,
+}
+
+/// Asks for a frame when the chooser has closed.
+struct Repaint(Context);
+
+impl Wake for Repaint {
+    fn wake(self: Arc<Self>) {
+        self.0.request_repaint();
+    }
 }
 
 /// A request for a path, to save to if there is something to save, or else to open.
@@ -49,24 +71,59 @@ impl Prompt {
 
 impl Host {
     pub(crate) fn pick(&mut self) {
-        self.ask(None, || rfd::FileDialog::new().set_title(OPEN).pick_files());
+        let files =
+            self.chooser.clone().map(|it| Box::pin(it.set_title(OPEN).pick_files()) as Chosen);
+        self.ask(files, None);
     }
 
     pub(crate) fn save(&mut self, download: Download) {
-        let dialog = rfd::FileDialog::new().set_file_name(&download.name);
-        self.ask(Some(download), || dialog.save_file().map(|path| vec![path]));
+        let file = self.chooser.clone().map(|it| it.set_file_name(&download.name).save_file());
+        self.ask(
+            file.map(|it| Box::pin(async { Some(vec![it.await?]) }) as Chosen),
+            Some(download),
+        );
     }
 
-    fn ask(&mut self, download: Option<Download>, chooser: impl FnOnce() -> Option<Vec<PathBuf>>) {
-        let asked = Instant::now();
-        match self.has_chooser.then(chooser).flatten() {
-            Some(paths) => self.finish(paths, download.as_ref()),
-            None if asked.elapsed() < NO_DIALOG => {
+    fn ask(&mut self, files: Option<Chosen>, download: Option<Download>) {
+        match files {
+            Some(files) => {
+                self.choosing = Some(Choosing { files, download, opened: Instant::now() })
+            }
+            None => {
                 let typed =
                     download.as_ref().map(|download| download.name.clone()).unwrap_or_default();
                 self.prompt = Some(Prompt { typed, download, wants_focus: true, error: None });
             }
-            None => {}
+        }
+    }
+
+    /// The page is blocked until the chooser closes, so that what is saved is what is on view.
+    fn poll_chooser(&mut self, ui: &Ui) {
+        let Some(mut choosing) = self.choosing.take() else { return };
+        let waker = Waker::from(Arc::new(Repaint(ui.ctx().clone())));
+        match choosing.files.as_mut().poll(&mut task::Context::from_waker(&waker)) {
+            Poll::Ready(Some(files)) => self.finish(
+                files.iter().map(|it| it.path().to_owned()).collect(),
+                choosing.download.as_ref(),
+            ),
+            Poll::Ready(None) if choosing.opened.elapsed() < NO_DIALOG => {
+                self.ask(None, choosing.download)
+            }
+            Poll::Ready(None) => ui.ctx().request_repaint(),
+            Poll::Pending => {
+                let modal = Modal::new(Id::unique("choosing")).frame(dialog_frame(ui)).show(
+                    ui.ctx(),
+                    |ui| {
+                        ui.label("Waiting for the file chooser.");
+                        ui.button("Type the path instead").clicked()
+                    },
+                );
+                if modal.inner {
+                    self.ask(None, choosing.download);
+                } else {
+                    self.choosing = Some(choosing);
+                }
+            }
         }
     }
 
@@ -89,14 +146,16 @@ impl Host {
     }
 
     pub(crate) fn is_asking(&self) -> bool {
-        self.prompt.is_some()
+        self.prompt.is_some() || self.choosing.is_some()
     }
 
-    /// Collects what has happened. `file` is the one in the socket; it is left alone while `held`.
-    pub(crate) fn poll(&mut self, ctx: &Context, file: Option<&File>, held: bool) -> Vec<Event> {
+    /// Collects what has happened. `file` is the one in the socket; it is not read again while `waits`.
+    pub(crate) fn poll(&mut self, ui: &Ui, file: Option<&File>, waits: bool) -> Vec<Event> {
+        let ctx = ui.ctx();
         let dropped = ctx.input(|input| input.raw.dropped_files.clone());
         self.finish(dropped.iter().map(|file| file.path().to_owned()).collect(), None);
-        self.show_prompt(ctx);
+        self.poll_chooser(ui);
+        self.show_prompt(ui);
         let path = file.and_then(|file| match &file.source {
             Source::Path(path) => Some(path.as_path()),
             Source::Content(..) => None,
@@ -105,7 +164,8 @@ impl Host {
             self.watcher = path.map(|path| Watcher::new(path, ctx));
         }
         if let (Some(watcher), Some(file)) = (&self.watcher, file)
-            && !held
+            && !waits
+            && !self.is_asking()
             && watcher.take_change()
         {
             self.events.push(Event::Changed(file.reread(None)));
@@ -113,43 +173,41 @@ impl Host {
         std::mem::take(&mut self.events)
     }
 
-    fn show_prompt(&mut self, ctx: &Context) {
+    fn show_prompt(&mut self, ui: &Ui) {
+        let ctx = ui.ctx();
         let Some(mut prompt) = self.prompt.take() else { return };
         let (mut confirmed, mut cancelled) = (false, false);
-        let modal = Modal::new(Id::unique("path prompt")).frame(crate::dialogs::frame(ctx)).show(
-            ctx,
-            |ui| {
-                let saving = prompt.download.is_some();
-                ui.heading(if saving { "Save as" } else { OPEN });
-                aside(ui, "This desktop offers no file chooser, so type the path.");
-                let (response, entered) = field(ui, "Path", "", &mut prompt.typed, 440.0);
-                if std::mem::take(&mut prompt.wants_focus) {
-                    response.request_focus();
-                }
-                let replaces = saving && prompt.path().is_file();
-                if let Some(error) = &prompt.error {
-                    ui.set_max_width(456.0);
-                    ui.label(RichText::new(error).color(Palette::of(ctx).bad));
-                }
-                if replaces {
-                    ui.label(
-                        RichText::new("There is already a file of that name.")
-                            .color(Palette::of(ctx).lamp),
-                    );
-                }
-                ui.horizontal(|ui| {
-                    let verb = if replaces {
-                        "Replace"
-                    } else if saving {
-                        "Save"
-                    } else {
-                        "Open"
-                    };
-                    confirmed = ui.add(primary(ui, verb)).clicked() || entered && !replaces;
-                    cancelled = ui.button("Cancel").clicked();
-                });
-            },
-        );
+        let modal = Modal::new(Id::unique("path prompt")).frame(dialog_frame(ui)).show(ctx, |ui| {
+            let saving = prompt.download.is_some();
+            ui.heading(if saving { "Save as" } else { OPEN });
+            aside(ui, "There is no answer from a file chooser, so type the path.");
+            let (response, entered) = field(ui, "Path", "", &mut prompt.typed, 440.0);
+            if std::mem::take(&mut prompt.wants_focus) {
+                response.request_focus();
+            }
+            let replaces = saving && prompt.path().is_file();
+            if let Some(error) = &prompt.error {
+                ui.set_max_width(456.0);
+                ui.label(RichText::new(error).color(Palette::of(ctx).bad));
+            }
+            if replaces {
+                ui.label(
+                    RichText::new("There is already a file of that name.")
+                        .color(Palette::of(ctx).lamp),
+                );
+            }
+            ui.horizontal(|ui| {
+                let verb = if replaces {
+                    "Replace"
+                } else if saving {
+                    "Save"
+                } else {
+                    "Open"
+                };
+                confirmed = ui.add(primary(ui, verb)).clicked() || entered && !replaces;
+                cancelled = ui.button("Cancel").clicked();
+            });
+        });
         if confirmed && !prompt.typed.is_empty() {
             if let Err(error) = self.transfer(vec![prompt.path()], prompt.download.as_ref()) {
                 self.prompt = Some(Prompt { error: Some(error), wants_focus: true, ..prompt });

@@ -6,16 +6,12 @@ mod tray;
 #[cfg(not(target_arch = "wasm32"))]
 mod watcher;
 #[cfg(target_arch = "wasm32")]
-mod web;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) mod window;
+pub(crate) mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use desktop::Host;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use web::Host;
-#[cfg(target_arch = "wasm32")]
-pub use web::start;
 
 use rom::format::Format;
 

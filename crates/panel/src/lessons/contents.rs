@@ -11,14 +11,13 @@ use crate::{
     look::{
         canvas::Canvas,
         controls::{aside, field, hotspot, primary, segmented},
+        layout::is_stacked,
+        screen::is_touch,
         theme::{Palette, digits, sans, strong},
     },
     model::progress::Progress,
     request::Request,
 };
-
-/// The side of each step's button.
-const STEP: f32 = 26.0;
 
 pub(crate) enum Pick {
     Step(Box<Course>),
@@ -66,7 +65,7 @@ impl Contents {
         progress: &mut Progress,
         requests: &mut Vec<Request>,
     ) -> Option<Pick> {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.heading("Lessons");
             ui.add_space(8.0);
             let courses: Vec<_> = COURSES.iter().map(|it| it.name.as_str()).enumerate().collect();
@@ -143,10 +142,16 @@ impl Contents {
 
 /// Returns the step that was picked. The lesson as a whole means its first that has not been done.
 fn show_lesson(ui: &mut Ui, index: usize, lesson: &Lesson, progress: &Progress) -> Option<usize> {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::hover());
+    let (side, is_below) = (if is_touch(ui) { 36.0 } else { 26.0 }, is_stacked(ui.max_rect()));
+    let height = if is_below { 52.0 + side } else { 46.0 };
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let done: Vec<_> = lesson.keys().map(|key| progress.get(&key).is_some()).collect();
-    let steps = rect.with_min_x(rect.right() - 6.0 - (STEP + 4.0) * done.len() as f32);
-    let (canvas, main) = (Canvas::new(ui), rect.with_max_x(steps.left()));
+    let (main, steps) = if is_below {
+        (rect, rect.with_min_y(rect.top() + 42.0).with_min_x(rect.left() + 46.0))
+    } else {
+        rect.split_left_right_at_x(rect.right() - 6.0 - (side + 4.0) * done.len() as f32)
+    };
+    let (canvas, start) = (Canvas::new(ui), rect.left_top() + vec2(0.0, 23.0));
     let response = hotspot(ui, main, index, format!("Start lesson: {}", lesson.title));
     canvas.plate(
         rect,
@@ -155,13 +160,13 @@ fn show_lesson(ui: &mut Ui, index: usize, lesson: &Lesson, progress: &Progress) 
         if response.hovered() || response.has_focus() { canvas.accent } else { canvas.raised },
     );
     let ink = if done.contains(&false) { canvas.accent } else { canvas.good };
-    canvas.centred(rect.left_center() + vec2(24.0, 0.0), index + 1, digits(20.0), ink);
+    canvas.centred(start + vec2(24.0, 0.0), index + 1, digits(20.0), ink);
     for (text, down, font, ink) in [
         (&lesson.title, -9.0, strong(14.5), canvas.text),
         (&lesson.about, 10.0, sans(13.0), canvas.soft),
     ] {
         let text = canvas.shortened(text, &font, main.width() - 52.0);
-        canvas.write(rect.left_center() + vec2(48.0, down), Align2::LEFT_CENTER, text, font, ink);
+        canvas.write(start + vec2(48.0, down), Align2::LEFT_CENTER, text, font, ink);
     }
     let key = egui::Key::from_name(&(index + 1).to_string());
     let typed = key.is_some_and(|key| ui.input(|input| input.key_pressed(key)));
@@ -169,8 +174,8 @@ fn show_lesson(ui: &mut Ui, index: usize, lesson: &Lesson, progress: &Progress) 
         .then(|| done.iter().position(|is_done| !is_done).unwrap_or(0));
     for (step, &is_done) in done.iter().enumerate() {
         let square = Rect::from_center_size(
-            steps.left_center() + vec2((STEP + 4.0) * (step as f32 + 0.5), 0.0),
-            Vec2::splat(STEP),
+            steps.left_center() + vec2((side + 4.0) * (step as f32 + 0.5), 0.0),
+            Vec2::splat(side),
         );
         let name = format!(
             "Lesson {}, step {}{}",
@@ -178,10 +183,10 @@ fn show_lesson(ui: &mut Ui, index: usize, lesson: &Lesson, progress: &Progress) 
             step + 1,
             if is_done { ": done" } else { "" }
         );
-        let response = hotspot(ui, square, (index, step), &name).on_hover_text(name);
+        let response = hotspot(ui, square.expand(2.0), (index, step), &name).on_hover_text(name);
         let rim =
             if response.hovered() || response.has_focus() { canvas.accent } else { canvas.line };
-        canvas.plate(square, STEP / 2.0, if is_done { canvas.good } else { canvas.card }, rim);
+        canvas.plate(square, side / 2.0, if is_done { canvas.good } else { canvas.card }, rim);
         if is_done {
             let tick =
                 [vec2(-5.0, 0.0), vec2(-1.5, 4.0), vec2(5.0, -4.0)].map(|it| square.center() + it);
@@ -190,7 +195,7 @@ fn show_lesson(ui: &mut Ui, index: usize, lesson: &Lesson, progress: &Progress) 
             canvas.centred(square.center(), step + 1, sans(12.0), canvas.soft);
         }
         if response.has_focus() {
-            canvas.ring(square, STEP / 2.0, canvas.accent);
+            canvas.ring(square, side / 2.0, canvas.accent);
         }
         picked = picked.or(response.clicked().then_some(step));
     }

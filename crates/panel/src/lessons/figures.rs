@@ -22,7 +22,7 @@ use rom::make::{Replies, Rules, Work};
 use ultimate::TableSize;
 
 use super::{Course, script::Puzzle};
-use crate::look::canvas::thousands;
+use crate::words::thousands;
 
 /// Reads discs written as `X7 O5`.
 pub(super) fn discs(text: &str) -> Option<Address> {

@@ -49,6 +49,8 @@ pub(crate) struct Course {
     typed: String,
     /// Whether the field for the answer should take the keyboard.
     wants_focus: bool,
+    /// The most height that its strip has needed, or `None` before that is drawn.
+    strip_height: Option<f32>,
     pub(crate) workspace: Workspace,
     /// The hardware and the image that the step began with, and the circuit as it then was.
     scene: Setup,
@@ -57,7 +59,7 @@ pub(crate) struct Course {
     way: Way,
     scene_losses: usize,
     hunt: Option<Hunt>,
-    /// The image that the figures come from, which the learner cannot spoil.
+    /// The image that the figures come from, which the learner cannot edit.
     classic: Socket,
 }
 
@@ -75,6 +77,7 @@ impl Course {
             is_recorded: false,
             typed: String::new(),
             wants_focus: !scene.hidden_fault,
+            strip_height: None,
             scene: workspace.session.setup(),
             scene_circuit: workspace.session.now().circuit().clone(),
             way: workshop.way,

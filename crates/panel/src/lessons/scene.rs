@@ -44,7 +44,7 @@ pub(super) fn set(step: &Step) -> Workspace {
         session.touch(tile);
         (0..cycles).for_each(|_| session.forward(Stride::Cycle));
     }
-    if session.record().cursor() == 0 && !session.now().is_busy() {
+    if session.is_at_opening() && !session.now().is_busy() {
         // The usual first sentence offers any tile, and a lesson may want a certain one.
         session.remark = Some(Remark::AtRest("The board is empty.".to_owned()));
     }
@@ -55,11 +55,11 @@ pub(super) fn set(step: &Step) -> Workspace {
     make.hides_game = matches!(step.goal, Goal::Beat);
     let mut workspace = Workspace::new(session);
     (workspace.page, workspace.tabs.open, workspace.make) = (scene.page, scene.tab, make);
+    workspace.schematic.visiting.clone_from(&scene.net);
     if let Some(puzzle) = scene.puzzle {
         let seats = [Seat::Search(ultimate::Level::Hard), Seat::Human];
         workspace.ultimate.game = Game::from_moves(&puzzle.get().moves(), seats);
     }
-    workspace.ultimate.game.hide_view();
     workspace
 }
 

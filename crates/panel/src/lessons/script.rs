@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use game::{Player, Tile};
 use serde::Deserialize;
 
-use crate::{pages::Page, tabs::Tab};
+use crate::{look::layout::Spot, pages::Page, tabs::Tab};
 
 const FILES: [&str; 3] = [
     include_str!("../../assets/courses/table.toml"),
@@ -110,6 +110,10 @@ pub(super) struct Scene {
     pub(super) paused: bool,
     pub(super) page: Page,
     pub(super) tab: Tab,
+    /// What to scroll to, if the screen is too small for the whole page.
+    pub(super) look_at: Spot,
+    /// The net that a small or touch screen zooms the schematic to.
+    pub(super) net: Option<String>,
     /// A byte that is changed or, in a table made by hand, the one reply that it has.
     pub(super) store: Option<Byte>,
     /// Whether the table is one that is being made by hand.

@@ -1,98 +1,172 @@
 //! The strip that guides the learner through a lesson.
 
-use egui::{Button, Rect, RichText, Ui, vec2};
+use egui::{Align, Button, Color32, Layout, Rect, RichText, ScrollArea, Ui, vec2};
 
 use super::{Course, State, hunt, script::Goal};
 use crate::{
     look::{
-        canvas::Canvas,
-        controls::{HEIGHT, MARGIN, aside, field, from_right, is_narrow, primary, region, row},
+        controls::{Icon, IconButton, announce, aside, field, primary},
+        layout::{self, from_right, region},
+        screen::{is_narrow, is_small, is_touch, margin, worded},
         theme::{Palette, strong},
     },
     model::progress::Progress,
     pages::Page,
 };
 
-/// The height of the strip.
-pub(crate) const STRIP: f32 = 132.0;
+/// The least height of the strip above a page, so that the page stays still as its words change.
+const HEIGHT_ABOVE: f32 = 124.0;
 
 /// If the step hides a fault, draws its board in the Machine page's place and returns true.
 pub(crate) fn show_hunt(ui: &mut Ui, page: Rect, course: &mut Course) -> bool {
     let Some(hunt) = course.hunt.as_mut().filter(|_| course.workspace.page == Page::Machine) else {
         return false;
     };
-    if let Some(seed) =
-        hunt::view::show(&mut region(ui, "hunt", page.shrink2(vec2(MARGIN, 12.0))), hunt)
-    {
-        *course = Course::new(course.lesson, course.step, Some(seed));
+    let mut seed = None;
+    layout::page(ui, "hunt", page, 0.0, |ui, rect| {
+        let rect = rect.shrink2(vec2(margin(ui), 12.0));
+        seed = hunt::view::show(&mut region(ui, "hunt", rect), hunt);
+    });
+    if seed.is_some() {
+        *course = Course::new(course.lesson, course.step, seed);
     }
     true
 }
 
-/// Draws the strip. It sets `slot` to the next step, or to `None` when the learner leaves. If that is
-/// by finishing a course, it returns which.
+/// Where the learner asks to go.
+#[derive(Clone, Copy, PartialEq)]
+enum Go {
+    Next,
+    Previous,
+    Again,
+    Away,
+}
+
+/// Draws the strip, and takes its room from `page`: from the top or, in a wide and short window, from
+/// the left. It sets `slot` to the next step, or to `None` when the learner leaves. If that is by
+/// finishing a course, it returns which.
 pub(crate) fn show_strip(
     ui: &mut Ui,
-    rect: Rect,
+    page: &mut Rect,
     slot: &mut Option<Course>,
     progress: &mut Progress,
 ) -> Option<usize> {
     let course = slot.as_mut()?;
     course.watch();
     course.take_result().into_iter().for_each(|(step, done)| progress.record(step, done));
-    let (canvas, passed) = (Canvas::new(ui), course.state == State::Passed);
-    let colour = if passed { canvas.good } else { canvas.accent };
-    canvas.plate(rect, 10.0, canvas.tint(colour, 0.08), colour);
-    let rect = rect.shrink2(vec2(14.0, 8.0));
+    if course.strip_height.is_none() {
+        course.step().scene.look_at.reveal(ui.ctx());
+    }
+    let width = if is_small(ui) { (page.width() * 0.32).clamp(250.0, 300.0) } else { 310.0 };
+    let is_beside = page.height() < 690.0
+        && page.width() > 1.6 * page.height()
+        && (is_small(ui) || page.width() - width >= 800.0);
+    let room = page.shrink2(vec2(margin(ui), 8.0));
+    let room = if is_beside {
+        room.with_max_x(page.left() + width)
+    } else {
+        room.with_max_y(room.top() + page.height() * 0.55)
+    };
+    let (plate, palette) = (ui.painter().add(egui::Shape::Noop), Palette::of(ui.ctx()));
+    let colour = if course.state == State::Passed { palette.good } else { palette.accent };
 
-    let (mut change, mut finished) = (None, None);
-    let heading = &mut row(ui, "lesson heading", rect.with_max_y(rect.top() + HEIGHT));
-    let lesson = course.lesson();
-    heading.label(
-        RichText::new(format!("Lesson {}: {}", course.lesson + 1, lesson.title))
-            .font(strong(15.0))
-            .color(colour),
-    );
-    aside(heading, format!("Step {} of {}", course.step + 1, lesson.steps.len()));
-    from_right(heading, |ui| {
-        let is_last = course.step + 1 == lesson.steps.len();
-        let text = match (is_last, course.is_in_last_lesson()) {
-            (false, _) => "Next step",
-            (true, false) => "Next lesson",
-            (true, true) => "Finish",
-        };
-        let next =
-            ui.add_enabled(passed, if passed { primary(ui, text) } else { Button::new(text) });
-        let entered = passed && is_entered(ui);
-        if next.on_hover_text("Enter").on_disabled_hover_text("Do this step first").clicked()
-            || entered
-        {
-            change = Some(course.next());
-            finished = (is_last && course.is_in_last_lesson()).then_some(lesson.course);
-        }
-        if ui.add_enabled(course.step > 0, Button::new("Previous step")).clicked() {
-            change = Some(Some(course.at_step(course.step - 1)));
-        }
-        if ui.button("Leave lesson").on_hover_text("Back to your own ROM and game").clicked() {
-            change = Some(None);
-        }
+    let (mut go, padding) = (None, vec2(if is_small(ui) { 10.0 } else { 14.0 }, 8.0));
+    let area = ScrollArea::vertical().id_salt(course.place()).auto_shrink([false, true]);
+    let output = area.show(&mut region(ui, "lesson", room.shrink2(padding)), |ui| {
+        go = show_step(ui, course, colour)
     });
+    let least = course.strip_height.filter(|_| !is_small(ui)).unwrap_or(if is_small(ui) {
+        0.0
+    } else {
+        HEIGHT_ABOVE
+    });
+    let height = (output.content_size.y + 2.0 * padding.y).max(least).min(room.height());
+    course.strip_height = Some(height);
+    let strip = if is_beside { room } else { room.with_max_y(room.top() + height) };
+    *page =
+        if is_beside { page.with_min_x(strip.right()) } else { page.with_min_y(strip.bottom()) };
+    let fill = palette.tint(colour, 0.08);
+    ui.painter().set(
+        plate,
+        egui::epaint::RectShape::new(strip, 10.0, fill, (1.0, colour), egui::StrokeKind::Inside),
+    );
 
-    let body = rect.with_min_y(rect.top() + HEIGHT + 4.0);
-    let (text, answer) = body.split_top_bottom_at_y(body.bottom() - HEIGHT);
-    let words = course.words();
-    // Two lines must be enough.
-    let is_long = words.chars().count() as f32 * 4.4 > body.width();
-    let words = RichText::new(words).size(if is_narrow(ui) || is_long { 14.0 } else { 16.5 });
-    region(ui, "lesson text", if passed { body } else { text }).label(words);
-    if !passed && show_answer(&mut row(ui, "lesson answer", answer), course) {
-        change = Some(Some(course.at_step(course.step)));
+    let (go, index) = (go?, course.lesson().course);
+    *slot = match go {
+        Go::Next => course.next(),
+        Go::Previous => Some(course.at_step(course.step - 1)),
+        Go::Again => Some(course.at_step(course.step)),
+        Go::Away => None,
+    };
+    ui.ctx().request_repaint();
+    (go == Go::Next && slot.is_none()).then_some(index)
+}
+
+fn show_step(ui: &mut Ui, course: &mut Course, colour: Color32) -> Option<Go> {
+    let (is_wide, passed) = (ui.available_width() > 720.0, course.state == State::Passed);
+    let mut go = ui.horizontal(|ui| show_heading(ui, course, colour, is_wide)).inner;
+    let words = worded(ui, course.words());
+    // Above the bench, two lines must be enough.
+    let is_long =
+        is_wide && (is_narrow(ui) || words.chars().count() as f32 * 4.4 > ui.available_width());
+    announce(&ui.label(RichText::new(words).size(if is_small(ui) || is_long {
+        14.0
+    } else {
+        16.5
+    })));
+    if passed && !is_wide {
+        go = go.or(show_next(ui, course));
+    } else if !passed
+        && (course.state != State::Trying
+            || course.step().goal.is_question()
+            || course.step().goal.is_gradual())
+    {
+        go = go.or(ui.horizontal_wrapped(|ui| show_answer(ui, course)).inner.then_some(Go::Again));
     }
-    if let Some(change) = change {
-        *slot = change;
-        ui.ctx().request_repaint();
-    }
-    finished
+    go
+}
+
+fn show_heading(ui: &mut Ui, course: &Course, colour: Color32, is_wide: bool) -> Option<Go> {
+    let (lesson, mut go) = (course.lesson(), None);
+    let name =
+        RichText::new(format!("Lesson {}: {}", course.lesson + 1, lesson.title)).color(colour);
+    let place = format!("Step {} of {}", course.step + 1, lesson.steps.len());
+    from_right(ui, |ui| {
+        let mut button = |ui: &mut Ui, target, icon, text: &str, is_enabled| {
+            let button = match is_wide {
+                true => ui.add_enabled(is_enabled, Button::new(text)),
+                false => ui.add_enabled(is_enabled, IconButton::new(icon, "", text)),
+            };
+            go = go.or(button.clicked().then_some(target));
+        };
+        let next = is_wide.then(|| show_next(ui, course)).flatten();
+        button(ui, Go::Away, Icon::Close, "Leave lesson", true);
+        button(ui, Go::Previous, Icon::Step(-1), "Previous step", course.step > 0);
+        go = go.or(next);
+        let layout = if is_wide {
+            Layout::left_to_right(Align::Center)
+        } else {
+            Layout::top_down(Align::Min)
+        };
+        ui.with_layout(layout, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.label(name.font(strong(if is_wide { 15.0 } else { 13.5 })));
+            aside(ui, place);
+        });
+    });
+    go
+}
+
+fn show_next(ui: &mut Ui, course: &Course) -> Option<Go> {
+    let text = match (course.step + 1 == course.lesson().steps.len(), course.is_in_last_lesson()) {
+        (false, _) => "Next step",
+        (true, false) => "Next lesson",
+        (true, true) => "Finish",
+    };
+    let passed = course.state == State::Passed;
+    let next = ui.add_enabled(passed, if passed { primary(ui, text) } else { Button::new(text) });
+    let next = next.on_hover_text("Enter").on_disabled_hover_text("Do this step first");
+    (next.clicked() || passed && is_entered(ui)).then_some(Go::Next)
 }
 
 /// Returns whether the learner wants the step to start again.
@@ -108,7 +182,8 @@ fn show_answer(ui: &mut Ui, course: &mut Course) -> bool {
                 course.wants_focus = course.state != State::Passed;
                 ui.ctx().request_repaint();
             }
-            if std::mem::take(&mut course.wants_focus) {
+            // A keyboard on the screen would cover what the question is about.
+            if std::mem::take(&mut course.wants_focus) && !is_touch(ui) {
                 response.request_focus();
             }
         }
@@ -117,14 +192,23 @@ fn show_answer(ui: &mut Ui, course: &mut Course) -> bool {
             let mut choices: Vec<_> = wrong.iter().chain([right]).collect();
             choices.sort();
             for choice in choices {
-                if ui.button(choice).clicked() {
+                if ui
+                    .add(Button::new(choice).wrap_mode(
+                        if ui.max_rect().width() < 330.0 && choice.len() > 30 {
+                            egui::TextWrapMode::Wrap
+                        } else {
+                            egui::TextWrapMode::Extend
+                        },
+                    ))
+                    .clicked()
+                {
                     course.answer(choice == right);
                     ui.ctx().request_repaint();
                 }
             }
         }
         Goal::Fault => {
-            field(ui, "Your answer", "net, as A3", &mut course.typed, 110.0);
+            field(ui, "Your answer", "net, as A3", &mut course.typed, 104.0);
             for (text, high) in [("is stuck low", false), ("is stuck high", true)] {
                 if ui.button(text).clicked() {
                     course.check_fault(high);
@@ -151,10 +235,17 @@ fn show_answer(ui: &mut Ui, course: &mut Course) -> bool {
         }
         State::Trying | State::Passed => return again,
     };
-    let size = if ui.available_width() < 660.0 { 12.5 } else { 15.0 };
-    ui.add(
-        egui::Label::new(RichText::new(remark).size(size).color(Palette::of(ui.ctx()).lamp)).wrap(),
-    );
+    let size = if ui.max_rect().width() < 900.0 { 13.0 } else { 15.0 };
+    if ui.max_rect().width() < 720.0 {
+        ui.end_row();
+    }
+    ui.vertical(|ui| {
+        announce(
+            &ui.label(
+                RichText::new(worded(ui, remark)).size(size).color(Palette::of(ui.ctx()).lamp),
+            ),
+        )
+    });
     again
 }
 

@@ -24,6 +24,7 @@ const PAGES: [(&str, Page); 6] = [
 ];
 const HANDS: [(&str, Hand); 2] = [("automatic", Hand::Automatic), ("manual", Hand::Manual)];
 const REPLIES: [(&str, bool); 2] = [("played", false), ("waiting", true)];
+const EMPTY: [(&str, bool); 2] = [("unscanned", false), ("scanned", true)];
 const LEVELS: [(&str, Option<bool>); 3] = [("0", Some(false)), ("1", Some(true)), ("free", None)];
 
 fn word<T: PartialEq>(words: &[(&str, T)], value: T) -> String {
@@ -79,7 +80,7 @@ impl FromStr for Hold {
 
 impl Link {
     /// Each key and its value, if it has one. The first four are written even if they are the usual.
-    fn pairs(&self) -> [(&'static str, Option<String>); 20] {
+    fn pairs(&self) -> [(&'static str, Option<String>); 21] {
         let small =
             |value: String| (self.page != Page::Ultimate && self.lesson.is_none()).then_some(value);
         [
@@ -103,6 +104,7 @@ impl Link {
             ("reply", Some(word(&REPLIES, self.waiting))),
             ("pattern", self.pattern.map(|discs| discs.to_string())),
             ("step", self.step.map(|step| step.to_string())),
+            ("empty", Some(word(&EMPTY, self.scanned))),
             ("page", Some(word(&PAGES, self.page))),
             ("x", self.seats[0].map(seat_word)),
             ("o", self.seats[1].map(seat_word)),
@@ -125,6 +127,7 @@ impl Link {
             "clock" => self.clock = parse(value)?,
             "grade" => self.grade = parse(value)?,
             "chip" => self.chip = Some(value.to_owned()),
+            "empty" => self.scanned = choose(&EMPTY, value)?,
             "hand" => self.hand = choose(&HANDS, value)?,
             "hold" => {
                 let holds = value.split(',').filter(|hold| !hold.is_empty());

@@ -38,6 +38,13 @@ fn a_link_opens_its_game_and_is_written_back_the_same() {
 }
 
 #[test]
+fn a_step_in_a_link_of_the_first_release_is_at_the_time_that_it_was() {
+    let time = |fragment| open(fragment).unwrap().session.now().circuit().cycle();
+    assert_eq!([time("moves=&step=0"), time("moves=7&reply=waiting&step=0")], [0, 0]);
+    assert_eq!(time("moves=7&reply=waiting&step=0&empty=scanned"), 4);
+}
+
+#[test]
 fn the_keys_set_what_they_name() {
     let session = open("moves=7&clock=12MHz&grade=90&hand=manual&reply=waiting").unwrap().session;
     assert_eq!(session.now().status(), Status::LampLit(Tile::CENTRE));

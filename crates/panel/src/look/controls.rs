@@ -3,24 +3,15 @@
 use std::{fmt::Debug, hash::Hash};
 
 use egui::{
-    Align, Align2, Button, Color32, CursorIcon, Frame, Key, Layout, Rect, Response, RichText, Role,
-    Sense, TextEdit, Ui, UiBuilder, WidgetInfo, pos2, vec2,
+    Align, Align2, Button, Color32, CursorIcon, Frame, Id, Key, Rect, Response, RichText, Role,
+    Sense, TextEdit, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use super::{
     canvas::Canvas,
+    screen::{control_height, is_small, is_touch},
     theme::{Palette, mono, sans, strong},
 };
-
-pub(crate) const HEIGHT: f32 = 28.0;
-/// The space at each side of the window.
-pub(crate) const MARGIN: f32 = 16.0;
-/// The width of a page below which views leave out what matters least.
-pub(crate) const WIDE: f32 = 960.0;
-
-pub(crate) fn is_narrow(ui: &Ui) -> bool {
-    ui.ctx().content_rect().width() < WIDE + 32.0
-}
 
 /// Makes something painted into a button.
 pub(crate) fn hotspot(
@@ -31,6 +22,40 @@ pub(crate) fn hotspot(
 ) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(salt), Sense::click());
     named(response, Role::Button, name).on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// Whether the mouse is on it, or it has the focus. A finger cannot hover, so what it has tapped
+/// counts until the next touch.
+pub(crate) fn is_pointed(ui: &Ui, response: &Response) -> bool {
+    response.hovered() || response.has_focus() || was_tapped(ui, response)
+}
+
+fn was_tapped(ui: &Ui, response: &Response) -> bool {
+    let last = Id::unique("last tap");
+    if response.clicked() && is_touch(ui) {
+        ui.data_mut(|data| data.insert_temp(last, response.id));
+    } else if ui.input(|input| input.pointer.any_pressed()) {
+        ui.data_mut(|data| data.remove::<Id>(last));
+    }
+    ui.data(|data| data.get_temp(last)) == Some(response.id)
+}
+
+/// A tooltip that a tap shows too.
+pub(crate) fn with_tip(ui: &Ui, response: Response, tip: &str) -> Response {
+    if was_tapped(ui, &response) && ui.is_rect_visible(response.rect) {
+        response.show_tooltip_text(tip);
+        return response;
+    }
+    response.on_hover_text(tip)
+}
+
+/// Has a screen reader say this text whenever it changes.
+pub(crate) fn announce(label: &Response) {
+    label.ctx.accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
+}
+
+pub(crate) fn dialog_frame(ui: &Ui) -> Frame {
+    Frame::popup(ui.style()).corner_radius(12).inner_margin(if is_small(ui) { 12 } else { 20 })
 }
 
 /// Says what something painted shows, for a screen reader.
@@ -46,22 +71,6 @@ pub(crate) fn caption(
 pub(crate) fn named(response: Response, role: Role, name: impl ToString) -> Response {
     response.widget_info(|| WidgetInfo::labeled(role, response.enabled(), name.to_string()));
     response
-}
-
-/// A child that fills `rect` and lays its contents out from the top.
-pub(crate) fn region(ui: &mut Ui, salt: &str, rect: Rect) -> Ui {
-    ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(Layout::top_down(Align::Min)))
-}
-
-/// A child that fills `rect` and lays its contents out in one row.
-pub(crate) fn row(ui: &mut Ui, salt: &str, rect: Rect) -> Ui {
-    let layout = Layout::left_to_right(Align::Center);
-    ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(layout))
-}
-
-/// Lays the rest of a row out from its right end.
-pub(crate) fn from_right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    ui.with_layout(Layout::right_to_left(Align::Center), contents);
 }
 
 pub(crate) fn card(ui: &Ui) -> Frame {
@@ -93,7 +102,8 @@ pub(crate) fn field(
     width: f32,
 ) -> (Response, bool) {
     let edit = TextEdit::singleline(text).hint_text(hint).font(mono(14.0)).desired_width(width);
-    let response = ui.add(edit.margin(vec2(8.0, 5.0))).accessible_name(name);
+    let response =
+        ui.add(edit.margin(vec2(8.0, control_height(ui) / 2.0 - 9.0))).accessible_name(name);
     let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     (response, entered)
 }
@@ -108,15 +118,20 @@ pub(crate) fn segmented<T: Copy + PartialEq>(
     let (canvas, font) = (Canvas::new(ui), sans(13.5));
     let widths: Vec<_> =
         options.iter().map(|(_, text)| canvas.width(text, &font).ceil() + 20.0).collect();
-    let (whole, _) =
-        ui.allocate_exact_size(vec2(widths.iter().sum::<f32>() + 4.0, HEIGHT), Sense::hover());
+    let (whole, _) = ui.allocate_exact_size(
+        vec2(widths.iter().sum::<f32>() + 4.0, control_height(ui)),
+        Sense::hover(),
+    );
     canvas.plate(whole, 7.0, canvas.card, canvas.line);
     let (mut left, mut picked) = (whole.left() + 2.0, None);
     for (index, (&(option, text), width)) in options.iter().zip(widths).enumerate() {
-        let rect = Rect::from_min_size(pos2(left, whole.top() + 2.0), vec2(width, HEIGHT - 4.0));
+        let rect = Rect::from_min_size(
+            pos2(left, whole.top() + 2.0),
+            vec2(width, control_height(ui) - 4.0),
+        );
         let response = choice(
             ui,
-            rect,
+            rect.expand2(vec2(0.0, 2.0)),
             Role::RadioButton,
             (&format!("{name}: {text}"), index),
             option == current,
@@ -193,6 +208,7 @@ pub(crate) enum Icon {
     Open,
     Up,
     Dot,
+    Menu,
 }
 
 impl Icon {
@@ -222,6 +238,9 @@ impl Icon {
                 let y = if self == Self::Up { 2.0 } else { -2.0 };
                 canvas.painter.line(vec![at(-4.5, y), at(0.0, -y), at(4.5, y)], (1.6, ink));
             }
+            Self::Menu => [-5.0, 0.0, 5.0].iter().for_each(|&y| {
+                _ = canvas.painter.line_segment([at(-7.0, y), at(7.0, y)], (1.6, ink))
+            }),
             Self::Dot => _ = canvas.painter.circle_filled(centre, 4.0, ink),
         }
     }
@@ -239,7 +258,7 @@ pub(crate) struct IconButton<'a> {
 
 impl<'a> IconButton<'a> {
     pub(crate) fn new(icon: Icon, text: &'a str, name: &'a str) -> Self {
-        Self { icon, text, name, colour: None, min_width: HEIGHT }
+        Self { icon, text, name, colour: None, min_width: 0.0 }
     }
 
     pub(crate) fn coloured(self, colour: Color32) -> Self {
@@ -253,7 +272,9 @@ impl egui::Widget for IconButton<'_> {
         let text_width =
             if self.text.is_empty() { 0.0 } else { canvas.width(self.text, &font).ceil() + 6.0 };
         let content = 12.0 + text_width;
-        let size = vec2((content + 18.0).max(self.min_width), HEIGHT);
+        let size = vec2(content + 18.0, 0.0)
+            .max(Vec2::splat(control_height(ui)))
+            .max(Vec2::X * self.min_width);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         let look = ui.style().interact(&response);
         match self.colour {

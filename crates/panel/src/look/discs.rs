@@ -39,6 +39,29 @@ impl Canvas {
         }
     }
 
+    /// A disc that stands on something, before its mark is drawn.
+    pub(crate) fn blank_disc(&self, centre: Pos2, radius: f32, rim: Color32) {
+        self.painter.circle_filled(
+            centre + Vec2::DOWN * radius * 0.09,
+            radius,
+            Color32::from_black_alpha(70),
+        );
+        self.painter.circle(centre, radius, self.card, (1.5, rim));
+    }
+
+    /// A lamp's light, which fades to nothing at this radius.
+    pub(crate) fn glow(&self, centre: Pos2, radius: f32) {
+        const RAYS: u32 = 40;
+        let mut fan = egui::Mesh::default();
+        fan.colored_vertex(centre, super::theme::Palette::GLOW);
+        for ray in 0..RAYS {
+            let way = Vec2::angled(std::f32::consts::TAU * ray as f32 / RAYS as f32);
+            fan.colored_vertex(centre + way * radius, Color32::TRANSPARENT);
+            fan.add_triangle(0, ray + 1, (ray + 1) % RAYS + 1);
+        }
+        self.painter.add(fan);
+    }
+
     /// The marks that an address puts on one tile. A tile claimed twice gets both.
     pub(crate) fn marks(&self, centre: Pos2, radius: f32, discs: Address, tile: Tile) {
         for player in Player::BOTH.into_iter().rev() {

@@ -7,7 +7,8 @@ use egui::{
     vec2,
 };
 
-use super::{canvas::sentence, controls::field, theme::Palette};
+use super::{controls::field, theme::Palette};
+use crate::words::sentence;
 
 /// Where the last widget to call [`claim_typing`] is noted.
 fn claimant() -> Id {
@@ -113,7 +114,7 @@ impl Entry {
             .pivot(Align2::LEFT_BOTTOM)
             .fixed_pos(field.rect.left_top() - vec2(0.0, 4.0))
             .show(&field.ctx, |ui| {
-                ui.set_max_width(420.0);
+                ui.set_max_width(420.0_f32.min(field.ctx.content_rect().width() - 20.0));
                 frame.show(ui, |ui| ui.label(RichText::new(error).size(13.0).color(palette.text)))
             });
     }

@@ -5,4 +5,6 @@ pub(crate) mod canvas;
 pub(crate) mod controls;
 pub(crate) mod discs;
 pub(crate) mod entry;
+pub(crate) mod layout;
+pub(crate) mod screen;
 pub(crate) mod theme;

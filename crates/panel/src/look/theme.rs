@@ -8,17 +8,8 @@ use egui::{
     Visuals, vec2,
 };
 use rom::grade::Verdict;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Theme {
-    #[default]
-    Dark,
-    Light,
-    /// Black on white with strong outlines, for a projector.
-    HighContrast,
-}
+use crate::model::settings::Theme;
 
 /// Addresses are cyan and bytes red, as in the article's charts. The lamp, and its O, are amber.
 pub(crate) struct Palette {
@@ -161,7 +152,7 @@ impl Theme {
             style.interaction.selectable_labels = false;
             let spacing = &mut style.spacing;
             (spacing.item_spacing, spacing.button_padding) = (vec2(8.0, 6.0), vec2(10.0, 4.0));
-            (spacing.interact_size.y, spacing.slider_rail_height) = (28.0, 5.0);
+            spacing.slider_rail_height = 5.0;
             (spacing.icon_width, spacing.icon_spacing) = (17.0, 7.0);
             spacing.scroll = egui::style::ScrollStyle::thin();
             let scroll = &mut spacing.scroll;

@@ -5,20 +5,41 @@ use std::fmt;
 use machine::{Breakpoint, Record, Status};
 use serde::{Deserialize, Serialize};
 
-/// Cycles shown each second, or `None` for instant. It has nothing to do with the simulated clock.
+/// How many lookups [`Pace::Easing`] shows slowly.
+const SLOW_LOOKUPS: usize = 2;
+
+/// How fast the cycles are shown. It has nothing to do with the simulated clock.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Speed(Option<f64>);
+#[serde(untagged)]
+pub(crate) enum Speed {
+    /// Cycles each second, or `None` for instant.
+    Rate(Option<f64>),
+    Paced(Pace),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Pace {
+    /// Stops at each sentence until the user goes on.
+    Waiting,
+    /// One cycle a second until the user has seen them, and then quickly.
+    Easing,
+}
 
 impl Speed {
-    pub(crate) const INSTANT: Self = Self(None);
-    pub(crate) const ALL: [Self; 8] = [
-        Self(Some(0.25)),
-        Self(Some(0.5)),
-        Self(Some(1.0)),
-        Self(Some(2.0)),
-        Self(Some(4.0)),
-        Self(Some(10.0)),
-        Self(Some(30.0)),
+    pub(crate) const WAITING: Self = Self::Paced(Pace::Waiting);
+    pub(crate) const BRISK: Self = Self::Rate(Some(4.0));
+    pub(crate) const INSTANT: Self = Self::Rate(None);
+    pub(crate) const ALL: [Self; 10] = [
+        Self::WAITING,
+        Self::Rate(Some(0.25)),
+        Self::Rate(Some(0.5)),
+        Self::Rate(Some(1.0)),
+        Self::Paced(Pace::Easing),
+        Self::Rate(Some(2.0)),
+        Self::BRISK,
+        Self::Rate(Some(10.0)),
+        Self::Rate(Some(30.0)),
         Self::INSTANT,
     ];
 
@@ -27,22 +48,30 @@ impl Speed {
         Self::ALL.iter().position(|&speed| speed == self).unwrap_or_default()
     }
 
-    fn seconds(self) -> f64 {
-        self.0.map_or(0.0, |rate| 1.0 / rate.max(0.1))
+    /// How long each cycle is shown, once so many lookups have been.
+    fn seconds(self, lookups_seen: usize) -> f64 {
+        match self {
+            Self::Rate(rate) => rate.map_or(0.0, |rate| 1.0 / rate.max(0.1)),
+            Self::Paced(Pace::Waiting) => 0.0,
+            Self::Paced(Pace::Easing) if lookups_seen < SLOW_LOOKUPS => 1.0,
+            Self::Paced(Pace::Easing) => 0.15,
+        }
     }
 }
 
 impl Default for Speed {
     fn default() -> Self {
-        Self(Some(1.0))
+        Self::Paced(Pace::Easing)
     }
 }
 
 impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(rate) => write!(f, "{rate} a second"),
-            None => f.write_str("instant"),
+        match self {
+            Self::Rate(Some(rate)) => write!(f, "{rate} a second"),
+            Self::Rate(None) => f.write_str("Instant"),
+            Self::Paced(Pace::Waiting) => f.write_str("Wait at each step"),
+            Self::Paced(Pace::Easing) => f.write_str("Slow, then quick"),
         }
     }
 }
@@ -64,6 +93,10 @@ pub(crate) struct Playback {
     pub(crate) breakpoints: Vec<Breakpoint>,
     /// Whether Run keeps the clock going while the machine waits for the human.
     pub(crate) free_running: bool,
+    /// How many of the machine's turns have been shown to their end by running.
+    pub(super) lookups_seen: usize,
+    /// Whether the user has asked for one more step at [`Pace::Waiting`].
+    pub(super) is_step_wanted: bool,
     /// When the moment on view appeared, in seconds. `None` means that it has only just.
     shown_at: Option<f64>,
 }
@@ -86,14 +119,15 @@ impl Playback {
     pub(crate) fn next_step_in(&mut self, record: &Record, speed: Speed, now: f64) -> Option<f64> {
         let machine = record.now();
         let has_scan = machine.circuit().netlist().ports().scan.is_some();
+        let seconds = speed.seconds(self.lookups_seen);
         let beat = match machine.status() {
             _ if !self.has_work(record) => return None,
             // The scan that puts the last lamp out is not what the user asked to see.
             Status::Reaching(_) => 0.0,
-            _ if has_scan => speed.seconds(),
+            _ if has_scan => seconds,
             // With no scan a lookup has about twice as many steps, and as many again to put the lamp out.
-            Status::HumanToMove | Status::Over(_) => speed.seconds() / 6.0,
-            _ => speed.seconds() / 2.0,
+            Status::HumanToMove | Status::Over(_) => seconds / 6.0,
+            _ => seconds / 2.0,
         };
         Some((*self.shown_at.get_or_insert(now) + beat - now).max(0.0))
     }

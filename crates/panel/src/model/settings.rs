@@ -3,7 +3,24 @@
 use serde::{Deserialize, Serialize};
 
 use super::playback::Speed;
-use crate::look::theme::Theme;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Theme {
+    #[default]
+    Dark,
+    Light,
+    /// Black on white with strong outlines, for a projector.
+    HighContrast,
+}
+
+/// How the Machine page is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum View {
+    Simple,
+    Bench,
+}
 
 /// Stored as JSON. A later release may add keys, but must keep reading these.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,11 +29,14 @@ pub(crate) struct Settings {
     pub(crate) theme: Theme,
     pub(crate) zoom: f32,
     pub(crate) speed: Speed,
+    /// `None` until the user chooses. The screen then decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) view: Option<View>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: Theme::default(), zoom: 1.0, speed: Speed::default() }
+        Self { theme: Theme::default(), zoom: 1.0, speed: Speed::default(), view: None }
     }
 }
 

@@ -10,13 +10,15 @@ use rom::{Cell, Census, Image};
 use crate::{
     look::{
         address_card,
-        canvas::{Canvas, thousands},
-        controls::{HEIGHT, arrows, aside, caption, named, region, title},
+        canvas::Canvas,
+        controls::{arrows, aside, caption, named, title},
+        layout::{Spot, is_stacked, region, scroll, spot},
+        screen::{control_height, is_small, is_touch, worded},
         theme::{digits, mono, sans},
     },
     model::session::Session,
     request::Request,
-    tabs::scroll,
+    words::thousands,
 };
 
 const SIDE: f32 = 512.0;
@@ -71,69 +73,82 @@ fn address_at(cell: Pos2) -> Address {
 impl MapPage {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
         let rect = ui.max_rect();
-        let side = (rect.height().min(rect.width() - 372.0) - AXIS).floor();
-        let map = Rect::from_min_size(rect.min + Vec2::splat(AXIS), Vec2::splat(side));
+        let is_upright = is_stacked(rect) || rect.height() > rect.width();
+        // Below the map there is always room for the board of the cell that was chosen.
+        let side = if is_upright {
+            rect.width().min((rect.height() - if is_small(ui) { 170.0 } else { 380.0 }).max(170.0))
+        } else {
+            rect.height().min(rect.width() - 350.0)
+        };
+        let indent = if is_upright { (rect.width() - side) / 2.0 } else { 0.0 };
+        let map = Rect::from_min_size(
+            rect.min + vec2(indent + AXIS, AXIS),
+            Vec2::splat((side - AXIS).floor()),
+        );
         let live = session.live_address();
         let pointed = self.interact(ui, map, live);
         let shown = pointed.or(self.selected).or(live).unwrap_or_default();
         let faults: Vec<_> = session.report().faults().map(|(address, _)| address).collect();
         self.paint(ui, map, session, &faults, [live, pointed.or(self.selected)]);
 
-        let column = rect.with_min_x(map.right() + 22.0);
-        scroll(
-            &mut region(ui, "side", column.with_max_x(column.right().min(column.left() + 480.0))),
-            "side",
-            |ui| {
-                title(ui, "Why the chip is almost empty");
-                show_census(ui, session.socket().census());
-                aside(
-                    ui,
-                    "A tile has four patterns of bits, and the one with both X and O cannot happen. Leaving that quarter out for each of the nine tiles draws the triangle.",
-                );
-                show_marks(ui, faults.len());
-                ui.horizontal(|ui| {
-                    for (text, name, factor) in [
-                        ("−", "Zoom out", 0.5),
-                        ("+", "Zoom in", 2.0),
-                        ("Whole map", "Whole map", 0.0),
-                    ] {
-                        if ui
-                            .add(Button::new(text).min_size(vec2(HEIGHT + 4.0, HEIGHT)))
-                            .accessible_name(name)
-                            .clicked()
-                        {
-                            self.zoom = (self.zoom * factor).clamp(1.0, MAX_ZOOM);
-                            self.centre = self.selected.or(live).map_or(self.centre, corner);
-                        }
-                    }
-                    aside(ui, format!("×{:.0}, or scroll and drag", self.zoom));
-                });
-                ui.add_space(8.0);
-                title(
-                    ui,
-                    match (pointed, self.selected, live) {
-                        (Some(_), ..) => "Under the pointer",
-                        (_, Some(_), _) => "Selected",
-                        (.., Some(_)) => "On the address bus",
-                        _ => "Point at a cell to see its board",
-                    },
-                );
-                let flaw = address_card::flaw_at(session.report(), shown);
-                address_card::show(ui, shown, session.socket(), flaw);
-                ui.horizontal(|ui| {
-                    if ui.button("Show in memory").clicked() {
-                        requests.push(Request::ShowInMemory(shown));
-                    }
-                    if ui
-                        .button("Put on the board")
-                        .on_hover_text("Ends the game, and looks these discs up")
-                        .clicked()
-                    {
-                        requests.push(Request::ShowOnBoard(shown));
-                    }
-                });
-            },
+        let rest = if is_upright {
+            rect.with_min_y(map.bottom() + 8.0)
+        } else {
+            rect.with_min_x(map.right() + 22.0)
+        };
+        let heading = match (pointed, self.selected, live) {
+            (Some(_), ..) => "Under the pointer",
+            (_, Some(_), _) => "Selected",
+            (.., Some(_)) => "On the address bus",
+            _ => "Point at a cell to see its board",
+        };
+        let width = if is_upright { rest.width() } else { rest.width().min(480.0) };
+        scroll(&mut region(ui, "side", rest.with_max_x(rest.left() + width)), "side", |ui| {
+            let columns = if is_stacked(ui.max_rect()) { 1 } else { 2 };
+            ui.columns(columns, |uis| {
+                uis[0].vertical(|ui| show_cell(ui, heading, shown, session, requests));
+                uis[columns - 1].vertical(|ui| self.show_key(ui, session, faults.len()));
+            });
+        });
+    }
+
+    fn show_key(&mut self, ui: &mut Ui, session: &Session, faults: usize) {
+        let counts = ui.scope(|ui| {
+            title(ui, "Why the chip is almost empty");
+            show_census(ui, session.socket().census());
+        });
+        spot(ui, Spot::Census, counts.response.rect);
+        aside(
+            ui,
+            "A tile has four patterns of bits, and the one with both X and O cannot happen. Leaving that quarter out for each of the nine tiles draws the triangle.",
         );
+        show_marks(ui, faults);
+        ui.horizontal(|ui| {
+            for (text, name, factor) in
+                [("−", "Zoom out", 0.5), ("+", "Zoom in", 2.0), ("Whole map", "Whole map", 0.0)]
+            {
+                if ui
+                    .add(
+                        Button::new(text)
+                            .min_size(vec2(control_height(ui) + 4.0, control_height(ui))),
+                    )
+                    .accessible_name(name)
+                    .clicked()
+                {
+                    self.zoom = (self.zoom * factor).clamp(1.0, MAX_ZOOM);
+                    self.centre =
+                        self.selected.or(session.live_address()).map_or(self.centre, corner);
+                }
+            }
+            aside(
+                ui,
+                format!(
+                    "×{:.0}, or {}",
+                    self.zoom,
+                    if is_touch(ui) { "pinch" } else { "scroll and drag" }
+                ),
+            );
+        });
     }
 
     fn cell_size(&self, map: Rect) -> f32 {
@@ -142,14 +157,16 @@ impl MapPage {
 
     /// Zooms, pans and selects. Returns the address under the pointer.
     fn interact(&mut self, ui: &Ui, map: Rect, live: Option<Address>) -> Option<Address> {
+        // Until the map is zoomed, a drag on it scrolls the page.
+        let sense = if self.zoom > 1.0 { Sense::click_and_drag() } else { Sense::click() };
         let response = named(
-            ui.interact(map, ui.scope_id().with("map"), Sense::click_and_drag()),
+            ui.interact(map, ui.scope_id().with("map"), sense),
             Role::Image,
             "Map of the ROM",
         );
         self.centre -= response.drag_delta() / self.cell_size(map);
         let mut pointed = None;
-        if let Some(pointer) = response.hover_pos() {
+        if let Some(pointer) = response.hover_pos().or(response.interact_pointer_pos()) {
             let under = self.centre + (pointer - map.center()) / self.cell_size(map);
             let factor = ui
                 .input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 200.0).exp());
@@ -238,6 +255,31 @@ impl MapPage {
     }
 }
 
+fn show_cell(
+    ui: &mut Ui,
+    heading: &str,
+    address: Address,
+    session: &mut Session,
+    requests: &mut Vec<Request>,
+) {
+    title(ui, worded(ui, heading));
+    let flaw = address_card::flaw_at(session.report(), address);
+    address_card::show(ui, address, session.socket(), flaw);
+    ui.horizontal(|ui| {
+        if ui.button("Show in memory").clicked() {
+            requests.push(Request::ShowInMemory(address));
+        }
+        if ui
+            .button("Put on the board")
+            .on_hover_text("Ends the game, and looks these discs up")
+            .clicked()
+        {
+            requests.push(Request::ShowOnBoard(address));
+        }
+    });
+    ui.add_space(6.0);
+}
+
 fn paint_fault(canvas: &Canvas, at: Pos2, size: f32) {
     let corners =
         [vec2(0.0, -1.0), vec2(0.95, 0.7), vec2(-0.95, 0.7)].map(|way| at + way * size * 0.85);
@@ -252,7 +294,7 @@ fn paint_live(canvas: &Canvas, at: Pos2, size: f32) {
 }
 
 fn paint_axes(canvas: &Canvas, map: Rect, view: Rect) {
-    let font = mono(12.0);
+    let font = canvas.fitted("O bits, A17–A9: 511 ← 511", mono(12.0), map.width());
     let above = map.top() - AXIS / 2.0 - 1.0;
     let across = format!("X bits, A8–A0: {:.0} → {:.0}", view.left(), view.right() - 1.0);
     canvas.centred(pos2(map.center().x, above), across, font.clone(), canvas.soft);

@@ -6,16 +6,20 @@ mod map;
 pub(crate) mod schematic;
 pub(crate) mod ultimate;
 
-use egui::{Rect, ScrollArea, Sense, Ui, vec2};
+use egui::{Context, Rect, Ui, vec2};
 use rom::make::Work;
 use serde::Deserialize;
 
 use crate::{
-    look::controls::{MARGIN, card, region},
-    model::{playback::Speed, session::Session, socket::Socket},
+    look::{
+        controls::card,
+        layout::{self, Spot, region},
+        screen::{is_small, margin},
+    },
+    model::{playback::Speed, session::Session, settings::View, socket::Socket},
     request::Request,
-    stage,
-    tabs::{self, Tabs},
+    stage::{self, Controls},
+    tabs::{self, Tab, Tabs},
 };
 
 /// The space below a page that has no tabs.
@@ -54,6 +58,8 @@ impl Page {
 pub(crate) struct Workspace {
     pub(crate) session: Session,
     pub(crate) page: Page,
+    /// Whether the bench is shown even to a user of the simple view, because a tab was asked for.
+    pub(crate) needs_bench: bool,
     pub(crate) tabs: Tabs,
     pub(crate) ultimate: ultimate::Ultimate,
     pub(crate) schematic: schematic::SchematicPage,
@@ -65,7 +71,7 @@ pub(crate) struct Workspace {
 impl Workspace {
     pub(crate) fn new(session: Session) -> Self {
         let (page, tabs, ultimate, schematic, make, charts, map) = Default::default();
-        Self { session, page, tabs, ultimate, schematic, make, charts, map }
+        Self { session, page, needs_bench: false, tabs, ultimate, schematic, make, charts, map }
     }
 
     /// If the socket holds somebody's table, opens that on the Make page.
@@ -88,63 +94,83 @@ impl Workspace {
         }
     }
 
+    pub(crate) fn show_tab(&mut self, ctx: &Context, tab: Tab) {
+        (self.page, self.tabs.open, self.needs_bench) = (Page::Machine, tab, true);
+        if tab == Tab::Lookups { Spot::Top } else { Spot::Tab }.reveal(ctx);
+    }
+
     /// The height below which the page must scroll.
-    fn least_height(&mut self) -> f32 {
+    fn least_height(&mut self, ui: &Ui) -> f32 {
         match self.page {
+            _ if is_small(ui) => 240.0,
             Page::Machine => {
-                stage::LEAST_HEIGHT + self.tabs.heights(&mut self.session).start().min(242.0)
+                stage::least_height(ui) + self.tabs.heights(&mut self.session).start().min(242.0)
             }
             Page::Schematic | Page::Make | Page::Ultimate => 380.0,
             _ => 480.0,
         }
     }
 
+    /// `view` is `None` if the bench is to be shown with no choice of the simple view.
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
         rect: Rect,
+        view: Option<View>,
         speed: &mut Speed,
         requests: &mut Vec<Request>,
     ) {
+        let sides = vec2(margin(ui), 0.0);
+        if self.page == Page::Machine && view == Some(View::Simple) {
+            return layout::page(ui, "simple", rect, 240.0, |ui, rect| {
+                stage::simple::show(ui, rect.shrink2(sides), &mut self.session, requests)
+            });
+        }
         // The tabs' titles lie along the window's edge, where nothing that they open can move them.
-        let has_tabs = self.page == Page::Machine;
-        let (page, foot) =
-            rect.split_top_bottom_at_y(rect.bottom() - if has_tabs { tabs::STRIP } else { FOOT });
-        let height = page.height().max(self.least_height());
-        ScrollArea::vertical().auto_shrink(false).show(&mut region(ui, "page", page), |ui| {
-            let (rect, _) =
-                ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-            self.show_page(ui, rect.shrink2(vec2(MARGIN, 0.0)), speed, requests);
+        let has_tabs = self.page == Page::Machine && !is_small(ui);
+        let foot = if has_tabs {
+            tabs::STRIP
+        } else if is_small(ui) {
+            0.0
+        } else {
+            FOOT
+        };
+        let (page, foot) = rect.split_top_bottom_at_y(rect.bottom() - foot);
+        let controls =
+            &mut Controls { view: view.filter(|_| self.page == Page::Machine), speed, requests };
+        let least = self.least_height(ui);
+        layout::page(ui, Page::ALL[self.page as usize].1, page, least, |ui, rect| {
+            self.show_page(ui, rect.shrink2(sides), controls)
         });
         if has_tabs {
-            self.tabs.show_titles(ui, foot.shrink2(vec2(MARGIN, 0.0)), &self.session);
+            self.tabs.show_titles(ui, foot.shrink2(sides), &self.session);
         }
     }
 
-    fn show_page(
-        &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        speed: &mut Speed,
-        requests: &mut Vec<Request>,
-    ) {
+    fn show_page(&mut self, ui: &mut Ui, rect: Rect, controls: &mut Controls<'_>) {
         let Self { session, .. } = self;
-        let inset = rect.with_min_y(rect.top() + 14.0);
-        let ui = &mut region(ui, Page::ALL[self.page as usize].1, inset);
+        let inset = if is_small(ui) {
+            rect.shrink2(vec2(0.0, 8.0))
+        } else {
+            rect.with_min_y(rect.top() + 14.0)
+        };
+        let ui = &mut region(ui, "page", inset);
         match self.page {
             Page::Machine => {
-                let bottom = stage::show(ui, rect, self.tabs.heights(session), session, speed);
-                self.tabs.show(ui, rect.with_min_y(bottom), session, requests);
+                let bottom = stage::show(ui, rect, self.tabs.heights(session), session, controls);
+                self.tabs.show(ui, rect.with_min_y(bottom), session, controls.requests);
             }
-            Page::Schematic => stage::show_around(ui, rect, session, speed, |ui, rect, session| {
-                self.schematic.show(ui, rect, session, &mut self.tabs)
-            }),
-            Page::Make => self.make.show(ui, session, requests),
+            Page::Schematic => {
+                stage::show_around(ui, rect, session, controls, |ui, rect, session| {
+                    self.schematic.show(ui, rect, session, &mut self.tabs)
+                });
+            }
+            Page::Make => self.make.show(ui, session, controls.requests),
             Page::Charts | Page::Map if !session.socket().has_our_map() => {
                 _ = card(ui).show(ui, |ui| tabs::lacks_map(ui, session))
             }
-            Page::Charts => self.charts.show(ui, session, requests),
-            Page::Map => self.map.show(ui, session, requests),
+            Page::Charts => self.charts.show(ui, session, controls.requests),
+            Page::Map => self.map.show(ui, session, controls.requests),
             Page::Ultimate => self.ultimate.show(ui),
         }
     }

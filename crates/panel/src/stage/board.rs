@@ -5,13 +5,15 @@ use game::{Player, Tile};
 use machine::{Machine, Status};
 
 use super::Pointed;
-use crate::look::{
-    canvas::Canvas,
-    controls::hotspot,
-    discs::tile_rect,
-    theme::{Palette, digits, mono},
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{hotspot, is_pointed},
+        discs::tile_rect,
+        theme::{Palette, digits, mono},
+    },
+    model::session::Session,
 };
-use crate::model::session::Session;
 
 pub(crate) fn cell(board: Rect, tile: Tile) -> Rect {
     let gap = (board.width() * 0.024).round();
@@ -39,7 +41,11 @@ pub(super) fn interact(
     if let Some((tile, response)) = tiles.iter().find(|(_, response)| response.clicked()) {
         on_click(*tile, response, session);
     }
-    tiles.iter().find(|(_, response)| response.hovered() || response.has_focus()).map(|it| it.0)
+    // A tap that is a move is not also a question about that tile.
+    let counts = |it: &Response| {
+        if session.locked { is_pointed(ui, it) } else { it.hovered() || it.has_focus() }
+    };
+    tiles.iter().find(|(_, response)| counts(response)).map(|it| it.0)
 }
 
 /// Acts on a click on a tile. The first click of a double one has put its disc there already.
@@ -84,6 +90,7 @@ pub(super) fn paint(ui: &Ui, board: Rect, machine: &Machine, pointed: Pointed) {
                 RectShape::filled(rect.expand(1.0), corner, Palette::GLOW.gamma_multiply(0.55));
             canvas.painter.add(glow.with_blur_width(rect.width() * 0.16));
             canvas.painter.rect_filled(rect, corner, canvas.tint(Palette::GLOW, 0.42));
+            canvas.glow(centre, rect.width() * 0.5);
             canvas.ring(rect, corner, Palette::GLOW);
         } else {
             canvas.plate(
@@ -105,13 +112,12 @@ pub(super) fn paint(ui: &Ui, board: Rect, machine: &Machine, pointed: Pointed) {
             canvas.write(at, Align2::RIGHT_TOP, "?", digits(size), canvas.unknown);
         }
 
-        let is_pointed = pointed.is_some_and(|(pointed, _)| pointed == tile);
+        let has_ring = pointed.is_some_and(|(pointed, _)| pointed == tile);
         if holders > 0 {
-            let rim = if holders == 2 { canvas.bad } else { canvas.line };
-            canvas.painter.circle(centre, radius, canvas.card, (1.5, rim));
+            canvas.blank_disc(centre, radius, if holders == 2 { canvas.bad } else { canvas.line });
             canvas.marks(centre, radius * 0.62, shown, tile);
         } else if machine.status() == Status::Reaching(tile)
-            || is_pointed && machine.status() == Status::HumanToMove
+            || has_ring && machine.status() == Status::HumanToMove
         {
             let player = pointed.and_then(|(_, player)| player).unwrap_or(Player::Human);
             canvas.mark(
@@ -133,7 +139,7 @@ pub(super) fn paint(ui: &Ui, board: Rect, machine: &Machine, pointed: Pointed) {
                 (1.0, rim),
             );
         }
-        if is_pointed {
+        if has_ring {
             canvas.ring(rect, corner, canvas.accent);
         }
     }

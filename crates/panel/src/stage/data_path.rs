@@ -77,8 +77,8 @@ pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
         ));
         left += unit * share + gap;
     }
-    // Reset leaves the sequencer in SHOW, but nothing has been shown yet.
-    let phase = circuit.phase().filter(|_| circuit.cycle() > 0);
+    // The sequencer starts in SHOW, but nothing has been shown yet.
+    let phase = circuit.phase().filter(|_| circuit.cycle() > 0 && !scene.is_opening);
     let mut tail = rect.left() - 26.0;
     let mut feed = Bus::Sensors;
     for &(block, place) in &places {
@@ -254,8 +254,11 @@ fn paint_body(canvas: &Canvas, body: Rect, block: Block, scene: &Scene<'_>) {
         }
         Block::Reply => {
             let (text, ink) = byte(canvas, word.value());
-            let ink =
-                if circuit.cycle() < 4 && word.value() == Some(0) { canvas.faint } else { ink };
+            let ink = if scene.is_opening || circuit.cycle() < 4 && word.value() == Some(0) {
+                canvas.faint
+            } else {
+                ink
+            };
             canvas.centred(
                 body.center(),
                 text,

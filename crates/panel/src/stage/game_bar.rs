@@ -1,20 +1,33 @@
 //! Whose turn it is, the faults in force, and the choices that start a game.
 
 use chip::Fault;
-use egui::{RichText, ScrollArea, Ui};
+use egui::{Align, Layout, RichText, ScrollArea, Ui};
 use game::{Ending, Player};
 use machine::{Hand, Machine, Status};
 
 use crate::{
     look::{
-        canvas::{capitalised, plural},
-        controls::{Icon, IconButton, aside, from_right, is_narrow, segmented},
+        controls::{Icon, IconButton, aside, segmented},
+        layout::from_right,
+        screen::{is_narrow, is_small, is_touch},
         theme::{Palette, strong},
     },
-    model::session::Session,
+    model::{session::Session, settings::View},
+    request::Request,
+    words::{capitalised, plural},
 };
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+pub(super) fn height(ui: &Ui) -> f32 {
+    if is_touch(ui) { 52.0 } else { 46.0 }
+}
+
+/// On a small screen the switches and the faults are left to the view, which has room below the board.
+pub(super) fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    view: Option<View>,
+    requests: &mut Vec<Request>,
+) {
     let palette = Palette::of(ui.ctx());
     let machine = session.now();
     let colour = match machine.status() {
@@ -23,46 +36,73 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         Status::Over(Ending::Won(Player::Human)) => palette.good,
         _ => palette.text,
     };
-    ui.label(RichText::new(headline(machine)).font(strong(19.0)).color(colour));
-    if session.record().is_in_past() {
+    let size = if ui.available_width() < 400.0 { 16.0 } else { 19.0 };
+    ui.label(RichText::new(headline(machine)).font(strong(size)).color(colour));
+    let has_room = ui.available_width() > 280.0;
+    if session.record().is_in_past() && has_room {
         aside(ui, "in the past");
-    } else if !session.is_running() && machine.is_busy() {
+    } else if !session.is_running() && machine.is_busy() && has_room {
         aside(ui, "paused");
     }
-    // In a narrow window, the faults need the room that the choices' labels take.
-    let has_labels = !is_narrow(ui) || machine.circuit().faults().is_empty();
     from_right(ui, |ui| {
+        show_view_switch(ui, view, requests);
         let new_game =
             ui.button("New game").on_hover_text("Clear the board and reset the circuit (N)");
         // The first click of a double one may have been on a button that has gone, such as a lesson's last.
         if new_game.clicked() && !new_game.double_clicked() {
             session.new_game(|_| {});
         }
-        ui.add_space(6.0);
-        let players = [(Player::Human, "Human"), (Player::Machine, "Machine")];
-        let tip = "Who starts. This sets the FIRST switch (F)";
-        if let Some(first) = segmented(ui, ("First", tip), session.now().first(), &players) {
-            session.set_first(first);
+        if is_small(ui) {
+            return;
         }
-        if has_labels {
-            aside(ui, "First");
+        // In a narrow window, the faults need the room that the switches' labels take.
+        let has_labels = !is_narrow(ui)
+            || ui.available_width() > 420.0 && session.now().circuit().faults().is_empty();
+        let switches = [(show_first as fn(&mut Ui, &mut Session), "First"), (show_board, "Board")];
+        for (switch, label) in &switches[..if view == Some(View::Simple) { 1 } else { 2 }] {
+            switch(ui, session);
+            if has_labels {
+                aside(ui, *label);
+                ui.add_space(6.0);
+            }
         }
-        ui.add_space(6.0);
-        let boards = session.boards();
-        let names: Vec<_> = boards.iter().map(|board| short_name(&board.to_string())).collect();
-        let boards: Vec<_> = boards.into_iter().zip(names.iter().map(String::as_str)).collect();
-        let tip = "Clocked and clockless are our reconstructions. Clockless is closer to the published description (B)";
-        if let Some(board) = segmented(ui, ("Board", tip), session.board().base(), &boards) {
-            session.set_board(board);
-        }
-        if has_labels {
-            aside(ui, "Board");
-        }
-        ui.add_space(6.0);
-        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ScrollArea::horizontal().show(ui, |ui| show_faults(ui, session));
         });
     });
+}
+
+fn show_view_switch(ui: &mut Ui, view: Option<View>, requests: &mut Vec<Request>) {
+    let (other, short, name, tip) = match view {
+        Some(View::Simple) => {
+            (View::Bench, "Bench", "Full bench", "The circuit, its cycles and the debugger")
+        }
+        Some(View::Bench) => {
+            (View::Simple, "Simple", "Simple view", "Only the board, the address and the reply")
+        }
+        None => return,
+    };
+    let button = ui.button(if is_narrow(ui) { short } else { name }).accessible_name(name);
+    requests.extend(button.on_hover_text(tip).clicked().then_some(Request::SetView(other)));
+}
+
+pub(super) fn show_first(ui: &mut Ui, session: &mut Session) {
+    let names = if is_small(ui) { ["Human first", "Machine first"] } else { ["Human", "Machine"] };
+    let players = [(Player::Human, names[0]), (Player::Machine, names[1])];
+    let tip = "Who starts. This sets the FIRST switch (F)";
+    if let Some(first) = segmented(ui, ("First", tip), session.now().first(), &players) {
+        session.set_first(first);
+    }
+}
+
+pub(super) fn show_board(ui: &mut Ui, session: &mut Session) {
+    let boards = session.boards();
+    let names: Vec<_> = boards.iter().map(|board| short_name(&board.to_string())).collect();
+    let boards: Vec<_> = boards.into_iter().zip(names.iter().map(String::as_str)).collect();
+    let tip = "Clocked and clockless are our reconstructions. Clockless is closer to the published description (B)";
+    if let Some(board) = segmented(ui, ("Board", tip), session.board().base(), &boards) {
+        session.set_board(board);
+    }
 }
 
 fn short_name(name: &str) -> String {
@@ -102,7 +142,7 @@ pub(crate) fn show_fault_count(ui: &mut Ui, session: &mut Session, least: usize)
 }
 
 /// One button for each fault, which clears it.
-fn show_faults(ui: &mut Ui, session: &mut Session) {
+pub(super) fn show_faults(ui: &mut Ui, session: &mut Session) {
     let bad = Palette::of(ui.ctx()).bad;
     for fault in show_fault_count(ui, session, 2) {
         let text = fault.phrase();

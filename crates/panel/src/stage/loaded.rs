@@ -5,10 +5,13 @@ use chip::{Bus, Circuit};
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::Scene;
-use crate::look::{
-    canvas::{Canvas, plural},
-    controls::caption,
-    theme::{Palette, digits, sans, strong},
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::caption,
+        theme::{Palette, digits, sans, strong},
+    },
+    words::plural,
 };
 
 pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {

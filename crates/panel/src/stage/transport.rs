@@ -1,51 +1,68 @@
 //! Run, pause, the steps in both directions, the viewing speed and the timeline.
 
-use egui::{Rect, RichText, Role, Sense, Slider, Ui, pos2, vec2};
+use egui::{Popup, Rect, RichText, Role, ScrollArea, Sense, Ui, pos2, vec2};
 use machine::{Step, Stride};
 
 use crate::{
     look::{
-        canvas::{Canvas, thousands},
-        controls::{HEIGHT, Icon, IconButton, arrows, aside, from_right, is_narrow, named},
-        theme::{Palette, mono, sans},
+        canvas::Canvas,
+        controls::{Icon, IconButton, arrows, named},
+        layout::from_right,
+        screen::{control_height, is_narrow},
+        theme::{Palette, mono},
     },
     model::{playback::Speed, session::Session},
+    words::thousands,
 };
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, speed: &mut Speed) {
-    let palette = Palette::of(ui.ctx());
-    let clocked = session.ports().clock.is_some();
+/// The steps, with Run between them.
+pub(super) fn show_steps(ui: &mut Ui, session: &mut Session, speed: Speed) {
     ui.spacing_mut().item_spacing.x = 4.0;
-    let cycle = if clocked { "Cycle" } else { "Step" };
-    step(ui, session, Stride::Move, -2, "Move", "↑");
-    step(ui, session, Stride::Cycle, -1, cycle, "←");
-    let (icon, text) =
-        if session.is_running() { (Icon::Pause, "Pause") } else { (Icon::Run, "Run") };
+    let cycle = if session.ports().clock.is_some() { "Cycle" } else { "Step" };
+    let has_room = ui.available_width() > 420.0;
+    step(ui, session, Stride::Move, -2, ("Move", has_room), "↑");
+    step(ui, session, Stride::Cycle, -1, (cycle, true), "←");
+    let (icon, text) = match session.is_running() {
+        true => (Icon::Pause, "Pause"),
+        false if speed == Speed::WAITING => (Icon::Run, "Next"),
+        false => (Icon::Run, "Run"),
+    };
     let button = IconButton {
         min_width: 80.0,
-        ..IconButton::new(icon, text, text).coloured(palette.accent)
+        ..IconButton::new(icon, text, text).coloured(Palette::of(ui.ctx()).accent)
     };
-    if ui.add(button).on_hover_text("Run or pause (Space)").clicked() {
+    if ui.add(button).on_hover_text(format!("{text} (Space)")).clicked() {
         session.run_or_pause();
     }
-    step(ui, session, Stride::Cycle, 1, cycle, "→");
-    step(ui, session, Stride::Move, 2, "Move", "↓");
+    step(ui, session, Stride::Cycle, 1, (cycle, true), "→");
+    step(ui, session, Stride::Move, 2, ("Move", has_room), "↓");
+}
 
-    ui.add_space(12.0);
-    aside(ui, "Speed");
-    let mut notch = speed.notch();
-    ui.spacing_mut().slider_width = 80.0;
-    let slider = ui.add(Slider::new(&mut notch, 0..=Speed::ALL.len() - 1).show_value(false));
-    let tip = "How many cycles are shown each second. The simulated clock is not affected (S slower, Shift+S faster)";
-    if slider.accessible_name("Viewing speed").on_hover_text(tip).changed() {
-        *speed = Speed::ALL[notch];
-    }
-    if !is_narrow(ui) {
-        let (rect, _) = ui.allocate_exact_size(vec2(92.0, HEIGHT), Sense::hover());
-        let at = rect.left_center() + vec2(2.0, 0.0);
-        Canvas::new(ui).write(at, egui::Align2::LEFT_CENTER, *speed, sans(13.0), palette.soft);
-    }
+pub(super) fn show_speed(ui: &mut Ui, session: &mut Session, speed: &mut Speed) {
+    let (text, name) = (speed.to_string(), format!("Viewing speed: {speed}"));
+    let tip = "How fast the cycles are shown. The simulated clock is not affected (S slower, Shift+S faster)";
+    let button =
+        ui.add(IconButton { min_width: 146.0, ..IconButton::new(Icon::Open, &text, &name) });
+    Popup::menu(&button.on_hover_text(tip)).show(|ui| {
+        ScrollArea::vertical().show(ui, |ui| {
+            for option in Speed::ALL {
+                if ui.selectable_label(option == *speed, option.to_string()).clicked() {
+                    if *speed == Speed::WAITING && !session.is_running() {
+                        session.run_or_pause();
+                    }
+                    *speed = option;
+                }
+            }
+        });
+    });
+}
 
+pub(super) fn show(ui: &mut Ui, session: &mut Session, speed: &mut Speed) {
+    let (palette, clocked) = (Palette::of(ui.ctx()), session.ports().clock.is_some());
+    show_steps(ui, session, *speed);
+    ui.add_space(8.0);
+    show_speed(ui, session, speed);
+    ui.add_space(8.0);
     from_right(ui, |ui| {
         let circuit = session.now().circuit();
         let count = if clocked {
@@ -58,14 +75,21 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, speed: &mut Speed) {
         if !is_narrow(ui) {
             ui.label(RichText::new(clock).font(mono(12.5)).color(palette.soft));
         }
-        step(ui, session, Stride::Change, 1, "", "Shift+→");
-        timeline(ui, session, ui.available_width() - HEIGHT - 8.0);
-        step(ui, session, Stride::Change, -1, "", "Shift+←");
+        step(ui, session, Stride::Change, 1, ("Net change", false), "Shift+→");
+        timeline(ui, session, ui.available_width() - control_height(ui) - 8.0);
+        step(ui, session, Stride::Change, -1, ("Net change", false), "Shift+←");
     });
 }
 
-fn step(ui: &mut Ui, session: &mut Session, stride: Stride, chevrons: i8, text: &str, key: &str) {
-    let unit = if text.is_empty() { "net change".to_owned() } else { text.to_lowercase() };
+fn step(
+    ui: &mut Ui,
+    session: &mut Session,
+    stride: Stride,
+    chevrons: i8,
+    (unit, is_written): (&str, bool),
+    key: &str,
+) {
+    let (text, unit) = (if is_written { unit } else { "" }, unit.to_lowercase());
     let name = format!("{} one {unit}", if chevrons < 0 { "Back" } else { "Forward" });
     let (record, now) = (session.record(), session.now());
     let has_clock = session.ports().clock.is_some();
@@ -83,7 +107,7 @@ fn step(ui: &mut Ui, session: &mut Session, stride: Stride, chevrons: i8, text: 
 /// The whole record as a track, with a mark where each disc landed.
 fn timeline(ui: &mut Ui, session: &mut Session, width: f32) {
     let (rect, response) =
-        ui.allocate_exact_size(vec2(width.max(40.0), HEIGHT), Sense::click_and_drag());
+        ui.allocate_exact_size(vec2(width.max(40.0), control_height(ui)), Sense::click_and_drag());
     let response =
         named(response, Role::Slider, "Timeline").on_hover_text("Drag to any moment (Home, End)");
     let track = Rect::from_center_size(rect.center(), vec2(rect.width() - 16.0, 5.0));

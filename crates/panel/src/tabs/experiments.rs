@@ -1,19 +1,20 @@
-//! Things to try: a faster clock, another EPROM, the disc by hand, and any pattern at all.
+//! Things to try: a faster clock, another EPROM, and any pattern at all.
 
 use std::collections::HashMap;
 
 use chip::{Board, Frequency, Grade};
 use egui::{Button, ComboBox, RichText, Slider, Ui};
-use machine::{Hand, Setup};
+use machine::Setup;
 
 use crate::{
     look::{
-        canvas::sentence,
         controls::{aside, segmented, title},
         entry::{Edit, Entry},
+        layout::is_stacked,
         theme::Palette,
     },
     model::session::Session,
+    words::sentence,
 };
 
 #[derive(Default)]
@@ -25,6 +26,10 @@ pub(super) struct Experiments {
 
 impl Experiments {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        if is_stacked(ui.max_rect()) {
+            self.show_speed(ui, session);
+            return show_discs(ui, session);
+        }
         ui.spacing_mut().item_spacing.x = 24.0;
         ui.columns_const(|[speed, discs]| {
             for column in [&mut *speed, &mut *discs] {
@@ -42,7 +47,7 @@ impl Experiments {
         ui.add_enabled_ui(ports.clock.is_some(), |ui| {
             ui.horizontal(|ui| self.show_clock(ui, session))
         });
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label("EPROM");
             show_chip(ui, session);
             let design = session.now().circuit().design();
@@ -146,14 +151,7 @@ fn read_frequency(typed: &str, old: Frequency) -> Result<Frequency, chip::ParseE
 
 fn show_discs(ui: &mut Ui, session: &mut Session) {
     title(ui, "Take over");
-    let mut manual = session.record().latest().hand() == Hand::Manual;
-    let tip = "The real machine only lights a lamp. Click the lit tile to put its O there";
     let has_discs = !session.ports().has_buttons;
-    if has_discs
-        && ui.checkbox(&mut manual, "Place the machine's disc by hand").on_hover_text(tip).changed()
-    {
-        session.set_hand(if manual { Hand::Manual } else { Hand::Automatic });
-    }
     ui.checkbox(
         &mut session.playback.free_running,
         "Keep the clock running while the machine waits",

@@ -1,13 +1,14 @@
 //! The machine's turns so far, as a row of cards.
 
-use egui::{Align2, Rect, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 use machine::Lookup;
 
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{caption, hotspot},
-        theme::{digits, sans, strong},
+        controls::hotspot,
+        screen::{is_narrow, is_small},
+        theme::{Palette, digits, sans, strong},
     },
     model::session::Session,
 };
@@ -19,35 +20,35 @@ const PROVENANCE: &str = "After Dr Hugo Holden's machine (Silicon Chip, 2023). T
     published; the circuits and the built-in images are our reconstruction.";
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
-    let (canvas, rect) = (Canvas::new(ui), ui.max_rect());
-    let mut bottom = rect.bottom();
-    // A lesson can leave room for the cards alone.
-    if rect.height() > 110.0 && session.board().is_built_in() {
-        let font = canvas.fitted(PROVENANCE, sans(12.5), rect.width());
-        let note = canvas.write(
-            rect.center_bottom(),
-            Align2::CENTER_BOTTOM,
-            PROVENANCE,
-            font,
-            canvas.faint,
-        );
-        caption(ui, note, "provenance", PROVENANCE);
-        bottom = note.top() - 10.0;
-    }
-    let size = vec2((rect.width() + GAP) / SLOTS as f32 - GAP, (bottom - rect.top()).min(170.0));
     let (made, all) = (session.now().lookups().len(), session.lookups().to_vec());
-    for index in 0..SLOTS {
-        let card = Rect::from_min_size(rect.min + vec2((size.x + GAP) * index as f32, 0.0), size);
-        let Some(lookup) = all.get(index) else {
-            canvas.plate(card, 8.0, canvas.card, canvas.card.lerp_to_gamma(canvas.line, 0.6));
-            let text = if index == 0 {
-                "Each lookup is kept here".to_owned()
-            } else {
-                (index + 1).to_string()
-            };
-            canvas.centred(card.center(), text, sans(13.0), canvas.faint);
-            continue;
-        };
+    let rect = ui.max_rect();
+    // A lesson can leave room for the cards alone.
+    let has_note = rect.height() > 80.0 && session.board().is_built_in();
+    let note = if !has_note {
+        0.0
+    } else if is_narrow(ui) {
+        42.0
+    } else {
+        24.0
+    };
+    let across = (((rect.width() + GAP) / (140.0 + GAP)) as usize).clamp(1, SLOTS);
+    let height = if is_small(ui) { 64.0 } else { (rect.height() - note).min(rect.width() / 7.0) };
+    let pitch = vec2((rect.width() + GAP) / across as f32, height + GAP);
+    let rows = all.len().div_ceil(across).max(1) as f32;
+    let (cards, _) =
+        ui.allocate_exact_size(vec2(rect.width(), pitch.y * rows - GAP), Sense::hover());
+    if all.is_empty() {
+        let canvas = Canvas::new(ui);
+        canvas.centred(cards.center(), "Each lookup is kept here", sans(13.0), canvas.faint);
+    }
+    if has_note {
+        ui.vertical_centered(|ui| {
+            ui.label(RichText::new(PROVENANCE).size(12.0).color(Palette::of(ui.ctx()).faint))
+        });
+    }
+    for (index, lookup) in all.iter().enumerate() {
+        let corner = cards.min + pitch * vec2((index % across) as f32, (index / across) as f32);
+        let card = Rect::from_min_size(corner, pitch - Vec2::splat(GAP));
         let texts = texts(lookup);
         let response =
             hotspot(ui, card, index, format!("Lookup {}: {}", index + 1, texts.join(" → ")));

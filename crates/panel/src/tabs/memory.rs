@@ -10,24 +10,23 @@ use machine::{
 };
 use rom::format::Format;
 
-use super::{breakpoints, scroll};
+use super::breakpoints;
 use crate::{
     look::{
         address_card,
-        canvas::{Canvas, plural},
-        controls::{
-            HEIGHT, Icon, IconButton, arrows, aside, from_right, hotspot, is_narrow, named, region,
-            row,
-        },
+        canvas::Canvas,
+        controls::{Icon, IconButton, arrows, aside, hotspot, named},
         discs::tile_rect,
         entry::{self, Edit, Entry},
+        layout::{extend_page, from_right, region, row, scroll},
+        screen::{control_height, is_narrow, worded},
         theme::{Palette, digits, mono},
     },
     model::{session::Session, socket::Socket},
     request::Request,
+    words::{capitalised, plural},
 };
 
-const COLUMNS: usize = 16;
 const ROW: f32 = 22.0;
 /// The width of the row's address, in decimal and in hex.
 const MARGIN: f32 = 122.0;
@@ -80,20 +79,27 @@ impl Memory {
         {
             self.visit(address, session);
         }
-        let (bar, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + HEIGHT);
+        let (bar, body) =
+            ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + control_height(ui));
         let body = body.with_min_y(body.top() + 10.0);
-        let (grid, side) = body.split_left_right_at_x(
-            body.left()
-                + (body.width() - if is_narrow(ui) { 320.0 } else { 370.0 })
-                    .min(MARGIN + 42.0 * COLUMNS as f32),
-        );
         self.show_toolbar(&mut row(ui, "toolbar", bar), session, requests);
+        if body.width() < 700.0 {
+            let side = &mut region(ui, "byte", body);
+            let top = scroll(side, "byte", |ui| self.show_byte(ui, session, requests)) + 6.0;
+            let grid = body.with_min_y(top).with_max_y(extend_page(ui, top + 7.0 * ROW));
+            return self.show_grid(&mut region(ui, "grid", grid), session);
+        }
+        let width =
+            (body.width() - if is_narrow(ui) { 320.0 } else { 370.0 }).min(MARGIN + 42.0 * 16.0);
+        let (grid, side) = body.split_left_right_at_x(body.left() + width);
         self.show_grid(&mut region(ui, "grid", grid), session);
         let side = &mut region(ui, "byte", side.with_min_x(side.left() + 20.0));
         scroll(side, "byte", |ui| self.show_byte(ui, session, requests));
+        extend_page(ui, grid.bottom());
     }
 
     fn show_toolbar(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
+        let is_short = ui.available_width() < 700.0;
         aside(ui, "Go to");
         let (response, edit) =
             self.go_to.show(ui, ("Go to address", "address"), &self.selected.to_string(), 84.0);
@@ -126,20 +132,31 @@ impl Memory {
                 self.select(address);
             }
         }
-        if ui.checkbox(&mut self.follow, "Follow the bus").changed() {
+        if !is_short && ui.checkbox(&mut self.follow, "Follow the bus").changed() {
             self.followed = None;
         }
         let (unsaved, can_undo, can_redo) =
             (socket.unsaved(), socket.can_undo(), socket.can_redo());
         from_right(ui, |ui| {
-            ui.menu_button("Save as…", |ui| save_menu(ui, requests));
-            let redo = ui.add_enabled(can_redo, Button::new("Redo")).on_hover_text("Ctrl+Shift+Z");
-            let undo = ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z");
-            let step = [(redo, Socket::redo as fn(&mut Socket) -> _), (undo, Socket::undo)]
-                .into_iter()
-                .find(|step| step.0.clicked());
-            if let Some(address) = step.and_then(|step| session.edit(step.1)) {
-                self.select(address);
+            if !is_short {
+                ui.menu_button("Save as…", |ui| save_menu(ui, requests));
+            }
+            let steps = [
+                ("Redo", "Ctrl+Shift+Z", can_redo, Socket::redo as fn(&mut Socket) -> _),
+                ("Undo", "Ctrl+Z", can_undo, Socket::undo),
+            ];
+            for &(text, key, is_possible, step) in &steps[usize::from(is_short)..] {
+                if ui
+                    .add_enabled(is_possible, Button::new(text))
+                    .on_hover_text(worded(ui, key))
+                    .clicked()
+                    && let Some(address) = session.edit(step)
+                {
+                    self.select(address);
+                }
+            }
+            if is_short {
+                return;
             }
             if session.socket().is_scratch() && can_undo {
                 aside(ui, if narrow { "Not kept" } else { "A lesson's edits are not kept" });
@@ -157,9 +174,9 @@ impl Memory {
         let faults: HashSet<_> = session.report().faults().map(|(address, _)| address).collect();
         let (socket, live, size) = (session.socket(), session.live_address(), size(session));
         let (head, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + ROW);
-        let narrow = is_narrow(ui);
+        let (narrow, columns) = (is_narrow(ui), if head.width() < 380.0 { 8 } else { 16 });
         let margin = if narrow { 58.0 } else { MARGIN };
-        let pitch = (head.width() - margin - 14.0) / COLUMNS as f32;
+        let pitch = (head.width() - margin - 14.0) / columns as f32;
         let cell = |top: f32, column: usize| {
             Rect::from_min_size(
                 pos2(head.left() + margin + pitch * column as f32, top),
@@ -167,7 +184,7 @@ impl Memory {
             )
         };
         let canvas = Canvas::new(ui);
-        for column in 0..COLUMNS {
+        for column in 0..columns {
             canvas.centred(
                 cell(head.top(), column).center(),
                 format!("+{column}"),
@@ -179,13 +196,13 @@ impl Memory {
         let ui = &mut region(ui, "rows", body);
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        let selected_row = self.selected.index() / COLUMNS;
+        let selected_row = self.selected.index() / columns;
         if std::mem::take(&mut self.reveal) && !self.in_view.contains(&selected_row) {
             let above = (body.height() / ROW / 2.0).floor();
             area = area.vertical_scroll_offset((selected_row as f32 - above).max(0.0) * ROW);
         }
         let mut byte = None;
-        let output = area.show_rows(ui, ROW, size / COLUMNS, |ui, rows| {
+        let output = area.show_rows(ui, ROW, size / columns, |ui, rows| {
             let (rect, _) = ui.allocate_exact_size(
                 vec2(ui.available_width(), ROW * rows.len() as f32),
                 Sense::hover(),
@@ -200,7 +217,7 @@ impl Memory {
             let response = named(response, Role::Grid, name);
             let canvas = Canvas::new(ui);
             for (line, row) in rows.enumerate() {
-                let (top, base) = (rect.top() + ROW * line as f32, row * COLUMNS);
+                let (top, base) = (rect.top() + ROW * line as f32, row * columns);
                 let middle = pos2(head.left(), top + ROW / 2.0);
                 canvas.write(
                     middle + vec2(50.0, 0.0),
@@ -219,7 +236,7 @@ impl Memory {
                     );
                 }
                 for (column, address) in
-                    (0..COLUMNS).filter_map(|c| Some((c, Address::new((base + c) as u32)?)))
+                    (0..columns).filter_map(|c| Some((c, Address::new((base + c) as u32)?)))
                 {
                     let cell = cell(top, column).shrink(1.0);
                     if response.clicked()
@@ -255,7 +272,7 @@ impl Memory {
             let moved = self
                 .selected
                 .value()
-                .checked_add_signed(across + down * COLUMNS as i32)
+                .checked_add_signed(across + down * columns as i32)
                 .and_then(Address::new);
             if let Some(address) = moved.filter(|&it| it != self.selected && it.index() < size) {
                 self.select(address);
@@ -339,7 +356,10 @@ impl Memory {
         }
         ui.add_space(2.0);
         ui.horizontal(|ui| {
-            aside(ui, if board.is_some() { "Click a tile, or type" } else { "New byte" });
+            aside(
+                ui,
+                worded(ui, if board.is_some() { "Click a tile, or type" } else { "New byte" }),
+            );
             let (_, edit) = self.new_byte.show(ui, ("New byte", "hex"), "", 46.0);
             let store = ui.button("Store").on_hover_text("One or two hex digits (Enter)");
             if store.clicked() || edit == Some(Edit::Entered) {
@@ -392,13 +412,7 @@ fn read_byte(typed: &str) -> Result<u8, String> {
 /// One entry for each format that can be written.
 pub(crate) fn save_menu(ui: &mut Ui, requests: &mut Vec<Request>) {
     for &format in Format::ALL {
-        if ui
-            .button(format!(
-                "{} (.{})",
-                crate::look::canvas::capitalised(format.name()),
-                format.extension()
-            ))
-            .clicked()
+        if ui.button(format!("{} (.{})", capitalised(format.name()), format.extension())).clicked()
         {
             requests.push(Request::SaveRom(format));
         }

@@ -1,4 +1,4 @@
-//! The tabs below the first screen.
+//! The tabs below the bench.
 
 mod breakpoints;
 mod chips;
@@ -13,15 +13,16 @@ mod why;
 use std::ops::RangeInclusive;
 
 use chip::Fault;
-use egui::{Align, Rect, ScrollArea, Ui};
+use egui::{Align, Popup, Rect, ScrollArea, Ui};
 use game::Address;
 pub(crate) use memory::save_menu;
 use serde::Deserialize;
 
 use crate::{
     look::{
-        canvas::Canvas,
-        controls::{aside, is_narrow, region, row, tab, title},
+        controls::{Icon, IconButton, aside, tab, title},
+        layout::{PADDING, Spot, in_card, row, scroll, spot},
+        screen::{control_height, is_narrow, is_small},
     },
     model::session::Session,
     request::Request,
@@ -29,9 +30,8 @@ use crate::{
 
 /// The height of the row of titles.
 pub(crate) const STRIP: f32 = 40.0;
-/// The space between the first screen and the open tab.
+/// The space between the bench and the open tab.
 const GAP: f32 = 10.0;
-const PADDING: f32 = 12.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -88,9 +88,10 @@ impl Tabs {
             _ => false,
         };
         let needed = if has_list { 330.0 } else { Tab::ALL[self.open as usize].2 };
-        // The small tabs all ask for the same, so that the first screen stays as it is.
+        // The small tabs ask for the same, so that the bench stays as it is. Lookups leaves it more.
+        let liked = if self.open == Tab::Lookups { 86.0 } else { needed.max(180.0) };
         let frame = GAP + 2.0 * PADDING;
-        needed + frame..=needed.max(180.0) + frame
+        needed + frame..=liked + frame
     }
 
     pub(crate) fn show_in_memory(&mut self, address: Address, session: &Session) {
@@ -127,6 +128,22 @@ impl Tabs {
         }
     }
 
+    /// On a small screen, a menu above the open tab takes the place of the titles.
+    fn show_menu(&mut self, ui: &mut Ui) {
+        let title = Tab::ALL[self.open as usize].1;
+        Popup::menu(&ui.add(IconButton::new(Icon::Open, title, &format!("Tab: {title}")))).show(
+            |ui| {
+                ScrollArea::vertical().show(ui, |ui| {
+                    for (which, title, _) in Tab::ALL {
+                        if ui.selectable_value(&mut self.open, which, title).clicked() {
+                            Spot::Tab.reveal(ui.ctx());
+                        }
+                    }
+                });
+            },
+        );
+    }
+
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
@@ -134,12 +151,26 @@ impl Tabs {
         session: &mut Session,
         requests: &mut Vec<Request>,
     ) {
-        let body = rect.with_min_y(rect.top() + GAP);
-        let canvas = Canvas::new(ui);
-        canvas.plate(body, 10.0, canvas.card, canvas.line);
-        let ui = &mut region(ui, Tab::ALL[self.open as usize].1, body.shrink(PADDING));
-        ui.shrink_clip_rect(body.shrink(2.0));
+        let mut body = rect.with_min_y(rect.top() + GAP);
+        if is_small(ui) {
+            let menu = body.with_max_y(body.top() + control_height(ui));
+            self.show_menu(&mut row(ui, "tab menu", menu));
+            body = body.with_min_y(menu.bottom() + 6.0).with_max_y(menu.bottom() + 360.0);
+        }
+        let bottom = in_card(ui, Tab::ALL[self.open as usize].1, body, |ui| {
+            self.show_open(ui, session, requests)
+        });
+        spot(ui, Spot::Tab, body.with_max_y(bottom));
+    }
+
+    fn show_open(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
         match self.open {
+            Tab::Waveform | Tab::Chips | Tab::Breakpoints | Tab::Troubleshoot
+                if ui.available_width() < 700.0 =>
+            {
+                title(ui, "This tab needs a wider screen");
+                aside(ui, "Try a tablet or a computer, or turn a large phone on its side.");
+            }
             Tab::Lookups => lookups::show(ui, session),
             Tab::Why if lacks_map(ui, session) => {}
             Tab::Why => why::show(ui, session),
@@ -147,8 +178,8 @@ impl Tabs {
             Tab::Waveform => self.waveform.show(ui, session, requests),
             Tab::Memory => self.memory.show(ui, session, requests),
             Tab::Chips => self.chips.show(ui, session),
-            Tab::Breakpoints => scroll(ui, "all", |ui| self.breakpoints.show(ui, session)),
-            Tab::Experiments => scroll(ui, "all", |ui| self.experiments.show(ui, session)),
+            Tab::Breakpoints => _ = scroll(ui, "all", |ui| self.breakpoints.show(ui, session)),
+            Tab::Experiments => _ = scroll(ui, "all", |ui| self.experiments.show(ui, session)),
             Tab::Troubleshoot => self.troubleshoot.show(ui, session),
         }
     }
@@ -163,13 +194,4 @@ pub(crate) fn lacks_map(ui: &mut Ui, session: &Session) -> bool {
         "On our boards the discs are the address, and the byte is a tile's number, so every byte can be read as a move. Verdict still grades this board.",
     );
     true
-}
-
-/// Fills the rest of the space, and scrolls if that is not enough.
-pub(crate) fn scroll(ui: &mut Ui, salt: &str, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical()
-        .id_salt(salt)
-        .auto_shrink(false)
-        .min_scrolled_height(0.0)
-        .show(ui, contents);
 }

@@ -8,15 +8,17 @@ use machine::{
     troubleshoot::{Advice, Outlook, Pattern, Sighting, Troubleshooter},
 };
 
-use super::scroll;
 use crate::{
     look::{
-        canvas::{Canvas, sentence},
-        controls::{aside, from_right, hotspot, is_narrow, primary, region, title},
+        canvas::Canvas,
+        controls::{aside, hotspot, primary, title},
         discs::tile_rect,
+        layout::{from_right, region, scroll},
+        screen::is_narrow,
         theme::{Palette, mono, sans, strong},
     },
     model::session::Session,
+    words::sentence,
 };
 
 /// The side of the board on which lamps are clicked, and of the board of an earlier answer.

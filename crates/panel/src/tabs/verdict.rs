@@ -6,24 +6,28 @@ use game::Player;
 use machine::socket::{capacity, layout, rewired_board};
 use rom::{Encoding, grade::Finding, report::Report};
 
-use super::scroll;
 use crate::{
     look::{
-        canvas::{Canvas, capitalised, plural, sentence},
-        controls::{aside, from_right, hotspot, region, segmented, title},
+        canvas::Canvas,
+        controls::{aside, hotspot, segmented, title},
+        layout::{Spot, extend_page, from_right, region, scroll},
+        screen::{is_small, worded},
         theme::{Palette, mono, sans, strong},
     },
     model::session::Session,
     request::Request,
+    words::{capitalised, plural, sentence},
 };
 
 const ROW: f32 = 68.0;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
     let all = ui.max_rect();
-    let (left, right) = all.split_left_right_at_x(all.left() + (all.width() * 0.46).max(434.0));
+    let is_below = all.width() < 700.0;
+    let left =
+        if is_below { all } else { all.with_max_x(all.left() + (all.width() * 0.46).max(434.0)) };
     let report = session.report().clone();
-    scroll(&mut region(ui, "summary", left), "summary", |ui| {
+    let bottom = scroll(&mut region(ui, "summary", left), "summary", |ui| {
         show_summary(ui, session, &report, requests);
         show_banks(ui, session, requests);
         if !report.findings.is_empty() {
@@ -31,10 +35,21 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Reques
         }
     });
 
-    let ui = &mut region(ui, "findings", right.with_min_x(right.left() + 20.0));
+    let right = if is_below {
+        all.translate(Vec2::DOWN * (bottom + 10.0 - all.top()))
+    } else {
+        all.with_min_x(left.right() + 20.0)
+    };
+    let ui = &mut region(ui, "findings", right);
+    show_findings(ui, session, &report, requests);
+    extend_page(ui, ui.min_rect().bottom());
+}
+
+fn show_findings(ui: &mut Ui, session: &mut Session, report: &Report, requests: &mut Vec<Request>) {
     if report.findings.is_empty() && !report.wrong_lamps.is_empty() {
         title(ui, "The moves are right, but not every lamp is");
-        return scroll(ui, "lamps", |ui| show_wrong_lamps(ui, session, &report));
+        scroll(ui, "lamps", |ui| show_wrong_lamps(ui, session, report));
+        return;
     }
     if report.findings.is_empty() {
         title(ui, "No findings");
@@ -46,19 +61,28 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Reques
         ui.add_space(4.0);
         if ui
             .button("Test a dump of your own…")
-            .on_hover_text("Or drop a file on this window (Ctrl+O)")
+            .on_hover_text(worded(ui, "Or drop a file on this window (Ctrl+O)"))
             .clicked()
         {
             requests.push(Request::OpenRom);
         }
         return;
     }
-    title(ui, format!("{}. Click one to replay it.", plural(report.findings.len(), "finding")));
+    title(
+        ui,
+        worded(
+            ui,
+            format!("{}. Click one to replay it.", plural(report.findings.len(), "finding")),
+        ),
+    );
     let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
     list.show_rows(ui, ROW, report.findings.len(), |ui, rows| {
         for index in rows {
             if finding_row(ui, index, &report.findings[index]) {
                 session.show_finding(&report.findings[index]);
+                if is_small(ui) {
+                    Spot::Top.reveal(ui.ctx());
+                }
             }
         }
     });
@@ -105,13 +129,21 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
     }
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 18.0;
-        Grid::new("counts").spacing([14.0, 2.0]).min_col_width(0.0).show(ui, |ui| {
-            for heading in ["", "addresses", "wins", "draws", "losses", "stalls", "missed wins"] {
+        let (gap, first, last) = if ui.available_width() < 420.0 {
+            (7.0, "bytes", "missed")
+        } else {
+            (14.0, "addresses", "missed wins")
+        };
+        Grid::new("counts").spacing([gap, 2.0]).min_col_width(0.0).show(ui, |ui| {
+            for heading in ["", first, "wins", "draws", "losses", "stalls", last] {
                 ui.label(RichText::new(heading).size(12.0).color(palette.faint));
             }
             ui.end_row();
             for (first, c) in report.sides() {
-                aside(ui, format!("{} first", capitalised(first)));
+                aside(
+                    ui,
+                    format!("{}{}", capitalised(first), if gap < 14.0 { "" } else { " first" }),
+                );
                 for (column, count) in
                     [c.addresses, c.wins, c.draws, c.losses, c.stalls, c.missed_wins]
                         .into_iter()

@@ -4,15 +4,17 @@ use egui::{Color32, Rect, RichText, Ui, Vec2, vec2};
 use game::{Player, Position, Tile, Tiles, Value};
 use rom::{Choice, Image, Reason, make::Work};
 
-use super::scroll;
 use crate::{
     look::{
-        canvas::{Canvas, plural},
-        controls::{aside, caption, region, title},
+        canvas::Canvas,
+        controls::{aside, caption, title},
         discs::tile_rect,
+        layout::{extend_page, is_stacked, region, scroll, split},
+        screen::is_small,
         theme::{Palette, sans, strong},
     },
     model::session::Session,
+    words::plural,
 };
 
 const DISCLAIMER: &str = "All this reasoning happened once, when the ROM was made. The machine does none of it: \
@@ -41,11 +43,13 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
     let byte = session.now().image().byte(position.address());
     let stored = session.socket().encoding().decode(byte);
     let rect = ui.max_rect();
-    let board = Rect::from_min_size(rect.min, vec2(300.0, rect.height().min(260.0)));
+    let height = if is_small(ui) { 170.0 } else { rect.height().min(260.0) };
+    let (board, rest) = split(rect, vec2(300.0, height), if is_stacked(rect) { 8.0 } else { 22.0 });
+    extend_page(ui, board.bottom());
     paint_outcomes(ui, board, position, stored);
 
     let palette = Palette::of(ui.ctx());
-    scroll(&mut region(ui, "rule", rect.with_min_x(board.right() + 22.0)), "rule", |ui| {
+    scroll(&mut region(ui, "rule", rest), "rule", |ui| {
         ui.spacing_mut().item_spacing.y = 7.0;
         if let Some(misread) = misread {
             ui.label(RichText::new(misread).color(palette.bad));

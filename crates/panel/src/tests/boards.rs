@@ -41,7 +41,10 @@ fn a_button_machine_plays_the_published_game_and_goes_back_in_time() {
     for tab in ["Why this byte?", "Waveform", "Memory", "Chips", "Breakpoints", "Experiments"] {
         user.click(tab).sees("Tile 1: O");
     }
-    user.sees_no("Set up any pattern").sees_no("Place the machine's disc");
+    user.sees_no("Set up any pattern")
+        .click("Simple view")
+        .sees_no("Place the machine's O")
+        .sees_no("Tray of");
 }
 
 #[test]
@@ -50,7 +53,7 @@ fn a_loaded_board_stays_on_offer_and_takes_the_game_with_it() {
     user.drop_file(&example()).play(&[7, 4]).click("Board: Clocked").sees("Tile 1: O");
     assert_eq!(user.session().setup().board, chip::Board::Clocked);
     user.press(&[Key::B, Key::B]).sees("A button machine").sees("Tile 1: O");
-    assert_eq!(Link::of(&user.app().own), Err("A link can name only a built-in board."));
+    assert_eq!(Link::of(&user.app().documents.own), Err("A link can name only a built-in board."));
     user.hold("X1", Some(true))
         .click("Board: Clocked")
         .sees("have been cleared")

@@ -38,7 +38,7 @@ impl User {
     }
 
     fn link(&mut self) -> String {
-        Link::of(self.app().workspace()).unwrap().to_string()
+        Link::of(self.app().documents.workspace()).unwrap().to_string()
     }
 }
 

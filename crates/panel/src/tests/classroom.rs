@@ -4,9 +4,9 @@ use eframe::Storage;
 use egui::{Key, vec2};
 
 use super::User;
-use crate::{
-    look::theme::Theme,
-    model::{playback::Speed, settings::Settings},
+use crate::model::{
+    playback::Speed,
+    settings::{Settings, Theme},
 };
 
 #[test]
@@ -122,7 +122,12 @@ fn theme_zoom_and_speed_are_remembered() {
     assert_eq!(disk.0["noughts.settings"], r#"{"theme":"high-contrast","zoom":1.1,"speed":30.0}"#);
     assert_eq!(
         Settings::load(&disk),
-        Settings { theme: Theme::HighContrast, zoom: 1.1, speed: Speed::ALL[6] }
+        Settings {
+            theme: Theme::HighContrast,
+            zoom: 1.1,
+            speed: Speed::Rate(Some(30.0)),
+            view: None
+        }
     );
     disk.set_string("noughts.settings", "{damaged".to_owned());
     assert_eq!(Settings::load(&disk), Settings::default());
@@ -133,7 +138,15 @@ fn settings_under_the_first_releases_key_open_and_are_left_as_they_are() {
     let (mut disk, old) = (Disk::default(), r#"{"theme":"high-contrast","zoom":1.1,"speed":30.0}"#);
     disk.set_string("settings", old.to_owned());
     let settings = Settings::load(&disk);
-    assert_eq!(settings, Settings { theme: Theme::HighContrast, zoom: 1.1, speed: Speed::ALL[6] });
+    assert_eq!(
+        settings,
+        Settings {
+            theme: Theme::HighContrast,
+            zoom: 1.1,
+            speed: Speed::Rate(Some(30.0)),
+            view: None
+        }
+    );
     Settings { zoom: 2.0, ..settings }.save(&mut disk);
     assert_eq!((Settings::load(&disk).zoom, disk.0["settings"].as_str()), (2.0, old));
 }

@@ -15,11 +15,11 @@ fn every_view_follows_a_step_back_by_move_cycle_or_net_change() {
         .sees("Expand sensors: 8264")
         .click("Back one cycle")
         .sees("Tile 4: empty");
-    user.press(&[Key::Home, Key::ArrowRight, Key::ArrowRight, Key::ArrowRight]).sees("LATCH: ");
+    user.press(&[Key::Home]).press(&[Key::ArrowRight; 7]).sees("LATCH: ");
     user.press_with(Modifiers::SHIFT, Key::ArrowLeft).click("Back one net change");
-    user.sees("At 1.07 µs, the address bus changes to 64.")
+    user.sees("At 5.07 µs, the address bus changes to 64.")
         .click("Back one net change")
-        .sees("Address unknown");
+        .sees("Address 0:");
     user.press(&[Key::End]).sees("Address 8264").sees_no("in the past");
 }
 
@@ -56,7 +56,7 @@ fn the_waveform_expands_zooms_and_moves_the_cursor() {
         .click("Collapse sequencer")
         .sees_no("PB: low");
     let plot = user.find("Waveform plot").rect();
-    user.click_at(plot.left_center() + vec2(plot.width() * 0.2, 0.0))
+    user.click_at(plot.left_center() + vec2(plot.width() * 0.05, 0.0))
         .sees("Expand EPROM: floating")
         .sees("Expand address: unknown");
     user.click("EPROM access")
@@ -67,11 +67,11 @@ fn the_waveform_expands_zooms_and_moves_the_cursor() {
     // The read ends two thirds of the way across, after 55 ns of unknown data.
     user.click_at(plot.left_center() + vec2(plot.width() * 0.6, 0.0))
         .sees("Expand EPROM: unknown")
-        .sees("2.035 µs");
+        .sees("6.035 µs");
     user.click_at(plot.left_center() + vec2(plot.width() * 0.7, 0.0))
         .sees("Expand EPROM: 05")
-        .sees("2.09 µs");
-    user.click("Whole game").sees("4.08 µs in view").click("Expand address").sees("A6: high");
+        .sees("6.09 µs");
+    user.click("Whole game").sees("8.16 µs in view").click("Expand address").sees("A6: high");
 }
 
 #[test]
@@ -154,10 +154,10 @@ fn an_edit_changes_the_verdict_and_the_move_until_it_is_undone() {
 fn breakpoints_stop_on_an_address_and_on_a_read() {
     let mut user = User::new();
     user.click("Breakpoints").enter("Breakpoint address", "8256").play(&[7, 4]);
-    user.sees("Breakpoint on address 8256. At 5.07 µs")
+    user.sees("Breakpoint on address 8256. At 9.07 µs")
         .click("the EPROM drives a valid byte")
         .click("Run");
-    user.sees("Breakpoint on an EPROM read. At 10.09 µs").sees("Byte 01").sees("Lamp none");
+    user.sees("Breakpoint on an EPROM read. At 14.09 µs").sees("Byte 01").sees("Lamp none");
     user.click("Remove the breakpoint on 8256")
         .sees("Breakpoints (1)")
         .click("Run")
@@ -181,7 +181,7 @@ fn a_clock_past_the_limit_fails_with_its_reason_until_the_eprom_is_faster() {
         .sees("Tile 1: O")
         .sees("Verdict: perfect")
         .click("Speed grade: 120 ns");
-    user.click("Waveform").sees("Violation marker. At 285 ns");
+    user.click("Waveform").sees("Violation marker. At 618.3 ns");
     user.click("Breakpoints")
         .click("a timing rule is broken")
         .click("New game")
@@ -192,10 +192,7 @@ fn a_clock_past_the_limit_fails_with_its_reason_until_the_eprom_is_faster() {
 #[test]
 fn the_machines_disc_can_be_placed_by_hand() {
     let mut user = User::new();
-    user.click("Experiments")
-        .click("Place the machine's disc by hand")
-        .play(&[7])
-        .sees("Tile 5: empty, lamp lit");
+    user.place_by_hand().play(&[7]).sees("Tile 5: empty, lamp lit");
     user.play(&[1])
         .sees("The machine has lit tile 5, so its O goes there.")
         .play(&[5])
@@ -245,7 +242,7 @@ fn ten_million_cycles_leave_a_bounded_record_and_a_quick_frame() {
     );
 
     for tab in (0..9).map(|places| crate::tabs::Tab::default().after(places)) {
-        let [median, high] = user.frame_times(|app| app.own.tabs.open = tab);
+        let [median, high] = user.frame_times(|app| app.documents.own.tabs.open = tab);
         println!("{tab:?}: median {median:.2?}, 95th percentile {high:.2?}");
     }
 }

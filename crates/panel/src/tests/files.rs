@@ -4,7 +4,7 @@ use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use rom::{Image, Strategy, format::Format};
 use tempfile::TempDir;
 
-use super::{User, spoilt};
+use super::{User, damaged};
 
 fn dump(image: &Image) -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
@@ -37,8 +37,8 @@ impl User {
     pub(super) fn close(&mut self) -> Vec<ViewportCommand> {
         let mut input = egui::RawInput::default();
         input.viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
-        let mut output =
-            egui::Context::default().run_ui(input, |ui| self.app().guard_closing(ui.ctx()));
+        let mut output = egui::Context::default()
+            .run_ui(input, |ui| self.app().documents.guard_closing(ui.ctx()));
         let commands = output.viewport_output.remove(&ViewportId::ROOT).unwrap().commands;
         output.drop_without_applying_deltas();
         self.settle();
@@ -48,7 +48,7 @@ impl User {
 
 #[test]
 fn a_dropped_dump_is_verified_and_a_finding_replays_to_its_bad_lookup() {
-    let (_folder, path) = dump(&spoilt(&[(8264, 3)]));
+    let (_folder, path) = dump(&damaged(&[(8264, 3)]));
     let mut user = User::new();
     user.sees("Verdict: perfect").drop_file(&path).sees("ROM: dump.hex").sees("Verdict: faulty");
     user.click("Replay: X wins with")
@@ -86,7 +86,7 @@ fn a_missing_file_or_a_bad_checksum_is_explained_and_changes_nothing() {
 #[test]
 fn either_bank_of_a_larger_file_can_be_chosen() {
     let (_folder, path) = dump(&Image::erased());
-    fs::write(&path, [spoilt(&[(8264, 3)]).bytes(), Strategy::Classic.image().bytes()].concat())
+    fs::write(&path, [damaged(&[(8264, 3)]).bytes(), Strategy::Classic.image().bytes()].concat())
         .unwrap();
     User::new()
         .drop_file(&path)
@@ -98,7 +98,7 @@ fn either_bank_of_a_larger_file_can_be_chosen() {
 
 #[test]
 fn a_stall_is_explained() {
-    let (_folder, path) = dump(&spoilt(&[(64, 7)]));
+    let (_folder, path) = dump(&damaged(&[(64, 7)]));
     User::new()
         .drop_file(&path)
         .play(&[7])
@@ -110,7 +110,7 @@ fn a_changed_file_reloads_and_an_unreadable_one_leaves_the_last_good_image() {
     let (_folder, path) = dump(&Strategy::Classic.image());
     let mut user = User::new();
     user.drop_file(&path).play(&[7, 4]);
-    fs::write(&path, spoilt(&[(8264, 3)]).bytes()).unwrap();
+    fs::write(&path, damaged(&[(8264, 3)]).bytes()).unwrap();
     user.soon_sees("has been reloaded").sees("Verdict: faulty").sees("Tile 3: O");
     fs::write(&path, ":0100400005BA\n").unwrap();
     user.soon_sees("The last good image stays").sees("truncated").sees("Tile 3: O");
@@ -125,7 +125,7 @@ fn a_reload_asks_before_losing_edits() {
     user.soon_sees("Reloading it would lose your edits")
         .click("Keep editing")
         .sees("ROM: dump.hex *");
-    assert_eq!(*user.session().socket().image(), spoilt(&[(8264, 3)]));
+    assert_eq!(*user.session().socket().image(), damaged(&[(8264, 3)]));
     user.click("File").click("Read the dump again").click("Discard the edits");
     assert_eq!(*user.session().socket().image(), Strategy::Complete.image());
 }
@@ -144,7 +144,10 @@ fn opening_another_image_asks_and_can_save_first() {
     user.enter("Path", folder.path().join("no/such/folder.hex").to_str().unwrap())
         .sees("cannot write");
     user.enter("Path", saved.to_str().unwrap()).sees("ROM: dump.hex");
-    assert_eq!(*rom::file::read(&saved, Default::default()).unwrap().image(), spoilt(&[(8264, 3)]));
+    assert_eq!(
+        *rom::file::read(&saved, Default::default()).unwrap().image(),
+        damaged(&[(8264, 3)])
+    );
 }
 
 #[test]
@@ -164,17 +167,14 @@ fn an_edited_image_saves_in_every_format() {
     user.edit_8264();
     for &format in Format::ALL {
         let path = folder.path().join(format.extension());
-        let entry = format!(
-            "{} (.{})",
-            crate::look::canvas::capitalised(format.name()),
-            format.extension()
-        );
+        let entry =
+            format!("{} (.{})", crate::words::capitalised(format.name()), format.extension());
         user.click("Save as…")
             .click(&entry)
             .enter("Path", path.to_str().unwrap())
             .sees_no("unsaved");
         let dump = rom::file::read(&path, Default::default()).unwrap();
-        assert_eq!((dump.format(), dump.image()), (format, &spoilt(&[(8264, 3)])));
+        assert_eq!((dump.format(), dump.image()), (format, &damaged(&[(8264, 3)])));
     }
     // Undoing a saved edit is itself an edit.
     user.press_with(Modifiers::COMMAND, Key::Z).sees("1 unsaved byte");

@@ -14,7 +14,7 @@ fn the_published_game_shows_its_addresses_and_bytes() {
         .sees("Address 8264")
         .sees("Byte 01")
         .sees("Lamp tile 1")
-        .sees("cycle 12 · 12 µs");
+        .sees("cycle 16 · 16 µs");
     user.sees("A13 is high: O on tile 5, worth 8192").sees("Lookup 2: X4 → 8264 → 01 → O1");
 }
 
@@ -51,7 +51,7 @@ fn one_click_plays_the_four_cycles_a_second_apart_and_then_the_window_is_idle() 
         user.sees(sentence);
     }
     user.0.remove_cursor();
-    user.wait(3.0).sees("cycle 4 ");
+    user.wait(3.0).sees("cycle 8 ");
     let delay = user.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
     assert_eq!(delay, std::time::Duration::MAX);
 }
@@ -64,7 +64,7 @@ fn a_quick_player_does_not_wait_for_the_viewing_speed() {
 #[test]
 fn a_paused_machine_goes_by_cycles_and_moves_to_the_same_result() {
     let mut user = User::new();
-    user.click("Pause").play(&[7]).wait(2.0).sees("paused").sees("Address unknown");
+    user.click("Pause").play(&[7]).wait(2.0).sees("paused").sees("Address 0:");
     user.click("Forward one cycle")
         .sees("SAMPLE: ")
         .press(&[Key::ArrowRight])
@@ -103,4 +103,36 @@ fn with_no_room_for_their_tabs_the_pages_are_in_a_menu() {
         .click("Page: Machine")
         .click("Schematic")
         .sees("Schematic of clocked");
+}
+
+#[test]
+fn it_opens_on_zeros_with_the_power_on_one_step_back() {
+    let mut user = User::new();
+    user.sees("Address 0:").sees_no("unknown").click("Back one cycle").sees("Address unknown");
+}
+
+#[test]
+fn the_clockless_board_keeps_its_last_lookup_in_view() {
+    let mut user = User::new();
+    user.press(&[Key::B]).play(&[7]).sees("Address 64:").sees("Byte 05").sees("Lamp tile 5");
+}
+
+#[test]
+fn the_third_lookup_is_quick() {
+    let mut user = User::at(LARGE);
+    user.play(&[7]).wait(7.0).play(&[4]).wait(2.0).sees("Tile 1: empty").wait(5.0);
+    user.play(&[9]).wait(1.5).sees("Tile 8: O");
+}
+
+#[test]
+fn a_reader_can_have_it_wait_at_each_sentence() {
+    let mut user = User::at(LARGE);
+    user.click("Viewing speed")
+        .click("Wait at each step")
+        .play(&[7])
+        .wait(3.0)
+        .sees("X lands on tile 7");
+    for sentence in ["SAMPLE: ", "LATCH: ", "READ: ", "SHOW: ", "Address 64 holds 05"] {
+        user.click("Next").wait(2.0).sees(sentence);
+    }
 }

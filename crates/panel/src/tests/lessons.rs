@@ -109,8 +109,11 @@ impl User {
         match deed {
             Tiles(tiles) => self.play(tiles),
             Type(answer) => self.enter("Your answer", answer),
+            Click(name) if name.starts_with("Cell") && self.app().is_touch => {
+                self.click(name).wait(0.5).click(name)
+            }
             Click(name) => self.click(name),
-            Cycles(count) => self.press(&vec![Key::ArrowRight; count]),
+            Cycles(count) => (0..count).fold(self, |user, _| user.click("Forward one cycle")),
             Do(deed) => deed(self),
         }
     }
@@ -144,10 +147,35 @@ impl User {
 
 #[test]
 fn every_lesson_can_be_completed_and_no_wrong_answer_advances_it() {
+    take_every_course(User::new());
+}
+
+#[test]
+fn every_lesson_can_be_completed_on_a_small_phone() {
+    take_every_course(User::touching(super::SMALL_PHONE));
+}
+
+#[test]
+fn every_lesson_can_be_completed_on_a_phone_on_its_side() {
+    take_every_course(User::touching(super::PHONE_ON_ITS_SIDE));
+}
+
+#[test]
+fn every_lesson_can_be_completed_on_a_tablet() {
+    take_every_course(User::touching(super::TABLET));
+}
+
+#[test]
+fn every_lesson_can_be_completed_on_a_chromebook() {
+    let mut user = User::at(super::CHROMEBOOK);
+    user.app().settings.speed = crate::model::playback::Speed::INSTANT;
+    take_every_course(user);
+}
+
+fn take_every_course(mut user: User) {
     assert!(
         COURSE.iter().map(|steps| steps.len()).eq(LESSONS.iter().map(|lesson| lesson.steps.len()))
     );
-    let mut user = User::new();
     for (lesson, steps) in (1..).zip(COURSE) {
         let start = [(1, "The table"), (9, "Make your own"), (13, "Digital logic")]
             .into_iter()
@@ -164,8 +192,12 @@ fn every_lesson_can_be_completed_and_no_wrong_answer_advances_it() {
                 (true, true) => "Finish",
             };
             user.sees(&title).sees(&place).sees_no("Not quite").perform(wrong).sees("Not quite");
-            assert!(user.find(next).accesskit_node().is_disabled(), "{title}{place}");
-            user.click(next).sees(&title).sees(&place).wait(1.0);
+            // A narrow strip has no button until the step is done.
+            if user.texts().iter().any(|text| text == next) {
+                assert!(user.find(next).accesskit_node().is_disabled(), "{title}{place}");
+                user.click(next);
+            }
+            user.sees(&title).sees(&place).wait(1.0).fits_the_width();
             if user.can_see("Try again") {
                 user.click("Try again");
             }
@@ -186,7 +218,7 @@ fn every_lesson_can_be_completed_and_no_wrong_answer_advances_it() {
 }
 
 #[derive(Default)]
-struct Store(std::collections::HashMap<String, String>);
+pub(super) struct Store(pub(super) std::collections::HashMap<String, String>);
 
 impl eframe::Storage for Store {
     fn get_string(&self, key: &str) -> Option<String> {
@@ -239,7 +271,7 @@ fn a_teacher_can_enter_any_step_from_the_list_or_by_a_link() {
         .trace_fault()
         .sees("Yes: ");
     assert_eq!(
-        Link::of_lesson(user.app().course.as_ref().unwrap()).to_string(),
+        Link::of_lesson(user.app().documents.course.as_ref().unwrap()).to_string(),
         "lesson=fault/name&seed=7"
     );
     user.click("Finish")

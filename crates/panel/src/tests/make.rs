@@ -116,7 +116,7 @@ fn a_link_carries_the_rules_and_asks_before_it_replaces_others() {
     let mut user = User::making("rules");
     user.click("Add win").click("Add side").click("Conditions of rule 2").click("O has the centre");
     user.press(&[Key::Escape]).click("Add any").play(&[5]);
-    let link = Link::of(user.app().workspace()).unwrap().to_string();
+    let link = Link::of(user.app().documents.workspace()).unwrap().to_string();
     assert_eq!(
         link,
         "first=human&board=clocked&moves=5&rules=win,side-if-O-has-the-centre,any&page=make"

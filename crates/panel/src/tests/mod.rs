@@ -12,6 +12,9 @@ mod moments;
 mod pictures;
 mod random;
 mod schematic;
+mod screens;
+mod simple;
+mod structure;
 mod typing;
 mod ultimate;
 
@@ -36,6 +39,11 @@ use crate::{
 
 const LARGE: Vec2 = vec2(1280.0, 800.0);
 const SMALL: Vec2 = vec2(1024.0, 768.0);
+const PHONE: Vec2 = vec2(390.0, 750.0);
+const SMALL_PHONE: Vec2 = vec2(360.0, 640.0);
+const PHONE_ON_ITS_SIDE: Vec2 = vec2(844.0, 390.0);
+const TABLET: Vec2 = vec2(820.0, 1180.0);
+const CHROMEBOOK: Vec2 = vec2(1366.0, 650.0);
 
 struct User(Harness<'static, App>);
 
@@ -44,6 +52,14 @@ impl User {
     fn new() -> Self {
         let mut user = Self::at(LARGE);
         user.app().settings.speed = Speed::INSTANT;
+        user
+    }
+
+    /// At a screen that is worked by fingers, with the viewing speed set to instant.
+    fn touching(size: Vec2) -> Self {
+        let mut user = Self::at(size);
+        (user.app().is_touch, user.app().settings.speed) = (true, Speed::INSTANT);
+        user.settle();
         user
     }
 
@@ -62,7 +78,7 @@ impl User {
     }
 
     fn session(&mut self) -> &mut Session {
-        &mut self.app().workspace().session
+        &mut self.app().documents.workspace().session
     }
 
     fn settle(&mut self) -> &mut Self {
@@ -115,6 +131,10 @@ impl User {
 
     #[track_caller]
     fn click(&mut self, name: &str) -> &mut Self {
+        if self.app().is_touch {
+            self.find(name).scroll_to_me();
+            self.settle();
+        }
         self.find(name).click();
         self.settle()
     }
@@ -179,7 +199,7 @@ impl User {
 
     fn follow(&mut self, fragment: &str) -> &mut Self {
         let ctx = self.0.ctx.clone();
-        self.app().handle(&ctx, crate::host::Event::Link(fragment.to_owned()));
+        self.app().documents.handle(&ctx, crate::host::Event::Link(fragment.to_owned()));
         self.settle()
     }
 
@@ -229,7 +249,7 @@ impl egui::DroppedFile for Dropped {
 }
 
 /// The classic image with some bytes changed.
-fn spoilt(changes: &[(u32, u8)]) -> Image {
+fn damaged(changes: &[(u32, u8)]) -> Image {
     let mut image = Strategy::Classic.image();
     for &(address, byte) in changes {
         image.set(game::Address::new(address).unwrap(), byte);

@@ -38,14 +38,14 @@ fn a_game_is_replayed_with_each_net_held_when_it_was() {
 #[test]
 fn changing_the_hand_in_the_past_keeps_the_game() {
     let mut user = User::new();
-    user.play(&[7, 4]).press(&[Key::Home]).click("Experiments").click("Place the machine's disc");
+    user.play(&[7, 4]).click("Simple view").press(&[Key::Home]).click("Place the machine's O");
     user.sees("Tile 7: empty").press(&[Key::End]).sees("Tile 1: O");
 }
 
 #[test]
 fn changing_the_grade_leaves_a_waiting_lamp_waiting() {
     let mut user = User::new();
-    user.click("Experiments").click("Place the machine's disc").play(&[7, 5, 4]);
+    user.place_by_hand().click("Experiments").play(&[7, 5, 4]);
     user.click("Speed grade: 90 ns").sees("Tile 5: O").sees("Tile 1: empty, lamp lit");
 }
 
@@ -100,7 +100,7 @@ fn a_clock_that_runs_on_does_not_talk_over_a_stall_a_result_or_a_refusal() {
 fn a_replay_stops_at_a_breakpoint() {
     let mut user = User::new();
     user.play(&[7, 4]).click("Breakpoints").click("a timing rule is broken").set_clock("12MHz");
-    user.sees("Breakpoint on a timing violation. At 285 ns").set_clock("1MHz").sees("Tile 1: O");
+    user.sees("Breakpoint on a timing violation. At 618.3 ns").set_clock("1MHz").sees("Tile 1: O");
 }
 
 #[test]

@@ -7,11 +7,11 @@ use egui_kittest::{SnapshotOptions, SnapshotResults};
 use game::Address;
 use rom::{Strategy, format::Dump};
 
-use super::{LARGE, SMALL, User};
+use super::{LARGE, PHONE, SMALL, TABLET, User};
 use crate::{
-    look::theme::Theme,
     model::{
         playback::Speed,
+        settings::Theme,
         socket::{File, Origin, Socket},
         source::Source,
     },
@@ -63,6 +63,7 @@ macro_rules! pictures {
 pictures! {
     start, Light: |user| user;
     machine, Light: |user| user.play(&[7]).click("Pause").play(&[4]).press(&[Key::ArrowRight; 4]);
+    simple, Light: |user| user.click("Simple view").play(&[7]).click("Place the machine's O myself").play(&[4]);
     clockless, HighContrast: |user| user.press(&[Key::B]).play(&[7, 4, 2]);
     why, HighContrast: |user| user.play(&[1, 6]).click("Why this byte?");
     verdict, Light: |user| with_swapped_lines(user).click("Replay: ");
@@ -117,6 +118,24 @@ pictures! {
     };
     other_chip, Light: |user| user.play(&[7, 4]).choose_chip("27C040").click("Chip");
     help, Light: |user| user.press(&[Key::F1]);
+}
+
+#[test]
+#[ignore = "needs libegl1 and libgl1-mesa-dri"]
+fn small_screens() {
+    let mut results = SnapshotResults::new();
+    for (name, size, link) in [
+        ("phone", PHONE, "#moves=7,4"),
+        ("phone_lesson", PHONE, "#lesson=address/predict"),
+        ("tablet", TABLET, "#moves=7,4"),
+    ] {
+        let options =
+            SnapshotOptions::new().output_path("snapshots").threshold(2.0).max_failed_pixels(20);
+        results.add(
+            User::touching(size).follow(link).wait(0.5).0.try_snapshot_options(name, &options),
+        );
+    }
+    results.unwrap();
 }
 
 /// Opens a dump of the classic image that was read with A3 and A11 exchanged.

@@ -70,13 +70,14 @@ impl User {
         }
         self.0.run_steps(2);
         // Nothing may be written to disk, so a request for a path is dropped.
-        self.app().host = Default::default();
+        self.app().documents.host = Default::default();
         self.0.step();
     }
 
     fn check_views(&mut self) {
         let machine = self.session().now().clone();
-        if self.app().workspace().page != Page::Machine || self.can_see("The logic probe") {
+        if self.app().documents.workspace().page != Page::Machine || self.can_see("The logic probe")
+        {
             return;
         }
         let position = machine.discs().position().filter(|_| !machine.is_pattern());
@@ -84,7 +85,8 @@ impl User {
             let disc = position.at(tile).map_or("empty".into(), |it| Player::disc(it).to_string());
             self.sees(&format!("Tile {tile}: {disc}"));
         }
-        let address = machine.circuit().bus(Bus::Address).value();
+        let shown = self.session().last_lookup().unwrap_or(&machine);
+        let address = shown.circuit().bus(Bus::Address).value();
         self.sees(&format!("Address {}:", address.map_or("unknown".into(), |it| it.to_string())));
         let texts = self.texts();
         let shown = |start: &str| texts.iter().find(|text| text.starts_with(start));
@@ -107,7 +109,7 @@ impl User {
     }
 
     fn check_link(&mut self) {
-        let workspace = self.app().workspace();
+        let workspace = self.app().documents.workspace();
         let session = &workspace.session;
         let Ok(link) = Link::of(workspace) else {
             let is_own_table =

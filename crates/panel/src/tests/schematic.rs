@@ -15,7 +15,7 @@ impl User {
     }
 
     fn point_of(&mut self, name: &str) -> Pos2 {
-        self.app().workspace().schematic.point_of(name)
+        self.app().documents.workspace().schematic.point_of(name)
     }
 
     fn point_on_sheet(&mut self, name: &str) -> &mut Self {
@@ -68,7 +68,7 @@ fn the_published_game_is_played_on_the_tiles_and_on_the_switches() {
 #[test]
 fn each_level_has_a_line_of_its_own_whatever_its_colour() {
     let mut user = User::at_schematic();
-    let unknown = user.lines_of("A6");
+    let unknown = user.press(&[Key::Home]).lines_of("A6");
     assert!(!unknown.is_empty() && unknown.iter().all(|line| line.1 < 2.0), "{unknown:?}");
     let [high, low] = ["A6", "A5"].map(|net| user.press(&[Key::Num7]).lines_of(net)[0]);
     assert!(high.0 > 2.0 * low.0 && high.1 > 10.0 && low.1 > 10.0, "{high:?} {low:?}");
@@ -76,7 +76,7 @@ fn each_level_has_a_line_of_its_own_whatever_its_colour() {
 
 #[test]
 fn stepping_by_net_change_shows_an_edge_travel_from_the_clock_to_the_lamp() {
-    const PATH: [&str; 8] = ["CLK", "PA", "X7", "PB", "A6", "D1", "R0", "/Y5"];
+    const PATH: [&str; 8] = ["CLK", "PA", "X7", "PB", "A6", "D1", "R1", "/Y5"];
     let mut user = User::at_schematic();
     user.click("Pause").play(&[7]);
     let mut order = Vec::new();
@@ -186,7 +186,7 @@ fn the_keys_the_wheel_a_pinch_and_a_drag_move_the_view() {
 #[test]
 fn a_link_opens_the_page_and_a_board_file_is_drawn_on_it() {
     let mut user = User::at_schematic();
-    let link = Link::of(user.play(&[7, 4]).app().workspace()).unwrap().to_string();
+    let link = Link::of(user.play(&[7, 4]).app().documents.workspace()).unwrap().to_string();
     User::new().follow(&link).sees("Schematic of clocked").sees("address 8264,");
     User::at_schematic()
         .drop_file(&super::boards::example())
@@ -219,7 +219,7 @@ fn a_schematic_frame_is_laid_out_in_under_8_ms() {
         };
         user.play(&[7, 4]).sees(&format!("Schematic of {board}"));
         for zooms in 0..4 {
-            let [median, high] = user.frame_times(|app| app.own.page = Page::Schematic);
+            let [median, high] = user.frame_times(|app| app.documents.own.page = Page::Schematic);
             println!("{board}, {zooms} zooms in: median {median:.2?}, 95th percentile {high:.2?}");
             assert!(median < limit);
             user.press(&[Key::Plus]);

@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers, vec2};
 
-use super::{LARGE, User, spoilt};
+use super::{LARGE, User, damaged};
 use crate::pages::ultimate::game::Seat;
 
 #[test]
@@ -27,9 +27,9 @@ fn digits_typed_on_a_selected_byte_replace_it() {
 fn a_byte_is_stored_at_the_address_that_go_to_shows() {
     let mut user = User::new();
     user.click("Memory").click("Go to address").types("8264").enter("New byte", "0X03");
-    assert_eq!(*user.session().socket().image(), spoilt(&[(8264, 3)]));
+    assert_eq!(*user.session().socket().image(), damaged(&[(8264, 3)]));
     user.click("Go to address").types("64q").click("Store tile 9").sees("is not an address");
-    assert_eq!(*user.session().socket().image(), spoilt(&[(8264, 3)]));
+    assert_eq!(*user.session().socket().image(), damaged(&[(8264, 3)]));
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn the_bus_does_not_move_the_selection_from_under_the_typing() {
     let mut user = User::at(LARGE);
     user.click("Memory").play(&[7]).enter("Go to address", "8264").click("New byte").types("3");
     user.wait(6.0).sees("Tile 5: O").press(&[Key::Enter]);
-    assert_eq!(*user.session().socket().image(), spoilt(&[(8264, 3)]));
+    assert_eq!(*user.session().socket().image(), damaged(&[(8264, 3)]));
 }
 
 #[test]

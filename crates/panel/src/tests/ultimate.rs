@@ -12,15 +12,13 @@ const ENDGAME: &str = "13 35 51 12 25 53 32 26 64 48 83 33 36 63 34 47 79 93 38 
 impl User {
     pub(super) fn ultimate(&mut self, moves: &str, seats: [Seat; 2], with_view: bool) -> &mut Self {
         let mut game = Game::from_moves(&Move::parse_list(moves).unwrap(), seats);
-        if !with_view {
-            game.hide_view();
-        }
-        self.app().own.ultimate.game = game;
+        game.wants_view = with_view;
+        self.app().documents.own.ultimate.game = game;
         self.click("Ultimate")
     }
 
     fn moves(&mut self) -> usize {
-        self.app().own.ultimate.game.moves().len()
+        self.app().documents.own.ultimate.game.moves().len()
     }
 }
 
@@ -83,7 +81,7 @@ fn two_computers_play_to_the_end() {
         .click("Who plays X")
         .click("EPROM table")
         .wait(50.0);
-    assert!(user.app().own.ultimate.game.position().ending().is_some());
+    assert!(user.app().documents.own.ultimate.game.position().ending().is_some());
     let played = user.moves();
     assert_eq!(user.click("Undo").wait(1.0).sees("Run").moves(), played - 1);
 }
@@ -91,7 +89,7 @@ fn two_computers_play_to_the_end() {
 #[test]
 fn a_long_think_is_spread_over_frames() {
     let mut user = User::new();
-    user.app().own.ultimate.game =
+    user.app().documents.own.ultimate.game =
         Game::from_moves(&[], [Seat::Search(Level::Expert), Seat::Human]);
     user.0.key_press(Key::U);
     user.0.run_steps(2);
@@ -99,4 +97,17 @@ fn a_long_think_is_spread_over_frames() {
     user.0.input_mut().time = Some(100.0);
     user.0.run_steps(2);
     assert_eq!(user.sees("X is thinking.").moves(), 0);
+}
+
+#[test]
+fn the_scores_are_hidden_until_asked_for() {
+    User::new().click("Ultimate").sees("Super or Meta").sees_no("Every move");
+}
+
+#[test]
+fn a_finger_taps_once_to_look_and_again_to_play() {
+    let mut user = User::touching(super::PHONE);
+    user.follow("#page=ultimate&o=human").click("Cell 57:").sees("57 sends O to board 7.");
+    assert_eq!(user.moves(), 0);
+    assert_eq!(user.wait(1.0).click("Cell 57:").moves(), 1);
 }

@@ -7,22 +7,35 @@ use game::{Player, Tile, Tiles};
 use super::{Hunt, STAGES, lamps, netlist};
 use crate::{
     look::{
-        canvas::{Canvas, plural},
-        controls::{HEIGHT, aside, hotspot, region, title},
+        canvas::Canvas,
+        controls::{aside, hotspot, title},
         discs::tile_rect,
+        layout::{Spot, in_card, is_stacked, region, scroll, spot},
+        screen::{control_height, is_small},
         theme::{Palette, digits, mono, sans, strong},
     },
-    tabs::scroll,
+    words::plural,
 };
 
 /// Returns the seed if the learner has changed it.
 pub(in crate::lessons) fn show(ui: &mut Ui, hunt: &mut Hunt) -> Option<u32> {
     let all = ui.max_rect();
-    let (left, right) =
-        all.split_left_right_at_x(all.left() + (all.width() * 0.24).clamp(200.0, 300.0));
+    let is_below = is_stacked(all);
+    let left = if is_below {
+        all
+    } else {
+        all.with_max_x(all.left() + (all.width() * 0.24).clamp(200.0, 300.0))
+    };
+    let side =
+        if is_below { 150.0 } else { (left.height() - 170.0).clamp(150.0, left.width() - 8.0) };
+    show_board(&mut region(ui, "board", left), hunt, side);
+    let rest = if is_below {
+        left.with_min_x(left.left() + side + 10.0)
+    } else {
+        left.with_min_y(left.top() + side + 6.0)
+    };
     let mut seed = hunt.seed;
-    scroll(&mut region(ui, "board", left), "board", |ui| {
-        show_board(ui, hunt, (left.height() - 150.0).clamp(150.0, left.width() - 8.0));
+    let bottom = scroll(&mut region(ui, "symptom", rest), "symptom", |ui| {
         let ink = if hunt.shows_symptom() {
             Palette::of(ui.ctx()).bad
         } else {
@@ -48,9 +61,14 @@ pub(in crate::lessons) fn show(ui: &mut Ui, hunt: &mut Hunt) -> Option<u32> {
                 .on_hover_text("The same number always hides the same fault");
         });
     });
-    let (canvas, card) = (Canvas::new(ui), right.with_min_x(right.left() + 14.0));
-    canvas.plate(card, 10.0, canvas.card, canvas.line);
-    scroll(&mut region(ui, "probes", card.shrink(12.0)), "probes", |ui| show_probes(ui, hunt));
+    let card = if is_below {
+        all.translate(Vec2::DOWN * ((bottom - all.top()).max(side) + 10.0))
+    } else {
+        all.with_min_x(left.right() + 14.0)
+    };
+    let bottom =
+        in_card(ui, "probes", card, |ui| _ = scroll(ui, "probes", |ui| show_probes(ui, hunt)));
+    spot(ui, Spot::Work, card.with_max_y(bottom));
     (seed != hunt.seed).then_some(seed)
 }
 
@@ -97,24 +115,28 @@ fn show_board(ui: &mut Ui, hunt: &mut Hunt, side: f32) {
 }
 
 fn show_probes(ui: &mut Ui, hunt: &mut Hunt) {
-    ui.horizontal_wrapped(|ui| {
+    ui.horizontal(|ui| {
         title(ui, "The logic probe");
-        aside(ui, format!("{} used. The signal flows from the top row down. The verdict and the other pages are of a sound board.", plural(hunt.probes.len(), "probe")));
+        aside(ui, format!("{} used", plural(hunt.probes.len(), "probe")));
     });
-    let height = ((ui.available_height() - 6.0) / STAGES.len() as f32 - 6.0).clamp(56.0, 84.0);
+    aside(
+        ui,
+        "The signal flows from the top row down. The verdict and the other pages are of a sound board.",
+    );
+    let across = if ui.available_width() / 18.0 < control_height(ui) { 9 } else { 18 };
+    let room = if is_small(ui) || across < 18 { 0.0 } else { ui.available_height() };
+    let height =
+        ((room - 6.0) / STAGES.len() as f32 - 25.0).clamp(control_height(ui).max(37.0), 56.0);
+    let pitch = vec2(((ui.available_width() - 3.0) / across as f32).min(54.0), height + 3.0);
     for (bus, name, lines) in STAGES {
-        let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        let canvas = Canvas::new(ui);
-        canvas.write(row.min, Align2::LEFT_TOP, name, strong(12.5), canvas.soft);
-        let width = ((row.width() - 6.0) / 18.0).min(54.0);
+        let size = vec2(ui.available_width(), 16.0 + pitch.y * lines.div_ceil(across) as f32);
+        let (stage, canvas) = (ui.allocate_exact_size(size, Sense::hover()).0, Canvas::new(ui));
+        canvas.write(stage.min, Align2::LEFT_TOP, name, strong(12.5), canvas.soft);
         for (index, &net) in netlist().bus(bus)[..lines].iter().enumerate() {
-            let corner = row.min + vec2(width * index as f32, 17.0);
-            show_probe(
-                ui,
-                Rect::from_min_size(corner, vec2(width - 3.0, (height - 19.0).min(HEIGHT * 2.0))),
-                net,
-                hunt,
-            );
+            let corner = stage.min
+                + vec2(0.0, 17.0)
+                + pitch * vec2((index % across) as f32, (index / across) as f32);
+            show_probe(ui, Rect::from_min_size(corner, pitch - Vec2::splat(3.0)), net, hunt);
         }
     }
 }

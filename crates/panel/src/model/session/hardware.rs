@@ -6,8 +6,8 @@ use rom::Encoding;
 
 use super::{Remark, Session};
 use crate::{
-    look::canvas::sentence,
     model::{socket::Socket, workshop::Way},
+    words::sentence,
 };
 
 impl Session {

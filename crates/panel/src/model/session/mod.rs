@@ -1,6 +1,7 @@
 //! One machine on the bench: its image, its game, and every action that the views can take.
 
 mod hardware;
+mod opening;
 mod transport;
 
 use chip::{Board, Bus, Circuit, Net, detail::Ports};
@@ -11,12 +12,13 @@ use machine::{
 };
 use rom::{grade::Finding, report::Report};
 
+use self::opening::power_on;
 use super::{
     playback::Playback,
     script::{Conditions, Script, awaits_reply, progress},
     socket::Socket,
 };
-use crate::look::canvas::sentence;
+use crate::words::sentence;
 
 /// Something said in place of the step's own sentence, until the next action.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +33,10 @@ pub(crate) enum Remark {
 pub(crate) struct Session {
     socket: Socket,
     record: Record,
+    /// The index of the moment at which the first scan, of the empty board, has ended.
+    opening: usize,
+    /// Whether that scan is made. A link from version 0.1.0 counts its steps without it.
+    pub(crate) scans_first: bool,
     pub(crate) playback: Playback,
     pub(crate) remark: Option<Remark>,
     /// Whose starts the verdict covers, or `None` for both sides'.
@@ -51,8 +57,10 @@ impl Session {
     pub(crate) fn new(socket: Socket) -> Self {
         let mut setup = Setup::new(socket.image().clone());
         setup.encoding = socket.encoding();
-        Self {
+        let mut session = Self {
             record: power_on(setup, Hand::default()).0,
+            opening: 0,
+            scans_first: true,
             socket,
             playback: Playback::default(),
             remark: None,
@@ -62,7 +70,26 @@ impl Session {
             remembered: Vec::new(),
             loaded: None,
             verdict: None,
-        }
+        };
+        session.scan_empty_board();
+        session
+    }
+
+    /// With no latches the address moves on as soon as the machine's O lands. Until the human's next
+    /// disc, this is the moment of the lookup that chose that O, unless the user is stepping.
+    pub(crate) fn last_lookup(&self) -> Option<&Machine> {
+        let (now, ports) = (self.now(), self.ports());
+        let lookup = now
+            .lookups()
+            .last()
+            .filter(|_| ports.scan.is_none() && !ports.has_buttons && !now.is_pattern())?;
+        let with_reply =
+            lookup.discs.value() | 1 << Address::line(Player::Machine, lookup.lamp.tile()?);
+        let then = self.record.moments().find(|it| it.lookups().last() == Some(lookup))?;
+        let is_unchanged =
+            then.circuit().faults() == now.circuit().faults() && then.image() == now.image();
+        (now.discs().value() == with_reply && is_unchanged && (self.is_running() || !now.is_busy()))
+            .then_some(then)
     }
 
     pub(crate) fn socket(&self) -> &Socket {
@@ -80,6 +107,9 @@ impl Session {
 
     /// The circuit one step earlier, by which the views show what has changed.
     pub(crate) fn before(&self) -> &Circuit {
+        if self.is_at_opening() {
+            return self.now().circuit();
+        }
         let stride =
             if self.now().last_step() == Step::Change { Stride::Change } else { Stride::Cycle };
         self.record[self.record.index_before(stride)].circuit()
@@ -137,6 +167,11 @@ impl Session {
     pub(crate) fn sentence(&self) -> String {
         match &self.remark {
             Some(Remark::Refusal(text) | Remark::Note(text) | Remark::AtRest(text)) => text.clone(),
+            None if self.is_at_opening() => Record::new(self.record[0].clone()).sentence(),
+            None if self.record.cursor() == 0 && self.opening() > 0 => {
+                "The power has just come on. Until the first scan, the latches could hold anything."
+                    .to_owned()
+            }
             None => self.record.sentence(),
         }
     }
@@ -187,7 +222,8 @@ impl Session {
         setup.faults = self.record.latest().circuit().faults();
         change(&mut setup);
         (self.record, self.remark) = power_on(setup, self.record.latest().hand());
-        self.interrupted = None;
+        (self.interrupted, self.scans_first) = (None, true);
+        self.scan_empty_board();
         self.resume();
     }
 
@@ -206,6 +242,7 @@ impl Session {
         change(&mut setup);
         (self.record, self.remark) = power_on(setup, self.record.latest().hand());
         self.interrupted = None;
+        self.scan_empty_board();
         script.play(&mut self.record);
     }
 
@@ -233,13 +270,13 @@ impl Session {
             moment.is_pattern() == now.is_pattern() && progress(moment) == progress(&now)
         };
         let place = self.record.moments().position(is_same_place).filter(|_| !is_at_end);
-        self.arrive_at(place.unwrap_or(usize::MAX));
+        self.arrive_at(place.map_or(usize::MAX, |place| place.max(self.opening())));
     }
 
-    /// Goes from the first moment to this one, unless a breakpoint comes first.
+    /// Goes from the opening to this moment, unless a breakpoint comes first.
     fn arrive_at(&mut self, index: usize) {
         let index = index.min(self.record.moments().len() - 1);
-        self.record.seek(0);
+        self.record.seek(self.opening().min(index));
         while self.record.cursor() < index {
             if let Halt::Hit(hit) = self.record.forward(Stride::Change, &self.playback.breakpoints)
                 && self.record.cursor() <= index
@@ -342,7 +379,7 @@ impl Session {
             self.remark = Some(Remark::Refusal(sentence(refusal)));
             return;
         }
-        (self.remark, self.interrupted) = (None, None);
+        (self.remark, self.interrupted, self.opening) = (None, None, self.opening.min(cursor));
         self.resume();
         if matches!(self.now().status(), Status::Reaching(_))
             && let Halt::Hit(breakpoint) =
@@ -392,31 +429,11 @@ impl Session {
 
     fn intervene(&mut self, action: impl FnOnce(&mut Machine)) {
         let kept = self.interrupted.take().filter(|_| !self.record.is_in_past());
+        self.opening = self.opening.min(self.record.cursor());
         self.record.change(action);
         self.interrupted = kept.map(|kept| Script { conditions: self.script().conditions, ..kept });
         self.remark = None;
     }
-}
-
-/// Builds the machine, without any fault that cannot be made on this board, and says if there was one.
-fn power_on(mut setup: Setup, hand: Hand) -> (Record, Option<Remark>) {
-    let netlist = setup.design().netlist();
-    if !netlist.ports().has_first() {
-        setup.first = Player::Human;
-    }
-    let lost = setup.faults.extract_if(.., |fault| netlist.spell(fault).is_err());
-    let mut lost: Vec<_> = lost.map(|fault| fault.phrase()).collect();
-    if setup.design().miswired(&setup.faults).is_err() {
-        lost.extend(setup.faults.drain(..).map(|fault| fault.phrase()));
-    }
-    let remark = (!lost.is_empty()).then(|| {
-        Remark::Note(format!("Not possible on this board, so left out: {}.", lost.join(", ")))
-    });
-    let mut machine = Machine::new(&setup).expect("every fault names a net");
-    if machine.hand() != hand {
-        machine.set_hand(hand);
-    }
-    (Record::new(machine), remark)
 }
 
 fn examine(socket: &Socket, setup: &Setup, tested: Option<Player>) -> Report {

@@ -3,7 +3,10 @@
 use machine::{Breakpoint, Halt, Status, Step, Stride};
 
 use super::{Remark, Session};
-use crate::model::playback::{Mode, Speed};
+use crate::model::{
+    playback::{Mode, Speed},
+    script::awaits_reply,
+};
 
 /// The most cycles in one frame, which keeps a free-running clock from freezing the window.
 const CYCLES_PER_FRAME: usize = 400;
@@ -18,6 +21,15 @@ impl Session {
             if !self.playback.take_beat(&self.record, speed, now) {
                 return;
             }
+            let is_reaching = matches!(self.now().status(), Status::Reaching(_));
+            if !std::mem::take(&mut self.playback.is_step_wanted)
+                && speed == Speed::WAITING
+                && !is_reaching
+            {
+                self.playback.mode = Mode::Looking;
+                return;
+            }
+            let was_answering = awaits_reply(self.now());
             if self.now().is_busy() || self.record.is_in_past() {
                 self.remark = None;
             } else if self.remark.is_none() {
@@ -33,6 +45,7 @@ impl Session {
                 Halt::Idle => self.playback.mode = Mode::Looking,
                 Halt::Arrived => {}
             }
+            self.playback.lookups_seen += usize::from(was_answering && !awaits_reply(self.now()));
         }
     }
 
@@ -61,8 +74,15 @@ impl Session {
 
     pub(crate) fn run_or_pause(&mut self) {
         self.playback.mode = if self.is_running() { Mode::Paused } else { Mode::Running };
+        self.playback.is_step_wanted = self.playback.has_work(&self.record);
         self.playback.restart_beat();
         self.remark = None;
+    }
+
+    /// Runs from the latest moment.
+    pub(crate) fn go_on(&mut self) {
+        self.record.seek(usize::MAX);
+        (self.playback.mode, self.playback.free_running) = (Mode::Running, false);
     }
 
     pub(crate) fn forward(&mut self, stride: Stride) {
@@ -89,9 +109,16 @@ impl Session {
         halt
     }
 
+    /// The first scan is passed in one step, unless that is by net changes.
     pub(crate) fn back(&mut self, stride: Stride) {
         self.look();
+        let (cursor, opening) = (self.record.cursor(), self.opening());
         self.record.back(stride);
+        if cursor > opening {
+            self.record.seek(self.record.cursor().max(opening));
+        } else if cursor == opening && stride != Stride::Change {
+            self.record.seek(0);
+        }
     }
 
     pub(crate) fn seek(&mut self, index: usize) {

@@ -3,10 +3,14 @@
 use egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 use rom::make::Results;
 
-use crate::look::{
-    canvas::{Canvas, thousands},
-    controls::caption,
-    theme::{mono, sans, strong},
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::caption,
+        screen::is_small,
+        theme::{mono, sans, strong},
+    },
+    words::thousands,
 };
 
 /// The room at the right for each line's name, and at the left for the scale.
@@ -29,7 +33,8 @@ impl Sample {
 }
 
 pub(super) fn show(ui: &mut Ui, samples: &[Sample]) {
-    let height = (ui.clip_rect().bottom() - ui.cursor().top() - 6.0).clamp(170.0, 380.0);
+    let room = if is_small(ui) { 0.0 } else { ui.clip_rect().bottom() - ui.cursor().top() - 6.0 };
+    let height = room.clamp(190.0, 380.0);
     let (all, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (canvas, last) = (Canvas::new(ui), samples.last());
     let plots = all
@@ -38,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, samples: &[Sample]) {
         .with_max_y(all.bottom() - 18.0);
     let (results, left) = plots.split_top_bottom_at_fraction(0.5);
     let (results, left) =
-        (results.with_min_y(results.top() + 22.0), left.with_min_y(left.top() + 30.0));
+        (results.with_min_y(results.top() + 24.0), left.with_min_y(left.top() + 36.0));
 
     // Each tick is ten times the games of the one before.
     let decades = (last.map_or(0, |it| it.games).max(1000) as f32).log10().ceil();
@@ -73,7 +78,7 @@ pub(super) fn show(ui: &mut Ui, samples: &[Sample]) {
         (left, "Losing games left in its table", most.to_string()),
     ] {
         canvas.write(
-            pos2(all.left(), plot.top() - 7.0),
+            pos2(all.left(), plot.top() - 9.0),
             Align2::LEFT_BOTTOM,
             heading,
             sans(13.0),

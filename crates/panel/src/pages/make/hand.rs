@@ -11,11 +11,14 @@ use rom::{
 
 use crate::{
     look::{
-        canvas::{Canvas, thousands},
+        canvas::Canvas,
         controls::{aside, hotspot, primary, title},
+        layout::{Spot, spot},
+        screen::worded,
         theme::{mono, strong},
     },
     model::{session::Session, workshop::Piece},
+    words::thousands,
 };
 
 /// The side of each small board.
@@ -114,8 +117,10 @@ impl ByHand {
             let is_urged = can_go && question(piece, session).is_none();
             let button = ui
                 .add_enabled(can_go, if is_urged { primary(ui, text) } else { Button::new(text) });
+            spot(ui, Spot::Work, button.rect);
             if button.on_hover_text("Plays up to a missing reply (G)").clicked() {
                 go_to_gap(piece, session);
+                Spot::Top.reveal(ui.ctx());
                 ui.ctx().request_repaint();
             }
             ui.checkbox(&mut self.is_symmetric, "Also store it turned and mirrored");
@@ -128,13 +133,19 @@ impl ByHand {
                 "2.  Click the tile where its O should go. That tile's number is stored at the board's address.",
                 "3.  Play on, or go to the next missing reply, until there are none.",
             ] {
-                ui.label(line);
+                ui.label(worded(ui, line));
             }
             return None;
         }
         title(
             ui,
-            format!("{} in play. Click one to change it.", count(stored.len(), "reply", "replies")),
+            worded(
+                ui,
+                format!(
+                    "{} in play. Click one to change it.",
+                    count(stored.len(), "reply", "replies")
+                ),
+            ),
         );
         let losing = |it: &&rom::grade::Finding| it.kind == Flaw::Loss;
         let blunders: Vec<_> = session
@@ -148,6 +159,7 @@ impl ByHand {
         let mut replies = piece.work().replies();
         replies.erase(position, self.is_symmetric);
         self.reopened = Some(position);
+        Spot::Top.reveal(ui.ctx());
         Some(Work::Hand(replies))
     }
 }

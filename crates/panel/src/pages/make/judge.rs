@@ -9,8 +9,9 @@ use rom::{
 
 use crate::{
     look::{
-        canvas::{Canvas, capitalised, plural, sentence, thousands},
-        controls::{aside, from_right, primary, title},
+        canvas::Canvas,
+        controls::{aside, primary, title},
+        layout::{Spot, from_right},
         theme::{Palette, mono, strong},
     },
     model::{
@@ -19,6 +20,7 @@ use crate::{
     },
     request::Request,
     tabs::Tab,
+    words::{capitalised, plural, sentence, thousands},
 };
 
 pub(super) fn show(
@@ -139,6 +141,7 @@ fn show_finding(
         let is_learner = matches!(piece.work(), Work::Learned(_));
         if ui.button("Show that game").clicked() {
             session.replay(|setup| setup.first = finding.first, &finding.moves);
+            Spot::Top.reveal(ui.ctx());
             // The board beside the matchboxes is theirs, and not the machine's.
             requests.extend(is_learner.then_some(Request::ShowTab(Tab::Lookups)));
             ui.ctx().request_repaint();

@@ -13,13 +13,15 @@ use super::{
 };
 use crate::{
     look::{
-        canvas::{Canvas, plural, thousands},
+        canvas::Canvas,
         controls::{aside, hotspot, primary, segmented, title},
         discs::tile_rect,
+        layout::{Spot, spot},
         theme::{mono, strong},
     },
     model::workshop::Piece,
     request::Request,
+    words::{plural, thousands},
 };
 
 /// The most time that training takes from one frame, and the most games between looks at the clock.
@@ -159,12 +161,12 @@ impl Learning {
             ui.ctx().request_repaint();
         }
         let Some(learner) = learner(piece) else { return };
-        show_settings(ui, learner, requests);
         let now = ui.input(|input| input.time);
         let age = now - *self.changed_at.get_or_insert(now);
         matchbox::show_row(ui, &self.opened, age as f32);
+        show_settings(ui, learner, requests);
         ui.separator();
-        ui.horizontal_wrapped(|ui| {
+        let training = ui.horizontal_wrapped(|ui| {
             title(ui, "Train for");
             for games in RUNS {
                 if ui
@@ -188,6 +190,7 @@ impl Learning {
         );
         ui.label(RichText::new(format!("After {games}: {left} left")).font(strong(16.0)));
         curve::show(ui, &self.samples);
+        spot(ui, Spot::Work, training.response.rect.with_max_y(ui.min_rect().bottom()));
     }
 
     /// Plays for one frame's share of time. Samples grow further apart, as the curve's scale does.

@@ -4,11 +4,14 @@ use egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, ecolor::Hsva, emath::easing, ve
 use game::{Position, Tile};
 use rom::make::Beads;
 
-use crate::look::{
-    canvas::{Canvas, plural},
-    controls::caption,
-    discs::tile_rect,
-    theme::{digits, sans, strong},
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::caption,
+        discs::tile_rect,
+        theme::{digits, sans, strong},
+    },
+    words::plural,
 };
 
 /// How many seconds a bead takes to move.

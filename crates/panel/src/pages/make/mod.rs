@@ -7,14 +7,16 @@ mod learning;
 mod matchbox;
 mod rules;
 
-use egui::{Button, Key, Rect, RichText, Ui, Vec2};
+use egui::{Button, Key, Popup, Rect, RichText, Ui, Vec2};
 use game::{Player, Tile};
 use rom::make::Work;
 
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{HEIGHT, aside, from_right, is_narrow, primary, region, row, segmented},
+        controls::{Icon, IconButton, announce, aside, primary, segmented},
+        layout::{Spot, from_right, in_card, is_stacked, region, row, scroll, spot},
+        screen::{control_height, is_narrow, is_small, worded},
         theme::{Palette, strong},
     },
     model::{
@@ -23,7 +25,6 @@ use crate::{
     },
     request::Request,
     stage,
-    tabs::scroll,
 };
 
 const GAP: f32 = 14.0;
@@ -107,32 +108,35 @@ impl MakePage {
 
     pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
         let all = ui.max_rect();
-        self.show_bar(&mut row(ui, "bar", all.with_max_y(all.top() + HEIGHT)), session, requests);
-        let body = all.with_min_y(all.top() + HEIGHT + 12.0);
-        let width = (body.width() * 0.4 - 140.0)
-            .clamp(214.0, 460.0)
-            .min((body.height() - 150.0).max(250.0))
-            .floor();
-        let judge = (body.width() * 0.23).clamp(230.0, 340.0).floor();
-        let (left, right) =
-            (body.with_max_x(body.left() + width), body.with_min_x(body.right() - judge));
-        let middle = body.with_min_x(left.right() + GAP).with_max_x(right.left() - GAP);
+        self.show_bar(
+            &mut row(ui, "bar", all.with_max_y(all.top() + control_height(ui))),
+            session,
+            requests,
+        );
+        let body =
+            all.with_min_y(all.top() + control_height(ui) + if is_small(ui) { 4.0 } else { 12.0 });
         let way = self.workshop.way;
         if way != Way::Learning && self.workshop.current().is_in(session.socket()) {
             session.catch_up();
         }
-        self.show_game(ui, left, session, requests);
-        let changed = in_card(ui, "work", middle, |ui| match way {
-            Way::Hand => self.hand.show(ui, self.workshop.current(), session),
-            Way::Rules => rules::show(ui, self.workshop.current(), session),
-            Way::Learning => {
-                self.learning.show(ui, self.workshop.piece_mut(way), requests);
-                None
-            }
+        let (game, work, judge) = arrange(ui, body);
+        let bottom = self.show_game(ui, game, session, requests);
+        let mut changed = None;
+        let work = work.unwrap_or(body.with_min_y(bottom + 8.0).with_max_y(bottom + 600.0));
+        let bottom = in_card(ui, "work", work, |ui| {
+            scroll(ui, "work", |ui| match way {
+                Way::Hand => changed = self.hand.show(ui, self.workshop.current(), session),
+                Way::Rules => changed = rules::show(ui, self.workshop.current(), session),
+                Way::Learning => self.learning.show(ui, self.workshop.piece_mut(way), requests),
+            });
         });
-        in_card(ui, "judge", right, |ui| {
-            judge::show(ui, self.workshop.current(), self.hides_game, session, requests)
+        let judge = judge.unwrap_or(work.with_min_y(bottom + 8.0).with_max_y(bottom + 600.0));
+        let bottom = in_card(ui, "judge", judge, |ui| {
+            scroll(ui, "judge", |ui| {
+                judge::show(ui, self.workshop.current(), self.hides_game, session, requests)
+            });
         });
+        spot(ui, Spot::Judge, judge.with_min_y(judge.top().max(bottom - 220.0)).with_max_y(bottom));
         self.edit(changed, requests);
     }
 
@@ -142,49 +146,76 @@ impl MakePage {
         let tip = "Each way keeps its own work";
         self.workshop.way =
             segmented(ui, ("Make", tip), self.workshop.way, &ways).unwrap_or(self.workshop.way);
-        let way = self.workshop.way;
         from_right(ui, |ui| {
-            let piece = self.workshop.current();
-            let (has_work, noun) = (!piece.is_blank(), way.noun());
-            let save = ui
-                .add_enabled(has_work, Button::new("Save…"))
-                .on_hover_text(format!("Save your {noun} as a file (Ctrl+S)"));
-            requests.extend(save.clicked().then_some(Request::SaveWork(way)));
-            let open = ui.button("Open…").on_hover_text(
-                "Open a table in CSV, a list of rules, or saved matchboxes (Ctrl+O)",
-            );
-            requests.extend(open.clicked().then_some(Request::OpenRom));
-            let clear = ui.add_enabled(has_work, Button::new("Start again"));
-            requests.extend(clear.clicked().then(|| Request::ReplaceWork(piece.blank())));
-            let note = match () {
-                () if session.socket().is_scratch() => "A lesson's copy: save it to keep it",
-                () if piece.is_unsaved() => "Not saved",
-                () => "",
-            };
-            if way != Way::Learning
-                && ui
-                    .add_enabled(piece.can_undo(), Button::new("Undo"))
-                    .on_hover_text("Ctrl+Z")
-                    .clicked()
-            {
-                self.undo(false, requests);
-            }
-            if !note.is_empty() && (!is_narrow(ui) || note.len() < 12) {
-                aside(ui, note);
+            if ui.available_width() < 380.0 {
+                let button = ui.add(IconButton::new(Icon::Menu, "", "Save, open or undo"));
+                Popup::menu(&button).show(|ui| self.show_file_buttons(ui, session, requests));
+            } else {
+                self.show_file_buttons(ui, session, requests);
             }
         });
     }
 
-    /// The board, with whose turn it is above it, and the sentence below.
+    fn show_file_buttons(&mut self, ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
+        let (way, piece) = (self.workshop.way, self.workshop.current());
+        let button = |ui: &mut Ui, is_enabled, text, tip: &str| {
+            ui.add_enabled(is_enabled, Button::new(text)).on_hover_text(worded(ui, tip)).clicked()
+        };
+        if button(
+            ui,
+            !piece.is_blank(),
+            "Save…",
+            &format!("Save your {} as a file (Ctrl+S)", way.noun()),
+        ) {
+            requests.push(Request::SaveWork(way));
+        }
+        if button(
+            ui,
+            true,
+            "Open…",
+            "Open a table in CSV, a list of rules, or saved matchboxes (Ctrl+O)",
+        ) {
+            requests.push(Request::OpenRom);
+        }
+        if button(ui, !piece.is_blank(), "Start again", "Clear this way's work") {
+            requests.push(Request::ReplaceWork(piece.blank()));
+        }
+        let note = match () {
+            () if session.socket().is_scratch() => "A lesson's copy: save it to keep it",
+            () if piece.is_unsaved() => "Not saved",
+            () => "",
+        };
+        if way != Way::Learning && button(ui, piece.can_undo(), "Undo", "Ctrl+Z") {
+            self.undo(false, requests);
+        }
+        if !note.is_empty() && (!is_narrow(ui) || note.len() < 12) {
+            aside(ui, note);
+        }
+    }
+
+    /// The board, with whose turn it is above it, and the sentence below or beside it. Returns its bottom.
     fn show_game(
         &mut self,
         ui: &mut Ui,
         rect: Rect,
         session: &mut Session,
         requests: &mut Vec<Request>,
-    ) {
-        let side = rect.width().min(rect.height() - 150.0).floor();
-        let board = Rect::from_min_size(rect.min + Vec2::Y * (HEIGHT + 6.0), Vec2::splat(side));
+    ) -> f32 {
+        let (heading, rest) = rect.split_top_bottom_at_y(rect.top() + 34.0);
+        let is_beside =
+            is_small(ui) && rect.height() < rect.width() + 150.0 && rect.width() > 320.0;
+        let side = if is_beside {
+            rest.height().min(rect.width() / 2.0)
+        } else {
+            rect.width().min((rest.height() - control_height(ui) - 88.0).max(200.0))
+        };
+        let indent = if is_small(ui) && !is_beside { (rect.width() - side) / 2.0 } else { 0.0 };
+        let board = Rect::from_min_size(rest.min + Vec2::X * indent, Vec2::splat(side.floor()));
+        let rest = if is_beside {
+            rest.with_min_x(board.right() + 10.0)
+        } else {
+            rest.with_min_y(board.bottom() + 10.0)
+        };
         let (way, palette) = (self.workshop.way, Palette::of(ui.ctx()));
         let is_learning = way == Way::Learning;
         let is_ready = is_learning || self.workshop.current().is_in(session.socket());
@@ -205,9 +236,9 @@ impl MakePage {
             None if is_ready => (stage::headline(session.now()), palette.text),
             None => ("", palette.text),
         };
-        row(ui, "headline", rect.with_max_y(rect.top() + HEIGHT))
+        row(ui, "headline", heading.with_max_y(heading.bottom() - 4.0))
             .label(RichText::new(headline).font(strong(19.0)).color(ink));
-        scroll(&mut region(ui, "below", rect.with_min_y(board.bottom() + 10.0)), "below", |ui| {
+        let bottom = scroll(&mut region(ui, "below", rest), "below", |ui| {
             ui.add_enabled_ui(is_ready, |ui| {
                 ui.horizontal_wrapped(|ui| {
                     let first =
@@ -222,14 +253,48 @@ impl MakePage {
                     key.into_iter().for_each(|key| self.press(key, session));
                 })
             });
-            let sentence = ui.label(RichText::new(self.sentence(session)).size(15.0));
-            ui.ctx().accesskit_node_builder(sentence.id, |node| {
-                node.set_live(egui::accesskit::Live::Polite)
-            });
+            let text = self.sentence(session);
+            // Only the machine's own question is reworded, since the rest may name the user's file.
+            let text = if ink == palette.lamp { worded(ui, text) } else { text };
+            announce(&ui.label(RichText::new(text).size(if is_beside { 14.0 } else { 15.0 })));
         });
         if clicked.is_some() {
             ui.ctx().request_repaint();
         }
+        bottom.max(board.bottom())
+    }
+}
+
+/// Where the game, the work and the judge go. One that has no place follows the one before.
+fn arrange(ui: &Ui, body: Rect) -> (Rect, Option<Rect>, Option<Rect>) {
+    let columns = |left: f32| {
+        (
+            body.with_max_x(body.left() + left.floor()),
+            body.with_min_x(body.left() + left.floor() + GAP),
+        )
+    };
+    if is_stacked(body) {
+        (body, None, None)
+    } else if is_small(ui) {
+        let (game, rest) = columns((body.width() * 0.3).min(body.width() - 350.0).max(200.0));
+        (game, Some(rest), None)
+    } else if body.height() > body.width() {
+        let (game, judge) = columns(body.width() * 0.48);
+        let middle = body.top() + game.width() + 150.0;
+        (
+            game.with_max_y(middle),
+            Some(body.with_min_y(middle + GAP)),
+            Some(judge.with_max_y(middle)),
+        )
+    } else {
+        let (game, rest) = columns(
+            (body.width() * 0.4 - 140.0)
+                .clamp(214.0, 460.0)
+                .min((body.height() - 150.0).max(250.0)),
+        );
+        let judge =
+            rest.with_min_x(rest.right() - (body.width() * 0.23).clamp(230.0, 340.0).floor());
+        (game, Some(rest.with_max_x(judge.left() - GAP)), Some(judge))
     }
 }
 
@@ -263,20 +328,8 @@ fn show_invitation(ui: &mut Ui, board: Rect, workshop: &Workshop, requests: &mut
         true => "Start from a blank chip".to_owned(),
         false => format!("Burn my {}", workshop.way.noun()),
     };
-    let place = Rect::from_center_size(board.center(), Vec2::new(196.0, 40.0));
-    let button = region(ui, "invitation", place).put(place, primary(ui, &text));
+    let place =
+        Rect::from_center_size(board.center(), Vec2::new((board.width() - 8.0).min(196.0), 44.0));
+    let button = region(ui, "invitation", place).put(place, primary(ui, &text).wrap());
     requests.extend(button.clicked().then_some(Request::Burn));
-}
-
-/// Fills a card, and scrolls if that is not enough.
-fn in_card<T: Default>(
-    ui: &mut Ui,
-    salt: &str,
-    rect: Rect,
-    contents: impl FnOnce(&mut Ui) -> T,
-) -> T {
-    let (canvas, mut result) = (Canvas::new(ui), T::default());
-    canvas.plate(rect, 10.0, canvas.card, canvas.line);
-    scroll(&mut region(ui, salt, rect.shrink(12.0)), salt, |ui| result = contents(ui));
-    result
 }

@@ -1,7 +1,7 @@
 //! A table by rules: a list to add to and reorder.
 
 use egui::{
-    Button, Label, PopupCloseBehavior, RichText, Sense, Ui,
+    Align, Button, Layout, PopupCloseBehavior, RichText, ScrollArea, Sense, Ui,
     containers::menu::{MenuButton, MenuConfig},
     vec2,
 };
@@ -11,7 +11,9 @@ use rom::make::{Action, Condition, Rule, Rules, Work};
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{HEIGHT, Icon, IconButton, aside, from_right, row, title},
+        controls::{Icon, IconButton, aside, title},
+        layout::{Spot, from_right, row, spot},
+        screen::{control_height, is_small, is_touch},
         theme::{Palette, mono, strong},
     },
     model::{session::Session, workshop::Piece},
@@ -38,8 +40,10 @@ pub(super) fn show(ui: &mut Ui, piece: &Piece, session: &Session) -> Option<Work
         last.filter(|_| piece.is_in(session.socket())).and_then(|it| old.choose(it)).map(|it| it.0);
     ui.spacing_mut().item_spacing.y = 2.0;
     for (index, uses) in uses.into_iter().enumerate() {
-        let (rect, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT + 6.0), Sense::hover());
+        let (rect, _) = ui.allocate_exact_size(
+            vec2(ui.available_width(), control_height(ui) + if is_touch(ui) { 12.0 } else { 6.0 }),
+            Sense::hover(),
+        );
         let canvas = Canvas::new(ui);
         if fired == Some(index) {
             canvas.plate(rect, 6.0, canvas.tint(canvas.lamp, 0.14), canvas.tint(canvas.lamp, 0.6));
@@ -51,6 +55,7 @@ pub(super) fn show(ui: &mut Ui, piece: &Piece, session: &Session) -> Option<Work
             break;
         }
     }
+    spot(ui, Spot::Work, ui.min_rect());
     (rules != *old).then_some(Work::Rules(rules))
 }
 
@@ -87,7 +92,8 @@ fn show_rule(ui: &mut Ui, rules: &mut Rules, index: usize, (uses, has_fired): (u
         menu.accessible_name(format!("Conditions of rule {number}"))
             .on_hover_text("Use this rule only if…");
         ui.add_space(6.0);
-        if ui.available_width() > 260.0 || uses == 0 {
+        let is_tight = ui.available_width() < 190.0;
+        if ui.available_width() > 260.0 || uses == 0 && !is_tight {
             let (count, ink) = match uses {
                 0 => ("never used".to_owned(), palette.lamp),
                 _ => (
@@ -98,7 +104,16 @@ fn show_rule(ui: &mut Ui, rules: &mut Rules, index: usize, (uses, has_fired): (u
             ui.label(RichText::new(count).size(12.5).color(ink));
         }
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            let label = ui.add(Label::new(RichText::new(&text).font(strong(14.5))).truncate());
+            let ink = if uses == 0 && is_tight { palette.lamp } else { palette.text };
+            let size = if is_tight { 12.5 } else { 14.5 };
+            let mut job = egui::text::LayoutJob::simple(
+                text.clone(),
+                strong(size),
+                ink,
+                ui.available_width(),
+            );
+            job.wrap.max_rows = (ui.max_rect().height() / (size * 1.25)) as usize;
+            let label = ui.label(ui.painter().layout_job(job));
             label.accessible_name(format!(
                 "Rule {number}: {text}{}",
                 if has_fired { ", which chose the last move" } else { "" }
@@ -122,11 +137,19 @@ fn show_conditions(ui: &mut Ui, conditions: &mut Vec<Condition>) {
         }
     };
     aside(ui, "Use this rule only if all these are so:");
-    ui.spacing_mut().interact_size.y = 20.0;
-    ui.horizontal_top(|ui| {
-        for player in Player::BOTH {
-            ui.vertical(|ui| Condition::of(player).for_each(|it| tick(ui, it)));
-        }
-        ui.vertical(|ui| (1..=Condition::MOVES).for_each(|it| tick(ui, Condition::Move(it))));
+    ui.spacing_mut().interact_size.y = if is_touch(ui) { 36.0 } else { 20.0 };
+    let groups: [Vec<_>; 3] = [
+        Condition::of(Player::Human).collect(),
+        Condition::of(Player::Machine).collect(),
+        (1..=Condition::MOVES).map(Condition::Move).collect(),
+    ];
+    let layout =
+        if is_small(ui) { Layout::top_down(Align::Min) } else { Layout::left_to_right(Align::Min) };
+    ScrollArea::vertical().max_height(ui.ctx().content_rect().height() * 0.6).show(ui, |ui| {
+        ui.with_layout(layout, |ui| {
+            for group in groups {
+                ui.vertical(|ui| group.into_iter().for_each(|it| tick(ui, it)));
+            }
+        });
     });
 }

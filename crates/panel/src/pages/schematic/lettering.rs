@@ -91,7 +91,7 @@ fn paint_overview(scene: &Scene<'_>, taken: &mut Vec<Rect>) {
     }
 }
 
-/// Writes a text if `claim` grants it the room that it needs, and returns whether it did.
+/// Writes a text if `claim` finds the room that it needs, and returns whether it did.
 fn write(
     canvas: &Canvas,
     text: &Text,

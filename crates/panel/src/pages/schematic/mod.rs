@@ -12,8 +12,8 @@ use std::sync::Arc;
 
 use chip::{Board, Frequency};
 use egui::{
-    Button, CursorIcon, Key, Popup, Rect, Response, Role, Sense, SetOpenCommand, Tooltip, Ui, Vec2,
-    vec2,
+    Button, CursorIcon, Key, Popup, Pos2, Rect, Response, Role, Sense, SetOpenCommand, Tooltip, Ui,
+    Vec2, vec2,
 };
 use schematic::{Sheet, Spot};
 
@@ -26,11 +26,13 @@ use self::{
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{HEIGHT, arrows, named, region, row},
+        controls::{arrows, named},
+        layout::{region, row, scroll},
+        screen::{control_height, is_small, is_touch},
     },
     model::session::Session,
     stage,
-    tabs::{Tabs, scroll},
+    tabs::Tabs,
 };
 
 /// The width of the column beside the sheet, which is also the side of the board in it.
@@ -48,6 +50,8 @@ pub(crate) struct SchematicPage {
     camera: Camera,
     /// What has been typed into Find a net.
     wanted: String,
+    /// A net that a lesson is about, which a small or touch screen zooms to.
+    pub(crate) visiting: Option<String>,
     /// The net whose menu was last opened, and where.
     menu: Option<(usize, Spot)>,
 }
@@ -83,7 +87,7 @@ impl SchematicPage {
 
     /// Where a net's label, or else a symbol, was last drawn.
     #[cfg(test)]
-    pub(crate) fn point_of(&self, name: &str) -> egui::Pos2 {
+    pub(crate) fn point_of(&self, name: &str) -> Pos2 {
         let sheet = &self.drawing.as_ref().unwrap().1.sheet;
         let label = sheet.labels.iter().find(|it| sheet.contents.nets[it.net].label == name);
         let symbol = || sheet.figures.iter().find(|it| it.reference.text == name).unwrap();
@@ -114,23 +118,52 @@ impl SchematicPage {
         way.inspect(|it| self.camera.pan(-it.1 * PAN)).is_some()
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session, tabs: &mut Tabs) {
-        let (side, frame) =
-            (rect.with_max_x(rect.left() + SIDE), rect.with_min_x(rect.left() + SIDE + 14.0));
-        stage::show_board(ui, side.with_max_y(side.top() + SIDE), session, stage::touch);
+    /// Returns its bottom left corner. On a small screen the column beside the sheet gives way to a row above it.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        session: &mut Session,
+        tabs: &mut Tabs,
+    ) -> Pos2 {
+        let (side, frame) = if is_small(ui) {
+            let tools = rect.with_max_y(rect.top() + control_height(ui));
+            (
+                tools,
+                rect.with_min_y(tools.bottom() + 6.0)
+                    .with_max_y((rect.bottom() + 50.0).max(tools.bottom() + 170.0)),
+            )
+        } else {
+            stage::show_board(
+                ui,
+                Rect::from_min_size(rect.min, Vec2::splat(SIDE)),
+                session,
+                stage::touch,
+            );
+            (
+                rect.with_max_x(rect.left() + SIDE).with_min_y(rect.top() + SIDE + 10.0),
+                rect.with_min_x(rect.left() + SIDE + 14.0),
+            )
+        };
         let (drawing, suspects) = (self.drawing(session), tabs.suspects(session));
         // A click may change the wiring, so the whole frame is drawn from the circuit as it is now.
         let (circuit, before) = (session.now().circuit().clone(), session.before().clone());
         let marks = marks::all(&drawing, &circuit, &suspects);
 
-        let (tools, list) = side
-            .with_min_y(side.top() + SIDE + 10.0)
-            .split_top_bottom_at_y(side.top() + SIDE + 10.0 + HEIGHT);
+        let tools = Rect::from_min_size(side.min, vec2(SIDE, control_height(ui)));
         self.show_zoom(&mut row(ui, "zoom", tools));
         let mut choice = side::Choice::default();
-        scroll(&mut region(ui, "side", list.with_min_y(list.top() + 6.0)), "side", |ui| {
-            choice = side::show(ui, &mut self.wanted, &drawing, &marks, suspects.len());
-        });
+        if is_small(ui) {
+            choice = side::show_search(
+                &mut row(ui, "search", side.with_min_x(tools.right() + 8.0)),
+                &mut self.wanted,
+                &drawing,
+            );
+        } else {
+            scroll(&mut region(ui, "side", side.with_min_y(tools.bottom() + 6.0)), "side", |ui| {
+                choice = side::show(ui, &mut self.wanted, &drawing, &marks, suspects.len());
+            });
+        }
         let mut opened = self.visit(choice.picked, &drawing, &marks);
 
         let response =
@@ -139,8 +172,14 @@ impl SchematicPage {
         let (across, down) = arrows(ui, &response);
         self.camera.pan(vec2(across as f32, down as f32) * -PAN);
         let view = self.camera.follow(ui, &response, drawing.sheet.bounds);
+        if let Some(label) = self.visiting.take().filter(|_| is_small(ui) || is_touch(ui)) {
+            let net = drawing.sheet.contents.nets.iter().position(|it| it.label == label);
+            let spot = net.and_then(|net| drawing.place(net));
+            spot.into_iter().for_each(|spot| self.camera.visit(spot, lettering::LEGIBLE));
+            ui.ctx().request_repaint();
+        }
         let is_open = Popup::is_id_open(ui.ctx(), Popup::default_response_id(&response));
-        let hovered = hit(&response, view, &drawing, &marks).filter(|_| !is_open);
+        let hovered = hit(&response, view, &drawing, &marks, is_touch(ui)).filter(|_| !is_open);
         let in_menu = self.menu.filter(|_| is_open).map(|it| Target::Net(it.0));
 
         let canvas = Canvas::new(ui);
@@ -176,11 +215,12 @@ impl SchematicPage {
             let at = view.rect.clamp(view.point(spot)) + vec2(6.0, 8.0);
             popup.at_position(at).show(|ui| pointing::show_menu(ui, net, &drawing, session, tabs));
         }
+        Pos2::new(rect.left(), frame.bottom())
     }
 
     fn show_zoom(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let size = vec2((SIDE - 8.0) / 3.0, HEIGHT);
+        let size = vec2((SIDE - 8.0) / 3.0, control_height(ui));
         let buttons = [
             ("−", "Zoom out", Key::Minus),
             ("+", "Zoom in", Key::Plus),
@@ -221,6 +261,7 @@ fn hit(
     view: View,
     drawing: &Drawing,
     marks: &[Mark],
+    is_finger: bool,
 ) -> Option<(Target, Spot)> {
     let pointer =
         response.hover_pos().or(response.interact_pointer_pos()).filter(|_| !response.dragged())?;
@@ -228,7 +269,12 @@ fn hit(
         |mark: &Mark| mark.places.iter().any(|&it| view.point(it).distance(pointer) <= BADGE);
     let spot = view.spot(pointer);
     let target = marks.iter().position(is_badge).map(Target::Mark);
-    Some((target.or_else(|| drawing.hit(spot, (6.0 / view.scale).max(0.4)))?, spot))
+    Some((
+        target.or_else(|| {
+            drawing.hit(spot, (if is_finger { 14.0 } else { 6.0 } / view.scale).max(0.4))
+        })?,
+        spot,
+    ))
 }
 
 /// Describes what is pointed at, and acts on a click. Returns any net whose menu is to open.

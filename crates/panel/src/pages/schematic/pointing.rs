@@ -14,10 +14,11 @@ use super::{
     marks::Mark,
 };
 use crate::{
-    look::{canvas::sentence, controls::aside, theme::strong},
+    look::{controls::aside, screen::is_touch, theme::strong},
     model::session::{Remark, Session},
     net_menu, stage,
     tabs::{Tab, Tabs},
+    words::sentence,
 };
 
 /// The most pins that are named for one net.
@@ -121,6 +122,19 @@ pub(super) fn show_menu(
     let Some(net) = drawing.nets[index] else { return };
     let (circuit, name) = (session.now().circuit().clone(), drawing.netlist.name(net));
     aside(ui, net_menu::state(&circuit, net));
+    // A finger cannot hover, so the menu says what the tooltip would.
+    if is_touch(ui) {
+        ui.set_max_width(260.0);
+        aside(
+            ui,
+            net_lines(drawing, index)
+                .iter()
+                .take(5)
+                .map(String::as_str)
+                .collect::<Vec<_>>()
+                .join("; "),
+        );
+    }
     let added = tabs.added_nets();
     if added.iter().any(|it| it == name) {
         if ui.button("Remove from the waveform").clicked() {

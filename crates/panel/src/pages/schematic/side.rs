@@ -1,17 +1,21 @@
 //! The column beside the sheet: a way to any net, the marks, and the key.
 
 use chip::Level;
-use egui::{Align2, Button, Key, Rect, Sense, Ui, vec2};
+use egui::{Align2, Button, Key, Popup, Rect, ScrollArea, Sense, Ui, vec2};
 
 use super::{
     drawing::{Drawing, Target},
     marks::{BADGE, MOST_SUSPECTS, Mark},
     paint,
 };
-use crate::look::{
-    canvas::{Canvas, sentence},
-    controls::{aside, field, hotspot},
-    theme::sans,
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{aside, field, hotspot},
+        screen::worded,
+        theme::sans,
+    },
+    words::sentence,
 };
 
 const ROW: f32 = 20.0;
@@ -53,8 +57,29 @@ pub(super) fn show(
     ui.add_space(10.0);
     aside(
         ui,
-        drawing.sheet.warning.as_ref().map_or("Point at a wire, or click it.".to_owned(), sentence),
+        drawing
+            .sheet
+            .warning
+            .as_ref()
+            .map_or(worded(ui, "Point at a wire, or click it."), sentence),
     );
+    choice
+}
+
+/// The field alone, with its matches floating below it.
+pub(super) fn show_search(ui: &mut Ui, wanted: &mut String, drawing: &Drawing) -> Choice {
+    let mut choice = Choice::default();
+    let (response, entered) =
+        field(ui, "Find a net", "Find a net", wanted, ui.available_width().min(240.0));
+    Popup::from_response(&response).open(!wanted.trim().is_empty()).show(|ui| {
+        ui.set_width(response.rect.width() - 16.0);
+        ScrollArea::vertical()
+            .max_height(180.0)
+            .show(ui, |ui| show_matches(ui, wanted.trim(), entered, drawing, &mut choice));
+    });
+    if choice.picked.is_some() {
+        wanted.clear();
+    }
     choice
 }
 

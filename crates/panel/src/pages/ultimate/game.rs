@@ -6,7 +6,7 @@ use game::{Player, Tile};
 use ultimate::{Eprom, Level, Limits, Move, Position, Random, Reply, Search};
 use web_time::Instant;
 
-use crate::look::canvas::sentence;
+use crate::words::sentence;
 
 /// How long the engines may think in one frame.
 const SLICE: Duration = Duration::from_millis(7);
@@ -48,7 +48,7 @@ pub(crate) struct Game {
     seats: [Seat; 2],
     /// Stops the computers, so that a move taken back is not simply played again.
     pub(super) paused: bool,
-    pub(super) wants_view: bool,
+    pub(crate) wants_view: bool,
     pub(super) wants_hint: bool,
     pub(super) refusal: Option<String>,
     eprom: OnceCell<Eprom>,
@@ -80,7 +80,7 @@ impl Game {
             position: Position::START,
             seats,
             paused,
-            wants_view: true,
+            wants_view: false,
             wants_hint,
             refusal,
             eprom,
@@ -106,10 +106,6 @@ impl Game {
     pub(super) fn set_seat(&mut self, side: Player, seat: Seat) {
         (self.seats[side as usize], self.turn.thinking, self.paused) = (seat, None, false);
         self.refusal = None;
-    }
-
-    pub(crate) fn hide_view(&mut self) {
-        self.wants_view = false;
     }
 
     pub(super) fn is_humans_turn(&self) -> bool {

@@ -10,11 +10,15 @@ use ultimate::Move;
 
 use self::game::{Game, Seat};
 use crate::look::{
-    controls::{aside, from_right, region},
+    canvas::Canvas,
+    controls::{announce, aside},
+    layout::{from_right, is_stacked, region, scroll},
+    screen::{is_small, is_touch},
     theme::{Palette, strong},
 };
 
-const RULES: &str = "The cell that you take names the small board where your opponent must answer. A board that is won or \
+const RULES: &str = "Ultimate noughts and crosses is also called Super or Meta tic-tac-toe. The cell that you take \
+    names the small board where your opponent must answer. A board that is won or \
     full is closed, and a player sent to one may play in any open board. Three won boards in a line win the game.";
 
 #[derive(Default)]
@@ -24,6 +28,8 @@ pub(crate) struct Ultimate {
     typed: Option<Tile>,
     /// The move that is pointed at in the engine's list.
     preview: Option<Move>,
+    /// The move that a finger has tapped once, to see where it leads.
+    tapped: Option<Move>,
 }
 
 impl Ultimate {
@@ -43,7 +49,7 @@ impl Ultimate {
     }
 
     pub(crate) fn act(&mut self, action: Action) {
-        (self.typed, self.game.refusal) = (None, None);
+        (self.typed, self.tapped, self.game.refusal) = (None, None, None);
         match action {
             Action::NewGame => self.game.restart(),
             Action::Undo => self.game.undo(),
@@ -58,32 +64,63 @@ impl Ultimate {
             ui.ctx().request_repaint_after_secs(seconds as f32);
         }
         let rect = ui.max_rect();
-        let side = rect.height().min(rect.width() - 384.0).floor();
-        let square = Rect::from_min_size(rect.min, Vec2::splat(side));
-        let pointed = board::show(ui, square, &self.game, self.preview, self.typed);
+        let is_upright = is_stacked(rect) || rect.height() > rect.width();
+        let side = if is_upright {
+            rect.width().min((rect.height() - if is_small(ui) { 44.0 } else { 400.0 }).max(260.0))
+        } else {
+            rect.height().min(rect.width() - if is_small(ui) { 290.0 } else { 384.0 })
+        };
+        let indent = if is_upright { (rect.width() - side) / 2.0 } else { 0.0 };
+        let square = Rect::from_min_size(rect.min + Vec2::X * indent, Vec2::splat(side.floor()));
+        self.tapped.take_if(|it| self.game.position().play(*it).is_err());
+        let pointed = board::show(ui, square, &self.game, self.preview.or(self.tapped), self.typed);
         if let Some((next, true)) = pointed {
-            self.typed = None;
+            self.choose(ui, next);
+        }
+        let rest = if is_upright {
+            rect.with_min_y(square.bottom() + 6.0)
+        } else {
+            rect.with_min_x(square.right() + 22.0)
+        };
+        scroll(&mut region(ui, "side", rest), "side", |ui| {
+            self.show_side(ui, pointed.map(|it| it.0), is_upright)
+        });
+    }
+
+    /// A finger cannot hover, and the cells are small, so its first tap only shows where a move leads.
+    fn choose(&mut self, ui: &Ui, next: Move) {
+        let is_playable = self.game.is_humans_turn() && self.game.position().play(next).is_ok();
+        let is_first_tap = is_touch(ui) && is_playable && self.tapped != Some(next);
+        (self.typed, self.tapped, self.game.refusal) = (None, is_first_tap.then_some(next), None);
+        if !is_first_tap {
             self.game.play(next);
         }
+        ui.ctx().request_repaint();
+    }
 
-        let below = rect.with_min_y(square.bottom() + 12.0).with_max_x(square.right());
-        if below.height() > 56.0 {
-            aside(&mut region(ui, "rules", below), RULES);
+    /// Below the board, the sentence comes first so as to be in view.
+    fn show_side(&mut self, ui: &mut Ui, pointed: Option<Move>, is_below: bool) {
+        if !is_below {
+            self.show_controls(ui);
         }
-
-        let ui = &mut region(ui, "side", rect.with_min_x(square.right() + 22.0));
-        self.show_controls(ui);
-        let text = self.sentence(pointed.map(|(next, _)| next).or(self.preview));
+        let mut text = self.sentence(self.tapped.or(pointed).or(self.preview));
+        if self.tapped.is_some() {
+            text += " Tap it again to play it.";
+        }
         let palette = Palette::of(ui.ctx());
         let ink = if self.game.refusal.is_some() { palette.lamp } else { palette.text };
-        ui.allocate_ui(Vec2::new(ui.available_width(), 40.0), |ui| {
+        ui.scope(|ui| {
             ui.set_min_height(40.0);
-            ui.label(RichText::new(text).size(15.0).color(ink));
+            announce(&ui.label(RichText::new(text).size(15.0).color(ink)));
         });
-        let (preview, chosen) = opinions::show(ui, &mut self.game);
-        if let Some(next) = chosen {
-            self.game.play(next);
+        if is_below {
+            self.show_controls(ui);
         }
+        let (preview, chosen) = opinions::show(ui, &mut self.game);
+        if !self.game.wants_view {
+            aside(ui, RULES);
+        }
+        chosen.into_iter().for_each(|next| self.choose(ui, next));
         if std::mem::replace(&mut self.preview, preview) != preview {
             ui.ctx().request_repaint();
         }
@@ -97,7 +134,12 @@ impl Ultimate {
             None => format!("{} to move", position.mover().disc()),
         };
         ui.horizontal(|ui| {
-            ui.label(RichText::new(headline).font(strong(19.0)));
+            ui.label(RichText::new(headline).font(strong(if ui.available_width() < 320.0 {
+                14.0
+            } else {
+                19.0
+            })));
+            ui.spacing_mut().item_spacing.x = 4.0;
             from_right(ui, |ui| {
                 let third = match (self.game.has_no_human(), self.game.paused) {
                     (true, paused) => (
@@ -109,9 +151,16 @@ impl Ultimate {
                     _ => (Action::Hint, "Hint", "H", self.game.is_humans_turn()),
                 };
                 let undo = (Action::Undo, "Undo", "←", !self.game.moves().is_empty());
-                for (action, text, key, enabled) in
-                    [(Action::NewGame, "New game", "N", true), undo, third]
-                {
+                for (action, text, key, enabled) in [
+                    (
+                        Action::NewGame,
+                        if ui.available_width() < 210.0 { "New" } else { "New game" },
+                        "N",
+                        true,
+                    ),
+                    undo,
+                    third,
+                ] {
                     if ui
                         .add_enabled(enabled, Button::new(text))
                         .on_hover_text(format!("{text} ({key})"))
@@ -123,12 +172,14 @@ impl Ultimate {
             });
         });
         ui.horizontal(|ui| {
+            let width = (ui.available_width() / 2.0 - 34.0).min(142.0);
             for side in Player::BOTH {
-                let ink = crate::look::canvas::Canvas::new(ui).ink(side);
+                let ink = Canvas::new(ui).ink(side);
                 ui.label(RichText::new(side.disc()).font(strong(16.0)).color(ink));
                 let current = self.game.seat(side);
                 let picker = ComboBox::from_id_salt(side)
-                    .width(142.0)
+                    .width(width)
+                    .truncate()
                     .height(400.0)
                     .selected_text(current.name())
                     .show_ui(ui, |ui| {

@@ -1,14 +1,18 @@
 //! What the table would play, what the search would play, and the search's view of every move.
 
-use egui::{Align2, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Rect, RichText, Sense, Ui, Vec2, vec2};
 use game::Value;
 use ultimate::{Line, Move, Reply, Score, Search};
 
 use super::game::Game;
-use crate::look::{
-    canvas::{Canvas, thousands},
-    controls::{aside, caption, card, hotspot, title},
-    theme::{digits, mono, sans, strong},
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{aside, caption, card, hotspot, title},
+        screen::is_touch,
+        theme::{digits, mono, sans, strong},
+    },
+    words::thousands,
 };
 
 const ROW: f32 = 24.0;
@@ -23,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) -> (Option<Move>, Option<Move>)
     };
     card(ui).show(ui, |ui| show_comparison(ui, reply, search));
     ui.add_space(2.0);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         title(ui, "Every move");
         aside(
             ui,
@@ -32,20 +36,22 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) -> (Option<Move>, Option<Move>)
     });
     let (mut pointed, mut clicked) = (None, None);
     ui.spacing_mut().item_spacing.y = 0.0;
-    let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-    list.show_rows(ui, ROW, search.lines().len(), |ui, rows| {
-        for line in &search.lines()[rows] {
-            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 8.0, ROW), Sense::hover());
-            let sequel: Vec<_> = line.moves().iter().skip(1).map(Move::to_string).collect();
-            let name = format!("Move {}: {}, then {}", line.first(), line.score(), sequel.join(" "));
-            let response = hotspot(ui, rect, line.first().to_string(), name);
-            let active = response.hovered() || response.has_focus();
-            paint_line(&Canvas::new(ui), rect, line, &sequel, active);
-            pointed = pointed.or(active.then_some(line.first()));
-            let tip = "The mover's expected share of a point, or a proven result, and then the play that the search expects";
-            clicked = clicked.or(response.on_hover_text(tip).clicked().then_some(line.first()));
+    let height = if is_touch(ui) { 36.0 } else { ROW };
+    for line in search.lines() {
+        let (rect, _) =
+            ui.allocate_exact_size(vec2(ui.available_width() - 8.0, height), Sense::hover());
+        if !ui.is_rect_visible(rect.expand(height)) {
+            continue;
         }
-    });
+        let sequel: Vec<_> = line.moves().iter().skip(1).map(Move::to_string).collect();
+        let name = format!("Move {}: {}, then {}", line.first(), line.score(), sequel.join(" "));
+        let response = hotspot(ui, rect, line.first().to_string(), name);
+        let active = response.hovered() || response.has_focus();
+        paint_line(&Canvas::new(ui), rect, line, &sequel, active);
+        pointed = pointed.or(active.then_some(line.first()));
+        let tip = "The mover's expected share of a point, or a proven result, and then the play that the search expects";
+        clicked = clicked.or(response.on_hover_text(tip).clicked().then_some(line.first()));
+    }
     (pointed, clicked)
 }
 
@@ -60,7 +66,10 @@ fn ink(canvas: &Canvas, score: Score) -> egui::Color32 {
 fn show_comparison(ui: &mut Ui, reply: &Reply, search: &Search) {
     let (canvas, (rect, _)) =
         (Canvas::new(ui), ui.allocate_exact_size(vec2(ui.available_width(), 88.0), Sense::hover()));
-    let board = Rect::from_min_size(rect.min, Vec2::splat(rect.height()));
+    let board = Rect::from_min_size(
+        rect.min,
+        Vec2::splat((rect.width() - 246.0).clamp(30.0, rect.height())),
+    );
     canvas.small_board(
         board,
         reply.address,

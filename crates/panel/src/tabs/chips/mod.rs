@@ -6,11 +6,12 @@ use chip::{Circuit, Net, Wire};
 use egui::{ComboBox, RichText, Role, Sense, Ui, vec2};
 
 use self::package::{pin_rect, place};
-use super::scroll;
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{HEIGHT, aside, from_right, named},
+        controls::{aside, named},
+        layout::{from_right, scroll},
+        screen::control_height,
         theme::Palette,
     },
     model::session::Session,
@@ -33,7 +34,8 @@ impl Chips {
         let name =
             self.owner.replace((netlist, board)).filter(|old| old.1 == board).zip(self.selected);
         self.selected = name.and_then(|((old, _), net)| netlist.find(old.name(net)).ok());
-        let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+        let (bar, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), control_height(ui)), Sense::hover());
         let (mut pointed, mut change) = (None, None);
         let height = ui.available_height();
         scroll(ui, "packages", |ui| {
@@ -69,7 +71,7 @@ impl Chips {
                 package::paint(&canvas, rect, part, &circuit, pointed.or(self.selected), &faulty);
             }
         });
-        let ui = &mut crate::look::controls::row(ui, "toolbar", bar);
+        let ui = &mut crate::look::layout::row(ui, "toolbar", bar);
         if let Some(change) = change.or(self.show_toolbar(ui, &circuit, pointed)) {
             change.make(session);
         }

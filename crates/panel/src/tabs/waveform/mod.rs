@@ -10,11 +10,12 @@ use egui::{Align2, Button, Rangef, Rect, Role, Sense, Ui, pos2, vec2};
 use machine::{Record, Step};
 
 use self::{rows::Row, traces::Sample};
-use super::scroll;
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{HEIGHT, Icon, aside, caption, from_right, hotspot, named, row},
+        controls::{Icon, aside, caption, hotspot, named},
+        layout::{from_right, row, scroll},
+        screen::{control_height, worded},
         theme::{digits, mono},
     },
     model::session::Session,
@@ -73,7 +74,8 @@ pub(super) struct Waveform {
 
 impl Waveform {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
-        let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+        let (bar, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), control_height(ui)), Sense::hover());
         self.show_toolbar(&mut row(ui, "toolbar", bar), session, requests);
         let (ruler, _) = ui.allocate_exact_size(vec2(ui.available_width(), RULER), Sense::hover());
         let plot = Rect::from_x_y_ranges(
@@ -120,9 +122,9 @@ impl Waveform {
         }
         for (text, name, factor) in [("−", "Zoom out", 0.5), ("+", "Zoom in", 2.0)] {
             let button = ui
-                .add(Button::new(text).min_size(vec2(HEIGHT + 4.0, HEIGHT)))
+                .add(Button::new(text).min_size(vec2(control_height(ui) + 4.0, control_height(ui))))
                 .accessible_name(name);
-            if button.on_hover_text(format!("{name} (Ctrl+wheel)")).clicked() {
+            if button.on_hover_text(worded(ui, format!("{name} (Ctrl+wheel)"))).clicked() {
                 let span = self.view.unwrap_or(Span::whole(record));
                 self.view =
                     Some(span.zoomed(factor, cursor.clamp(span.start, span.start + span.length)));

@@ -64,9 +64,7 @@ impl Window {
 
     /// Opens the window, and returns when it is closed. It must be called on the main thread.
     pub fn open(self) -> Result<(), Error> {
-        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        let needs_variable = cfg!(all(unix, not(target_vendor = "apple")));
-        if needs_variable
+        if USES_X11_OR_WAYLAND
             && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
         {
             return Err(Error::NoDisplay);
@@ -76,10 +74,14 @@ impl Window {
             .with_title("noughts")
             .with_icon(icon());
         let viewport =
-            viewport.with_inner_size(vec2(1280.0, 800.0)).with_min_inner_size(vec2(640.0, 480.0));
+            viewport.with_inner_size(vec2(1280.0, 800.0)).with_min_inner_size(vec2(360.0, 360.0));
         // A remembered size would shrink by the zoom at every start.
-        let options =
-            eframe::NativeOptions { viewport, persist_window: false, ..Default::default() };
+        let options = eframe::NativeOptions {
+            viewport,
+            persist_window: false,
+            event_loop_builder: Some(Box::new(adapt_event_loop)),
+            ..Default::default()
+        };
 
         // The window library panics if a system library is missing. Until the window is up, such a
         // panic is turned into an error; after that, the usual hook is back.
@@ -93,7 +95,8 @@ impl Window {
                 Box::new(|creation| {
                     restore();
                     let mut app = App::new(&creation.egui_ctx, self.0, creation.storage);
-                    app.host.has_chooser = true;
+                    app.documents.host.chooser =
+                        Some(rfd::AsyncFileDialog::new().set_parent(creation));
                     Ok(Box::new(app))
                 }),
             )
@@ -103,7 +106,7 @@ impl Window {
             Ok(Ok(())) => Ok(()),
             Ok(Err(eframe::Error::WinitEventLoop(error))) => Err(explain(&error.to_string())),
             Ok(Err(eframe::Error::NoGlutinConfigs(..))) => Err(explain("OpenGL is not available")),
-            Ok(Err(error)) => Err(Error::Desktop(format!("{error}. {LIBRARIES}"))),
+            Ok(Err(error)) => Err(Error::Desktop(format!("{error}. {}", advice()))),
             Err(payload) if was_starting => {
                 let text = payload
                     .downcast_ref::<String>()
@@ -116,8 +119,41 @@ impl Window {
     }
 }
 
-const LIBRARIES: &str = "On Debian or Ubuntu, a window needs: apt install libx11-6 libx11-xcb1 libxcursor1 \
-    libxi6 libxkbcommon-x11-0 libegl1 libgl1-mesa-dri";
+const USES_X11_OR_WAYLAND: bool = cfg!(all(unix, not(target_vendor = "apple")));
+
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+/// winit takes no dropped files on Wayland, so XWayland is used where there is one.
+#[cfg(all(unix, not(target_vendor = "apple")))]
+fn adapt_event_loop(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    if is_set("DISPLAY") {
+        winit::platform::x11::EventLoopBuilderExtX11::with_x11(builder);
+    }
+}
+
+/// The Quit in winit's menu ends the program at once. Without that menu Cmd+Q reaches egui, which
+/// asks the window to close, and so we can ask about unsaved work.
+#[cfg(target_vendor = "apple")]
+fn adapt_event_loop(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+}
+
+#[cfg(not(unix))]
+fn adapt_event_loop(_: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {}
+
+/// What a window needs on this system.
+fn advice() -> &'static str {
+    if !USES_X11_OR_WAYLAND {
+        "A window needs a graphics driver with OpenGL 2.0 or later. The browser build is another way to run the panel"
+    } else if Path::new("/etc/debian_version").exists() {
+        "On Debian or Ubuntu, a window needs: apt install libx11-6 libx11-xcb1 libxcursor1 libxi6 \
+         libxkbcommon-x11-0 libegl1 libgl1-mesa-dri"
+    } else {
+        "A window needs the libraries X11, Xcursor, Xi, xkbcommon-x11 and EGL, and Mesa's drivers"
+    }
+}
 
 /// Words a failure of the window library, whose messages begin with a place in its source.
 fn explain(message: &str) -> Error {
@@ -130,7 +166,7 @@ fn explain(message: &str) -> Error {
         .split_once(".rs:")
         .and_then(|(_, rest)| rest.split_once(": "))
         .map_or(message, |(_, cause)| cause);
-    Error::Desktop(format!("{}. {LIBRARIES}", cause.trim_end_matches('.')))
+    Error::Desktop(format!("{}. {}", cause.trim_end_matches('.'), advice()))
 }
 
 /// A lit O on a dark tile, drawn here so that no image decoder is needed.

@@ -1,0 +1,100 @@
+//! The changes that can cost the user something, and what each would cost.
+
+use chip::Board;
+use rom::make::Work;
+
+#[cfg(any(test, target_arch = "wasm32"))]
+use crate::link::Linked;
+use crate::{
+    model::{socket::Socket, workshop::Way},
+    pages::Workspace,
+};
+
+/// Something that takes the place of the user's own image or game.
+pub(crate) enum Change {
+    Load(Box<Socket>),
+    /// A board from a file, and any dump that came with it.
+    Board(Board, Option<Box<Socket>>),
+    #[cfg(not(target_arch = "wasm32"))]
+    Reload(Box<Socket>),
+    #[cfg(any(test, target_arch = "wasm32"))]
+    FollowLink(Linked),
+    /// A table from the Make page.
+    Burn(Box<Socket>),
+    /// Other work for the Make page, such as none at all.
+    Replace(Work),
+    Close,
+}
+
+/// What a change would take from the user.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Losses {
+    pub(crate) edits: bool,
+    pub(crate) work: Vec<Way>,
+    game: bool,
+    lesson: bool,
+}
+
+impl Losses {
+    /// `lesson` is whether one is hiding the user's own workspace.
+    pub(crate) fn of(change: &Change, own: &Workspace, lesson: bool) -> Self {
+        let socket = own.session.socket();
+        let (edits, workshop) = (socket.unsaved() > 0, &own.make.workshop);
+        // Whoever loads an image expects a new game, unless a lesson is hiding the old one.
+        let loading =
+            Losses { game: lesson && own.session.has_game(), lesson, ..Losses::default() };
+        match change {
+            Change::Load(next) | Change::Board(_, Some(next)) => Losses {
+                edits: edits && next.image() != socket.image(),
+                work: workshop.would_lose(next.work()),
+                ..loading
+            },
+            Change::Board(board, None) => {
+                Losses { edits: socket.would_lose_edits(*board), ..loading }
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            Change::Reload(next) => {
+                Losses { edits, work: workshop.would_lose(next.work()), game: false, lesson }
+            }
+            #[cfg(any(test, target_arch = "wasm32"))]
+            Change::FollowLink(linked) => Losses {
+                edits: edits && linked.session().is_some(),
+                work: workshop.would_lose(linked.session().and_then(|it| it.socket().work())),
+                game: linked.replaces_game(own),
+                lesson,
+            },
+            Change::Burn(_) => Losses { edits, ..Losses::default() },
+            Change::Replace(work) => {
+                Losses { work: workshop.would_lose(Some(work)), ..Losses::default() }
+            }
+            Change::Close => Losses { edits, work: workshop.unsaved(), ..Losses::default() },
+        }
+    }
+
+    pub(crate) fn has_unsaved(&self) -> bool {
+        self.edits || !self.work.is_empty()
+    }
+
+    pub(crate) fn warning(&self, change: &Change) -> String {
+        let cause = match change {
+            Change::Load(next) => format!("Loading {}", next.name()),
+            Change::Board(board, _) => format!("Loading {board}"),
+            #[cfg(not(target_arch = "wasm32"))]
+            Change::Reload(_) => "The file has changed on disk. Reloading it".to_owned(),
+            #[cfg(any(test, target_arch = "wasm32"))]
+            Change::FollowLink(_) => "Following the link".to_owned(),
+            Change::Burn(next) => format!("Burning {}", next.name()),
+            Change::Replace(_) => "Starting again".to_owned(),
+            Change::Close => "Closing the window".to_owned(),
+        };
+        let effects = [
+            (self.lesson, "end the lesson"),
+            (self.game, "clear your game"),
+            (self.edits, "lose your edits"),
+        ];
+        let work = self.work.iter().map(|way| format!("lose your {}", way.noun()));
+        let effects: Vec<_> =
+            effects.iter().filter(|it| it.0).map(|it| it.1.to_owned()).chain(work).collect();
+        format!("{cause} would {}.", effects.join(" and "))
+    }
+}

@@ -1,0 +1,97 @@
+//! The article's reply charts, drawn from the image in the socket.
+
+mod picker;
+mod tree;
+
+use egui::{RichText, Ui};
+use rom::chart::Chart;
+
+use crate::{
+    look::{
+        controls::aside,
+        layout::{Spot, from_right, in_card, region, scroll},
+        screen::{is_small, is_touch},
+        theme::strong,
+    },
+    model::session::Session,
+    request::Request,
+};
+
+#[derive(Default)]
+pub(super) struct ChartsPage {
+    selected: Option<String>,
+    /// The chart that the game was last in. When that changes, the page follows.
+    followed: Option<String>,
+}
+
+impl ChartsPage {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
+        let (first, moves) = (session.now().first(), session.now().human_moves());
+        let charts = session.socket().charts();
+        let playing = charts.of_game(first, &moves).map(|chart| chart.name().to_owned());
+        if playing.is_some() && playing != self.followed {
+            self.selected.clone_from(&playing);
+        }
+        self.followed = playing;
+        let wanted = [self.selected.as_deref(), Some("X7,4")]
+            .into_iter()
+            .flatten()
+            .find_map(|name| charts.find(name).ok());
+        let Some(chart) = wanted.or(charts.all().first()) else { return };
+
+        let rect = ui.max_rect();
+        let is_upright = is_small(ui) || rect.height() > rect.width();
+        let side = rect.with_max_x(rect.left() + if is_touch(ui) { 340.0 } else { 274.0 });
+        let main = if is_upright {
+            rect.with_max_y(rect.bottom() - if is_small(ui) { 0.0 } else { 450.0 })
+        } else {
+            rect.with_min_x(side.right() + 8.0)
+        };
+        let path = (chart.first() == first && !session.now().is_pattern()).then_some(&moves[..]);
+        let mut played = None;
+        let bottom = in_card(ui, "chart", main, |ui| {
+            show_heading(ui, chart, session, requests);
+            played = tree::show(ui, charts, chart, path);
+        });
+        let side = if is_upright { rect.with_min_y(bottom + 12.0) } else { side };
+        scroll(&mut region(ui, "picker", side), "picker", |ui| {
+            if let Some(name) = picker::show(ui, charts, chart) {
+                self.selected = Some(name);
+                Spot::Top.reveal(ui.ctx());
+            }
+        });
+        if let Some(moves) = played {
+            let first = chart.first();
+            self.selected = Some(chart.name().to_owned());
+            session.replay(|setup| setup.first = first, &moves);
+        }
+    }
+}
+
+fn show_heading(ui: &mut Ui, chart: &Chart, session: &Session, requests: &mut Vec<Request>) {
+    let (summary, image) =
+        (format!("The opening, and then {}", chart.summary()), session.socket().name());
+    let is_one_line = ui.available_width() > 740.0;
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(format!("Chart {}", chart.name())).font(strong(19.0)));
+        if is_one_line {
+            aside(ui, &summary);
+        }
+        from_right(ui, |ui| {
+            if ui.button("Save SVG…").on_hover_text("A handout to print").clicked() {
+                requests
+                    .push(Request::SaveText(format!("{}.svg", chart.name()), chart.svg(&image)));
+            }
+            let blank = ui.button(if is_one_line { "Save blank…" } else { "Blank…" });
+            if blank.on_hover_text("The same boards, for a pupil to fill in").clicked() {
+                requests.push(Request::SaveText(
+                    format!("{}-blank.svg", chart.name()),
+                    chart.blank_svg(&image),
+                ));
+            }
+        });
+    });
+    if !is_one_line {
+        aside(ui, summary);
+    }
+}

@@ -1,0 +1,196 @@
+//! The three values that matter: address, byte and lamp.
+
+use chip::{Bus, Circuit, Level};
+use egui::{Align2, Color32, Rect, Ui, pos2, vec2};
+use machine::Lamp;
+
+use super::{Scene, address::is_made_up, awaits_first_latch};
+use crate::look::{
+    canvas::Canvas,
+    controls::caption,
+    theme::{digits, mono, sans, strong},
+};
+
+/// The height above which a large value sits clear of the line of its title.
+const TALL: f32 = 80.0;
+
+/// One of the three large values.
+struct Reading {
+    title: &'static str,
+    /// `None` if it is unknown.
+    value: Option<String>,
+    detail: String,
+    /// Whether the value is only that of a machine at rest.
+    idle: bool,
+}
+
+fn readings(circuit: &Circuit) -> [Reading; 3] {
+    let address = circuit.bus(Bus::Address).value();
+    let sum = match address {
+        Some(0) => "no bit is high".to_owned(),
+        Some(value) if value.is_power_of_two() => "one bit is high".to_owned(),
+        Some(value) => {
+            let weights =
+                (0..u32::BITS).rev().map(|line| value & 1 << line).filter(|&weight| weight != 0);
+            weights.map(|weight| weight.to_string()).collect::<Vec<_>>().join(" + ")
+        }
+        None if awaits_first_latch(circuit) => "nothing latched yet".to_owned(),
+        None => "not settled".to_owned(),
+    };
+    let byte = circuit.bus(Bus::Socket).value();
+    let driven = circuit.memory_output();
+    let silent = driven.floating() != 0;
+    let source = match (byte, circuit.bus(Bus::Data).value()) {
+        (None, _) => "not valid yet".to_owned(),
+        _ if silent => "EPROM silent".to_owned(),
+        _ if driven.value() != byte => match driven.value() {
+            Some(driven) => format!("held; EPROM drives {driven:02X}"),
+            None => "held".to_owned(),
+        },
+        (_, Some(bus)) if circuit.design().one_hot_adapter => format!("adapted to {bus:02X}"),
+        _ => "EPROM output".to_owned(),
+    };
+    let netlist = circuit.netlist();
+    let line = |index: usize| {
+        let (net, high) = netlist.ports().lamps[index].signal(netlist);
+        (netlist.name(net), Level::from(high))
+    };
+    let (lamp, pin) = match Lamp::read(circuit) {
+        Lamp::Lit(tile) => {
+            let (name, level) = line(tile.index());
+            let name = if is_made_up(name) { "its line" } else { name };
+            (Some(format!("tile {tile}")), format!("{name} is {level}"))
+        }
+        Lamp::Dark => (Some("none".to_owned()), format!("no line is {}", line(0).1)),
+        Lamp::Several(tiles) if netlist.ports().has_buttons => {
+            let tiles: Vec<_> = tiles.iter().map(|tile| tile.to_string()).collect();
+            (Some(tiles.join(" ")), "the machine's tiles".to_owned())
+        }
+        Lamp::Several(tiles) => (Some(format!("{} lit", tiles.len())), "a fault".to_owned()),
+        Lamp::Unknown => (None, "not settled".to_owned()),
+    };
+    [
+        Reading {
+            title: "Address",
+            value: address.map(|value| value.to_string()),
+            detail: sum,
+            idle: address.is_none() && awaits_first_latch(circuit),
+        },
+        Reading {
+            title: "Byte",
+            value: byte.map(|byte| format!("{byte:02X}")),
+            detail: source,
+            idle: silent,
+        },
+        Reading {
+            title: "Lamp",
+            value: lamp,
+            detail: pin,
+            idle: Lamp::read(circuit) == Lamp::Dark,
+        },
+    ]
+}
+
+/// Draws the three values in a row or, if `rect` is too tall for that, with the address above the others.
+pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
+    let (canvas, scale) = (Canvas::new(ui), scene.scale);
+    let is_row = rect.width() > rect.height() * 3.0;
+    let gap = if rect.width() < 420.0 { 8.0 } else { 34.0 * scale };
+    let (address, rest) = if is_row {
+        let share = if rect.width() < 420.0 { 0.42 } else { 0.51 };
+        let address = rect.with_max_x(rect.left() + (rect.width() - 2.0 * gap) * share);
+        (address, rect.with_min_x(address.right() + gap))
+    } else {
+        (
+            rect.with_max_y(rect.center().y - 4.0 * scale),
+            rect.with_min_y(rect.center().y + 4.0 * scale),
+        )
+    };
+    let byte = rest.with_max_x(rest.left() + (rest.width() - gap) * 0.47);
+    let plates = [
+        (address, canvas.address),
+        (byte, canvas.byte),
+        (rest.with_min_x(byte.right() + gap), canvas.lamp),
+    ];
+    let has_buttons = scene.circuit.netlist().ports().has_buttons;
+    for ((reading, old), (plate, colour)) in
+        readings(scene.circuit).iter().zip(readings(scene.before)).zip(plates)
+    {
+        // A button machine has moved on to another address by the time that its lamp is lit.
+        if plate.left() > rect.left() && gap > 30.0 && !has_buttons {
+            let tip = pos2(plate.left() - 8.0, plate.center().y);
+            canvas.arrow(plate.left() - gap + 8.0, tip, 2.0, canvas.faint);
+        }
+        paint_reading(
+            &canvas,
+            plate,
+            reading,
+            colour,
+            reading.value != old.value && !reading.idle,
+            scale,
+        );
+        let spoken = format!("{} {}", reading.title, reading.value.as_deref().unwrap_or("unknown"));
+        caption(ui, plate, reading.title, format!("{spoken}: {}", reading.detail));
+    }
+    let when = match scene.unscanned {
+        Some(tile) => Some(format!("before O{tile} landed")),
+        None => has_buttons.then(|| "on the bus now".to_owned()),
+    };
+    if let Some(text) = when.filter(|_| address.height() > TALL && address.width() > 180.0 * scale)
+    {
+        let at = address.left_top() + vec2(66.0, 14.0) * scale;
+        canvas.write(at, Align2::LEFT_CENTER, text, sans(12.0 * scale), canvas.faint);
+    }
+    if let Some(value) =
+        scene.circuit.bus(Bus::Address).value().filter(|_| is_row && address.width() > 285.0)
+    {
+        let at = address.right_top() + vec2(-12.0, 14.0) * scale;
+        canvas.write(
+            at,
+            Align2::RIGHT_CENTER,
+            format!("0x{value:05X}"),
+            mono(11.5 * scale),
+            canvas.faint,
+        );
+    }
+}
+
+fn paint_reading(
+    canvas: &Canvas,
+    plate: Rect,
+    reading: &Reading,
+    colour: Color32,
+    changed: bool,
+    scale: f32,
+) {
+    if changed {
+        canvas.plate(plate, 10.0, canvas.tint(colour, 0.1), colour);
+    } else {
+        canvas.plate(plate, 10.0, canvas.card, canvas.line);
+    }
+    let at = plate.left_top() + vec2(12.0, 14.0) * scale;
+    canvas.write(at, egui::Align2::LEFT_CENTER, reading.title, strong(12.0 * scale), canvas.faint);
+    let value = reading.value.as_deref().unwrap_or("?");
+    let ink = match reading {
+        Reading { idle: true, .. } => canvas.faint,
+        Reading { value: None, .. } => canvas.unknown,
+        _ => colour,
+    };
+    let room = plate.width() - 14.0;
+    let tall = plate.height() > TALL || plate.width() < 150.0;
+    let size = (plate.height() * if plate.height() > 100.0 { 0.5 } else { 0.44 }).round();
+    let is_word = value.contains(char::is_lowercase);
+    let font = if is_word { strong((size * 0.86).round()) } else { digits(size) };
+    let font = canvas.fitted(value, font, if tall { room } else { (room - 82.0).max(room * 0.3) });
+    canvas.centred(plate.center() - vec2(0.0, if tall { 2.0 } else { 6.0 }), value, font, ink);
+    let is_sum = reading.detail.starts_with(|c: char| c.is_ascii_digit());
+    let (font, ink) = if is_sum {
+        (mono(14.0 * scale), canvas.address)
+    } else {
+        (sans(12.5 * scale), canvas.faint)
+    };
+    let mut font = canvas.fitted(&reading.detail, font, room);
+    font.size = font.size.max(9.5);
+    let detail = canvas.shortened(&reading.detail, &font, room + 10.0);
+    canvas.centred(plate.center_bottom() - vec2(0.0, 14.0 * scale), detail, font, ink);
+}

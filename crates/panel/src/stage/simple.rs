@@ -1,0 +1,147 @@
+//! The simple view: a large board between its trays, and what the EPROM makes of it. The same layout,
+//! without the trays, stands in for the bench on a small screen.
+
+use egui::{Rect, Ui, Vec2, pos2, vec2};
+use game::Player;
+use machine::{Hand, Status, Step};
+
+use super::{Places, address, game_bar, show_machine, show_sentence, tray};
+use crate::{
+    look::{
+        controls::primary,
+        layout::{extend_page, is_stacked, region, row},
+        screen::{control_height, is_small, margin},
+    },
+    model::{session::Session, settings::View},
+    request::Request,
+};
+
+/// The heights, at scale 1, of two rows of bits, of a row of values, and of the sentence.
+const BITS: f32 = 2.0 * (address::ROW - 8.0) + address::BETWEEN_ROWS;
+const VALUES: f32 = 76.0;
+const SENTENCE: f32 = 46.0;
+const GAP: f32 = 8.0;
+/// A tray's width as a part of the board's.
+const TRAY: f32 = 0.13;
+
+/// Lays the machine out to fill `rect`, or to run past its bottom if it must. Returns the places, and
+/// the room below the values.
+pub(super) fn arrange(rect: Rect, has_trays: bool, foot: f32) -> (Places, Rect) {
+    let widened = if has_trays { 1.0 + 2.0 * (TRAY + 0.02) } else { 1.0 };
+    let square = |centre: f32, top: f32, side: f32| {
+        Rect::from_min_size(pos2(centre - side / 2.0, top).round(), Vec2::splat(side.floor()))
+    };
+    let is_beside = !is_stacked(rect) && rect.width() > rect.height();
+    let (board, info, scale) = if is_beside {
+        let side = rect.height().min((rect.width() * 0.6).min(rect.width() - 330.0) / widened);
+        let info = rect.with_min_x(rect.left() + side * widened + 2.0 * GAP);
+        let scale = (info.width() / 400.0).min(side / 400.0).clamp(1.0, 1.8);
+        let height = side.max((BITS + VALUES + SENTENCE + GAP) * scale + foot);
+        let top = rect.top() + ((rect.height() - height) / 2.0).max(0.0);
+        (
+            square(rect.left() + side * widened / 2.0, top, side),
+            info.with_min_y(top).with_max_y(top + height),
+            scale,
+        )
+    } else {
+        let scale = (rect.width() / 520.0).clamp(1.0, 1.6);
+        let below = (BITS + VALUES + SENTENCE + 2.0 * GAP) * scale + foot;
+        if rect.height() - below < 200.0 && !has_trays {
+            return arrange_tightly(rect);
+        }
+        let side = (rect.height() - below).max(240.0).min(rect.width() / widened);
+        let top = rect.top() + side + GAP * scale;
+        (
+            square(rect.center().x, rect.top(), side),
+            rect.with_min_y(top).with_max_y(rect.bottom().max(top + below - GAP * scale)),
+            scale,
+        )
+    };
+    let bits = info.with_max_y(info.top() + BITS * scale);
+    let top = bits.bottom() + GAP * scale;
+    let spare = info.bottom() - top - SENTENCE * scale - foot;
+    let is_grid = spare > 2.2 * VALUES * scale;
+    let height = if is_grid {
+        spare.min(3.2 * VALUES * scale).max(info.width() / 2.9)
+    } else {
+        spare.min(1.3 * VALUES * scale).min(info.width() / 3.1)
+    };
+    let values = info.with_min_y(top).with_max_y(top + height);
+    (Places { board, path: None, bits, values, scale }, info.with_min_y(values.bottom() + GAP))
+}
+
+/// With little height, the values stand beside a small board, and the bits go below both.
+fn arrange_tightly(rect: Rect) -> (Places, Rect) {
+    let side = (rect.height() - BITS - GAP).clamp(140.0, rect.width() / 2.1).floor();
+    let board = Rect::from_min_size(rect.min, Vec2::splat(side));
+    let values = rect.with_min_x(board.right() + GAP).with_max_y(board.bottom());
+    let bits = rect.with_min_y(board.bottom() + 4.0).with_max_y(board.bottom() + 4.0 + BITS);
+    (
+        Places { board, path: None, bits, values, scale: 1.0 },
+        bits.translate(Vec2::DOWN * (BITS + 4.0)),
+    )
+}
+
+pub(crate) fn show(ui: &mut Ui, rect: Rect, session: &mut Session, requests: &mut Vec<Request>) {
+    let (bar, rest) = rect.split_top_bottom_at_y(rect.top() + game_bar::height(ui));
+    game_bar::show(&mut row(ui, "game bar", bar), session, Some(View::Simple), requests);
+    let has_trays = !session.ports().has_buttons;
+    let rest = rest.with_max_y(rest.bottom() - margin(ui));
+    let (places, below) =
+        arrange(rest, has_trays, if is_small(ui) { 0.0 } else { control_height(ui) + GAP });
+    let (board, width) = (places.board, places.board.width() * TRAY);
+    for (player, way) in
+        [(Player::Human, -1.0), (Player::Machine, 1.0)].into_iter().filter(|_| has_trays)
+    {
+        let centre = board.center() + Vec2::X * way * (board.width() * 0.52 + width / 2.0);
+        tray::show(
+            ui,
+            Rect::from_center_size(centre, vec2(width, board.height() * 0.88)),
+            player,
+            board,
+            session,
+        );
+    }
+    show_machine(ui, &places, session);
+
+    let ui = &mut region(ui, "below", below);
+    let machine = session.now();
+    let is_in_scan = machine.is_busy()
+        && session.remark.is_none()
+        && session.is_running()
+        && !matches!(machine.last_step(), Step::Disc(..));
+    let text = match machine.status() {
+        Status::Scanning if is_in_scan => {
+            "The discs form an address, and the EPROM is read there.".to_owned()
+        }
+        Status::LampLit(tile) if is_in_scan => format!("The byte lights lamp {tile}."),
+        _ if is_in_scan && session.last_lookup().is_some() => "The machine's O is down.".to_owned(),
+        _ => session.sentence(),
+    };
+    ui.scope(|ui| {
+        ui.set_min_height((SENTENCE - GAP) * places.scale);
+        show_sentence(ui, text, 15.0 * places.scale.min(1.4), session);
+    });
+    ui.horizontal_wrapped(|ui| show_choices(ui, session));
+    extend_page(ui, ui.min_rect().bottom().max(board.bottom()));
+}
+
+fn show_choices(ui: &mut Ui, session: &mut Session) {
+    // The keys can still stop the machine, and a link can open it stopped.
+    let is_stopped =
+        !session.is_running() && (session.now().is_busy() || session.record().is_in_past());
+    if is_stopped && ui.add(primary(ui, "Go on")).clicked() {
+        session.go_on();
+    }
+    let mut manual = session.record().latest().hand() == Hand::Manual;
+    let tip = "The real machine only lights a lamp, and you put its O there";
+    if !session.ports().has_buttons
+        && ui.checkbox(&mut manual, "Place the machine's O myself").on_hover_text(tip).changed()
+    {
+        session.set_hand(if manual { Hand::Manual } else { Hand::Automatic });
+    }
+    if is_small(ui) {
+        game_bar::show_first(ui, session);
+        game_bar::show_faults(ui, session);
+    }
+}

@@ -1,0 +1,100 @@
+//! Phones and tablets.
+
+use egui::{Role, Vec2};
+use egui_kittest::kittest::NodeT;
+
+use super::{PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE, TABLET, User};
+use crate::pages::Page;
+
+const TOUCH_SCREENS: [Vec2; 4] = [SMALL_PHONE, PHONE, PHONE_ON_ITS_SIDE, TABLET];
+
+impl User {
+    /// Checks that nothing runs off either side of the screen.
+    #[track_caller]
+    pub(super) fn fits_the_width(&mut self) -> &mut Self {
+        let width = self.0.ctx.content_rect().width();
+        // The schematic is a drawing, which is zoomed and panned.
+        let is_drawing = self.app().documents.workspace().page == Page::Schematic;
+        for (name, node) in self.names().filter(|it| it.1.accesskit_node().bounding_box().is_some())
+        {
+            let rect = node.rect();
+            let fits = rect.left() >= -0.5 && rect.right() <= width + 0.5;
+            assert!(
+                fits || is_drawing && name.starts_with("SW"),
+                "{name:?} is at {rect} in a width of {width}"
+            );
+        }
+        self
+    }
+
+    fn open_page(&mut self, title: &str) -> &mut Self {
+        if self.can_see("Page: ") {
+            self.click("Page: ");
+        }
+        self.click(title)
+    }
+}
+
+#[test]
+fn a_touch_screen_opens_on_the_simple_view_with_the_game_all_in_sight() {
+    for size in TOUCH_SCREENS {
+        let mut user = User::touching(size);
+        user.sees("Full bench").play(&[7, 4]);
+        for name in [
+            "Tile 1:",
+            "Tile 9:",
+            "A17 is",
+            "A0 is",
+            "Address 8264:",
+            "Lamp tile 1",
+            "Address 8264 holds",
+        ] {
+            assert!(
+                user.0.ctx.content_rect().contains_rect(user.find(name).rect()),
+                "{name} at {size}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_page_fits_the_width_and_has_buttons_that_suit_a_finger() {
+    for size in TOUCH_SCREENS {
+        let mut user = User::touching(size);
+        user.play(&[7, 4]).fits_the_width().click("Full bench");
+        for (_, title, _) in Page::ALL {
+            user.open_page(title).fits_the_width();
+            for (name, node) in
+                user.names().filter(|it| it.1.accesskit_node().role() == Role::Button)
+            {
+                // WCAG 2.2 asks for 24 pixels. The cells of Ultimate and the schematic's switches are the least.
+                assert!(
+                    node.rect().size().min_elem() >= 24.0,
+                    "{name:?} is {} at {size}",
+                    node.rect().size()
+                );
+            }
+        }
+        for way in ["By hand", "By rules", "By learning"] {
+            user.open_page("Make").click(&format!("Make: {way}")).fits_the_width();
+        }
+        user.click("Lessons").fits_the_width();
+    }
+}
+
+#[test]
+fn a_tap_on_a_bit_says_what_it_is_worth() {
+    let mut user = User::touching(PHONE);
+    user.play(&[7]).click("A6 is high").0.remove_cursor();
+    let said =
+        user.settle().texts().iter().filter(|it| it.contains("X on tile 7, worth 64")).count();
+    assert_eq!(said, 2, "once as its name, and once as its tip");
+}
+
+#[test]
+fn the_verdict_opens_from_the_simple_view_without_changing_the_choice() {
+    let mut user = User::touching(PHONE);
+    user.click("Verdict: perfect").sees("533 games").fits_the_width();
+    assert_eq!(user.app().settings.view, None);
+    user.click("Simple view").sees("Tray of X discs");
+}

@@ -1,0 +1,46 @@
+//! Which of the panel's modules may use which.
+
+use std::{fs, path::Path};
+
+/// Each uses only those after it. The modules on one line may use each other.
+const LAYERS: [&[&str]; 13] = [
+    &["window", "browser"],
+    &["app"],
+    &["dialogs", "top_bar"],
+    &["documents"],
+    &["change"],
+    &["keys"],
+    &["link"],
+    &["lessons"],
+    &["host", "notice"],
+    &["pages", "stage", "tabs", "net_menu", "request"],
+    &["look"],
+    &["model"],
+    &["words"],
+];
+
+fn source(path: &Path) -> String {
+    match fs::read_dir(path) {
+        Ok(folder) => folder.map(|entry| source(&entry.unwrap().path())).collect(),
+        Err(_) => fs::read_to_string(path).unwrap_or_default(),
+    }
+}
+
+#[test]
+fn no_module_uses_one_above_it() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    for (depth, layer) in LAYERS.iter().enumerate() {
+        for module in *layer {
+            let text = source(&root.join(module)) + &source(&root.join(format!("{module}.rs")));
+            assert!(!text.is_empty(), "there is no {module}");
+            for above in LAYERS[..depth].concat() {
+                let ways = [
+                    format!("crate::{above}::"),
+                    format!("crate::{{{above}::"),
+                    format!("\n    {above}::"),
+                ];
+                assert!(!ways.iter().any(|way| text.contains(way)), "{module} uses {above}");
+            }
+        }
+    }
+}
