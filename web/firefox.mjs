@@ -32,9 +32,9 @@ for (const [name, address] of Object.entries(addresses)) {
       });
     await page.goto(address);
     await says("The ROM is classic: perfect");
-    await page.mouse.move(85, 420);
+    await page.mouse.move(97, 469);
     await page.waitForTimeout(500);
-    await page.mouse.click(85, 420, { delay: 50 });
+    await page.mouse.click(97, 469, { delay: 50 });
     await says("Address 64 holds 05");
     await page.keyboard.press("4");
     await says("Address 8264 holds 01");

@@ -102,7 +102,7 @@ test("the folder gzipped, and the single file, are each under 5 MB", async () =>
 
 test("7 then 4 reads address 8264, and the arrow keys step back through it", async (t) => {
   const { page, says, click } = await open(t);
-  await click(85, 420);
+  await click(97, 469);
   await says("Address 64 holds 05");
   await page.keyboard.press("4");
   await says("Address 8264 holds 01");
@@ -145,7 +145,7 @@ test("matchboxes learn without freezing the page, and are burnt", async (t) => {
   const { page, says, click } = await open(t, "#page=make");
   await click(230, 74);
   await says("After 0 games");
-  await click(780, 364);
+  await click(698, 365);
   // The page can say this only between two frames of the training.
   await says("They are playing against random moves");
   await page.locator("#status", { hasText: "After 200,000 games, their table would lose 0" }).waitFor({ state: "attached", timeout: 300_000 });
@@ -256,7 +256,7 @@ test("a lesson checks the learner's move", async (t) => {
   const { page, says, click } = await open(t);
   await page.keyboard.press("l");
   await page.waitForTimeout(1000);
-  await click(640, 245);
+  await click(592, 212);
   await says("Put your X on tile 7");
   await page.keyboard.press("7");
   await says("One sensor fired");
@@ -266,4 +266,62 @@ test("the search answers in Ultimate", async (t) => {
   const { page, says } = await open(t);
   await page.keyboard.type("u55", { delay: 100 });
   await says("X must play in board");
+});
+
+/** @typedef {[number, number]} Point */
+/**
+ * Where the controls are on each screen: tiles 7, 4 and 2 of the simple view, and then those of a lesson.
+ * @type {{ name: string, width: number, height: number, game: [Point, Point, Point],
+ *   lessons: Point, start: Point, seven: Point, four: Point, next: Point, answer: Point, check: Point }[]}
+ */
+const screens = [
+  {
+    name: "phone", width: 390, height: 750, game: [[103, 332], [103, 240], [195, 148]],
+    lessons: [343, 23], start: [200, 175], seven: [41, 362], four: [41, 288], next: [63, 168], answer: [75, 168], check: [169, 168],
+  },
+  {
+    name: "tablet", width: 820, height: 1180, game: [[214, 597], [214, 401], [410, 205]],
+    lessons: [767, 23], start: [347, 396], seven: [80, 528], four: [80, 411], next: [748, 82], answer: [85, 151], check: [179, 151],
+  },
+];
+for (const { name, width, height, game, lessons, start, seven, four, next, answer, check } of screens) {
+  for (const [source, address] of [["a server", origin], ["the single file", oneFile]]) {
+    test(`on a ${name}, from ${source}, a game is played and a lesson finished by touch`, async (t) => {
+      const { page, says, tap } = await open(t, "", { address, touchScreen: { width, height } });
+      /** @param {Point} point @param {string} text */
+      const step = async (point, text) => {
+        await tap(...point);
+        await says(text);
+      };
+      await step(game[0], "Address 64 holds 05");
+      await step(game[1], "Address 8264 holds 01");
+      await step(game[2], "three in a line");
+      if (screenshot) await page.screenshot({ path: screenshot.replace(".png", `-${name}.png`) });
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+
+      await tap(...lessons);
+      await step(start, "Put your X on tile 7");
+      await step(seven, "One sensor fired");
+      await step(next, "Now put an X on tile 4");
+      await step(four, "three bits are high");
+      await step(next, "How many bits");
+      await tap(...answer);
+      // A phone shows its keyboard only for a field of the page's own, and sends text without keys.
+      await page.waitForFunction(() => document.activeElement?.tagName === "INPUT");
+      await page.keyboard.insertText("18");
+      await step(check, "Yes: 18 bits");
+      await page.waitForFunction(() => localStorage.getItem("noughts.progress")?.includes("bits/count"));
+    });
+  }
+}
+
+test("the single file opens a link and a dump, and keeps the choice of view", async (t) => {
+  const { page, says, click, drop } = await open(t, "#moves=7,4", { address: oneFile });
+  await says("Address 8264 holds 01");
+  await click(1215, 69);
+  await page.waitForFunction(() => localStorage.getItem("noughts.settings")?.includes('"view":"simple"'));
+  await page.keyboard.press("n");
+  await says("Put an X on any tile");
+  await drop({ "mine.bin": damaged });
+  await says("The ROM is mine.bin: faulty");
 });

@@ -7,7 +7,7 @@ use crate::{
     look::{
         controls::{Icon, IconButton, announce, aside, field, primary},
         layout::{self, from_right, region},
-        screen::{is_narrow, is_small, is_touch, margin, worded},
+        screen::{control_height, is_narrow, is_small, is_touch, margin, worded},
         theme::{Palette, strong},
     },
     model::progress::Progress,
@@ -236,15 +236,14 @@ fn show_answer(ui: &mut Ui, course: &mut Course) -> bool {
         State::Trying | State::Passed => return again,
     };
     let size = if ui.max_rect().width() < 900.0 { 13.0 } else { 15.0 };
-    if ui.max_rect().width() < 720.0 {
+    let is_below = ui.max_rect().width() < 720.0;
+    if is_below {
         ui.end_row();
     }
     ui.vertical(|ui| {
-        announce(
-            &ui.label(
-                RichText::new(worded(ui, remark)).size(size).color(Palette::of(ui.ctx()).lamp),
-            ),
-        )
+        ui.add_space(if is_below { 0.0 } else { (control_height(ui) - 1.25 * size) / 2.0 });
+        let text = RichText::new(worded(ui, remark)).size(size).color(Palette::of(ui.ctx()).lamp);
+        announce(&ui.label(text));
     });
     again
 }

@@ -22,7 +22,7 @@ use machine::Status;
 use crate::{
     look::{
         controls::{announce, is_pointed},
-        layout::{Spot, extend_page, region, row, spot},
+        layout::{Spot, extend_page, is_stacked, region, row, spot},
         screen::{WIDE, control_height, is_small},
         theme::Palette,
     },
@@ -124,8 +124,11 @@ pub(crate) fn show(
         controls,
         |ui, area, session| {
             let (places, corner) = if is_small(ui) {
-                let (places, below) =
-                    simple::arrange(area.with_max_y(rect.bottom()), false, transport_height(ui));
+                let area = area.with_max_y(rect.bottom());
+                let (places, below) = match is_stacked(area) {
+                    true => simple::arrange_tightly(area),
+                    false => simple::arrange(area, false, transport_height(ui)),
+                };
                 (places, below.min)
             } else {
                 (arrange(area), area.left_bottom())

@@ -46,9 +46,6 @@ pub(super) fn arrange(rect: Rect, has_trays: bool, foot: f32) -> (Places, Rect) 
     } else {
         let scale = (rect.width() / 520.0).clamp(1.0, 1.6);
         let below = (BITS + VALUES + SENTENCE + 2.0 * GAP) * scale + foot;
-        if rect.height() - below < 200.0 && !has_trays {
-            return arrange_tightly(rect);
-        }
         let side = (rect.height() - below).max(240.0).min(rect.width() / widened);
         let top = rect.top() + side + GAP * scale;
         (
@@ -70,8 +67,8 @@ pub(super) fn arrange(rect: Rect, has_trays: bool, foot: f32) -> (Places, Rect) 
     (Places { board, path: None, bits, values, scale }, info.with_min_y(values.bottom() + GAP))
 }
 
-/// With little height, the values stand beside a small board, and the bits go below both.
-fn arrange_tightly(rect: Rect) -> (Places, Rect) {
+/// For the bench on an upright phone: the values stand beside a small board, and the bits go below both.
+pub(super) fn arrange_tightly(rect: Rect) -> (Places, Rect) {
     let side = (rect.height() - BITS - GAP).clamp(140.0, rect.width() / 2.1).floor();
     let board = Rect::from_min_size(rect.min, Vec2::splat(side));
     let values = rect.with_min_x(board.right() + GAP).with_max_y(board.bottom());
@@ -87,8 +84,7 @@ pub(crate) fn show(ui: &mut Ui, rect: Rect, session: &mut Session, requests: &mu
     game_bar::show(&mut row(ui, "game bar", bar), session, Some(View::Simple), requests);
     let has_trays = !session.ports().has_buttons;
     let rest = rest.with_max_y(rest.bottom() - margin(ui));
-    let (places, below) =
-        arrange(rest, has_trays, if is_small(ui) { 0.0 } else { control_height(ui) + GAP });
+    let (places, below) = arrange(rest, has_trays, control_height(ui) + GAP);
     let (board, width) = (places.board, places.board.width() * TRAY);
     for (player, way) in
         [(Player::Human, -1.0), (Player::Machine, 1.0)].into_iter().filter(|_| has_trays)
