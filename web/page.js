@@ -94,6 +94,15 @@ async function program() {
   return new Response(response.body?.pipeThrough(counter), { headers });
 }
 
+// When Chromium emulates a phone, it gives the canvas's size in the desktop's pixels, and the panel would be drawn
+// twice too large. Without that figure, eframe works the size out itself. This observer is older than eframe's, so runs first.
+new ResizeObserver(([entry]) => {
+  const width = entry?.devicePixelContentBoxSize?.[0]?.inlineSize;
+  if (width !== undefined && Math.abs(width - canvas.clientWidth * devicePixelRatio) > 2 * devicePixelRatio) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }
+}).observe(canvas);
+
 try {
   document.getElementById("no-server")?.remove();
   await init({ module_or_path: program() });

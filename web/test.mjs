@@ -35,6 +35,7 @@ after(async () => {
 /**
  * Opens the panel for one test, which fails if the page throws or asks anything of another host.
  * @param {import("node:test").TestContext} t
+ * @param {string} fragment
  * @param {{ address?: string, touchScreen?: { width: number, height: number } }} options
  */
 async function open(t, fragment = "", { address = origin, touchScreen } = {}) {
@@ -117,7 +118,7 @@ test("a link carries a chip and a swap, and the troubleshooter asks for a patter
   // The Troubleshoot tab, Start, and then Try it above.
   await click(800, 780);
   await click(55, 691);
-  await click(400, 633);
+  await click(383, 633);
   await says("The discs form");
 });
 
@@ -224,7 +225,7 @@ test("a dump opens by picker, is verified, and downloads unchanged", async (t) =
 test("a download is not called saved, and leaving still asks", async (t) => {
   const { page, says, click } = await open(t);
   await page.keyboard.type("tttt", { delay: 100 });
-  await click(862, 408);
+  await click(872, 408);
   await says("The EPROM's contents have changed");
   await page.keyboard.press("Control+s");
   await says("The browser was asked to download classic-edited.hex");
@@ -298,6 +299,7 @@ for (const { name, width, height, game, lessons, start, seven, four, next, answe
       await step(game[2], "three in a line");
       if (screenshot) await page.screenshot({ path: screenshot.replace(".png", `-${name}.png`) });
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+      assert.equal(await page.getAttribute("canvas", "width"), String(2 * width));
 
       await tap(...lessons);
       await step(start, "Put your X on tile 7");

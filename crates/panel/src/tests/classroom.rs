@@ -1,9 +1,7 @@
-use std::collections::HashMap;
-
 use eframe::Storage;
 use egui::{Key, vec2};
 
-use super::User;
+use super::{Store, User};
 use crate::model::{
     playback::Speed,
     settings::{Settings, Theme},
@@ -94,28 +92,9 @@ fn the_beatable_image_can_be_chosen_and_beaten() {
     User::new().click("ROM: classic").click("beatable").play(&moves).sees("You win");
 }
 
-#[derive(Default)]
-struct Disk(HashMap<String, String>);
-
-impl Storage for Disk {
-    fn get_string(&self, key: &str) -> Option<String> {
-        self.0.get(key).cloned()
-    }
-
-    fn set_string(&mut self, key: &str, value: String) {
-        self.0.insert(key.to_owned(), value);
-    }
-
-    fn remove_string(&mut self, key: &str) {
-        self.0.remove(key);
-    }
-
-    fn flush(&mut self) {}
-}
-
 #[test]
 fn theme_zoom_and_speed_are_remembered() {
-    let (mut user, mut disk) = (User::new(), Disk::default());
+    let (mut user, mut disk) = (User::new(), Store::default());
     user.click("View").click("High contrast").click("View").click("Zoom in").press(&[Key::S]);
     eframe::App::save(user.app(), &mut disk);
     // Settings that were stored in this form must open in every later release.
@@ -135,7 +114,7 @@ fn theme_zoom_and_speed_are_remembered() {
 
 #[test]
 fn settings_under_the_first_releases_key_open_and_are_left_as_they_are() {
-    let (mut disk, old) = (Disk::default(), r#"{"theme":"high-contrast","zoom":1.1,"speed":30.0}"#);
+    let (mut disk, old) = (Store::default(), r#"{"theme":"high-contrast","zoom":1.1,"speed":30.0}"#);
     disk.set_string("settings", old.to_owned());
     let settings = Settings::load(&disk);
     assert_eq!(

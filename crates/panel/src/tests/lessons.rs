@@ -1,7 +1,7 @@
 use egui::Key;
 use egui_kittest::kittest::NodeT;
 
-use super::User;
+use super::{Store, User};
 use crate::{lessons::LESSONS, link::Link, model::progress::Progress};
 
 /// What a learner does at one step.
@@ -215,25 +215,6 @@ fn take_every_course(mut user: User) {
             user.click("Close");
         }
     }
-}
-
-#[derive(Default)]
-pub(super) struct Store(pub(super) std::collections::HashMap<String, String>);
-
-impl eframe::Storage for Store {
-    fn get_string(&self, key: &str) -> Option<String> {
-        self.0.get(key).cloned()
-    }
-
-    fn set_string(&mut self, key: &str, value: String) {
-        self.0.insert(key.to_owned(), value);
-    }
-
-    fn remove_string(&mut self, key: &str) {
-        self.0.remove(key);
-    }
-
-    fn flush(&mut self) {}
 }
 
 #[test]

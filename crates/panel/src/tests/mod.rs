@@ -248,6 +248,25 @@ impl egui::DroppedFile for Dropped {
     }
 }
 
+#[derive(Default)]
+struct Store(std::collections::HashMap<String, String>);
+
+impl eframe::Storage for Store {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.to_owned(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
+
 /// The classic image with some bytes changed.
 fn damaged(changes: &[(u32, u8)]) -> Image {
     let mut image = Strategy::Classic.image();

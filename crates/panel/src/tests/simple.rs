@@ -1,6 +1,6 @@
 //! The simple view.
 
-use super::{User, lessons::Store};
+use super::{Store, User};
 use crate::model::settings::{Settings, View};
 
 fn simple() -> User {
