@@ -114,7 +114,8 @@ fn theme_zoom_and_speed_are_remembered() {
 
 #[test]
 fn settings_under_the_first_releases_key_open_and_are_left_as_they_are() {
-    let (mut disk, old) = (Store::default(), r#"{"theme":"high-contrast","zoom":1.1,"speed":30.0}"#);
+    let (mut disk, old) =
+        (Store::default(), r#"{"theme":"high-contrast","zoom":1.1,"speed":30.0}"#);
     disk.set_string("settings", old.to_owned());
     let settings = Settings::load(&disk);
     assert_eq!(
