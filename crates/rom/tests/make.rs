@@ -179,6 +179,8 @@ fn bad_csv_is_refused_with_its_row() {
         ("64;5\n8264;1", "no header"),
         ("64\t5\n8264\t1", "a header such as address,tile"),
         (".../.../X..,5", "no header"),
+        ("Address;Answer\n64;5", "line 1: this header has no column named tile or byte"),
+        ("position,move\n64,5", "line 1: this header has no column named address or board"),
     ] {
         let error = read(file).unwrap_err();
         assert!(error.contains(said), "{file:?}: {error}");

@@ -122,7 +122,10 @@ fn likeliest(text: &[u8]) -> Result<Format, ReadError> {
         _ if has_rules(&opening_lines(text), true) => Ok(Format::Rules),
         _ if !matches!(Word::parse(word), Err(Cause::NotANumber(_))) => Ok(Format::Memh),
         _ if csv::lacks_header(text) => Err(Cause::NoHeader.into()),
-        _ => Err(Cause::UnknownText(Quote::new(line)).at(number)),
+        _ => {
+            let missing = csv::missing_column(line).map(Cause::NoColumn);
+            Err(missing.unwrap_or_else(|| Cause::UnknownText(Quote::new(line))).at(number))
+        }
     }
 }
 

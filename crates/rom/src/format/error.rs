@@ -183,6 +183,8 @@ pub(super) enum Cause {
          board,tile above it"
     )]
     NoHeader,
+    #[error("this header has no column named {0}")]
+    NoColumn(&'static str),
     #[error("row {0}: {1}")]
     Row(usize, String),
     #[error("{0}")]

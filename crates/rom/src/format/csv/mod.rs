@@ -46,6 +46,13 @@ pub(super) fn lacks_header(text: &[u8]) -> bool {
     text::content_lines(text).take(2).any(|(_, line)| is_row(line))
 }
 
+/// The column that this line would need to be a header, if it names only the other kind.
+pub(super) fn missing_column(line: &[u8]) -> Option<&'static str> {
+    let rows = rows::DELIMITERS.into_iter().filter_map(|it| rows::of(line, it).next()?.ok());
+    let named = rows.flat_map(|row| row.cells).find_map(|cell| Column::named(&cell))?;
+    Some(if named.is_place() { "tile or byte" } else { "address or board" })
+}
+
 /// The delimiter by which some line is a header.
 fn delimiter(text: &[u8]) -> Option<u8> {
     let opening = &text[..text.len().min(1 << 16)];
