@@ -21,7 +21,7 @@ ol { padding-left: 7mm; margin: 0 } li { break-inside: avoid; margin: 0 0 2.2mm;
 .long { width: 60mm } .page { break-before: page }
 table { border-collapse: collapse } li table { float: right; margin: 0 0 2mm 4mm }
 td { border: .3mm solid; width: 6mm; height: 6mm; padding: 0; text-align: center; font-weight: bold; line-height: 1 }
-.key { display: flex; gap: 8mm; align-items: center } .key td { width: 13mm; font-weight: normal }
+.key { display: flex; gap: 8mm; align-items: center } .key td { width: 15mm; font-weight: normal }
 .row { display: flex; justify-content: space-around; margin: 2mm 0 5mm }
 .row td { width: 7mm; height: 7mm } .row .line { display: block; width: 21mm; height: 7mm; margin: 0 }";
 
