@@ -78,6 +78,20 @@ fn a_mistyped_rule_stops_the_build_and_the_rules_are_never_written_over() {
 }
 
 #[test]
+fn a_build_warns_of_a_table_that_stalls() {
+    let desk = desk().and("two.txt", "win\nblock\n");
+    // Nine first moves by the human, and the machine's own opening.
+    assert!(run(&desk, "build --rules two.txt -o a.bin", 0).err.contains("no move in 10 of"));
+    assert!(!run(&desk, "build --rules five.txt -o a.bin", 0).err.contains("stall"));
+}
+
+#[test]
+fn a_folder_or_a_wildcard_that_matches_nothing_is_called_that() {
+    assert!(run(&desk(), "verify .", 2).err.contains(".: this is a folder"));
+    assert!(run(&desk(), "verify *.hex", 2).err.contains("*.hex: no file matches"));
+}
+
+#[test]
 fn a_seed_always_gives_the_same_bytes_and_they_are_unbeaten_on_any_board() {
     let desk = desk();
     assert!(run(&desk, "learn -o a.bin", 0).err.contains("CRC-32 2ae2d0c3"));

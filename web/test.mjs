@@ -167,6 +167,14 @@ test("a link opens a step of a lesson, and doing it is remembered", async (t) =>
   await shows("#lesson=by-hand/symmetry");
 });
 
+test("a screen reader hears a wrong answer, and what a faulty board lights", async (t) => {
+  const { page, says } = await open(t, "#lesson=address");
+  await page.keyboard.type("3\n", { delay: 100 });
+  await says("Not quite. The weight is");
+  await page.evaluate(() => (location.hash = "#lesson=fault&seed=7"));
+  await says("A sound board lights");
+});
+
 test("a link opens its game, and the File menu copies one", async (t) => {
   const { page, says, copyLink } = await open(t, "#first=machine&board=clockless&moves=7");
   await says("Address 8256 holds 01");

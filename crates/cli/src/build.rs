@@ -55,10 +55,15 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         Some(path) => {
             let (dump, name) = (files.read(path, ReadOptions::default())?, input_name(path));
             let format = dump.format().name();
-            dump.work().with_context(|| {
+            let work = dump.work().with_context(|| {
                 format!("{name} is an image ({format}), and not rules or a table of tiles")
             })?;
             dump.warnings().for_each(|note| output::warning(format_args!("{name}: {note}")));
+            if let gaps @ 1.. = work.replies().gaps().len() {
+                output::warning(format_args!(
+                    "{name}: the machine will stall, with no move in {gaps} of the positions that play reaches"
+                ));
+            }
             (dump.image().clone(), format!("the image of {name}"))
         }
         None => (strategy.image(), format!("the {strategy} image")),

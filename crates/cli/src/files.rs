@@ -30,7 +30,11 @@ impl Files {
         if is_standard(path) {
             return Ok(Box::new(io::stdin()));
         }
-        Ok(Box::new(File::open(path).with_context(|| input_name(path))?))
+        let file = match path.is_dir() {
+            true => Err(io::Error::other("this is a folder, not a file")),
+            false => File::open(path),
+        };
+        Ok(Box::new(file.with_context(|| input_name(path))?))
     }
 
     /// Reads a dump from a file, or from standard input for `-`.

@@ -8,6 +8,14 @@ pub(crate) fn expand(pattern: &Path) -> Vec<PathBuf> {
     if found.is_empty() || pattern.exists() { vec![pattern.to_owned()] } else { found }
 }
 
+/// Fails for a pattern that [`expand`] has kept because it matches nothing.
+pub(crate) fn check(path: &Path) -> anyhow::Result<()> {
+    if !path.exists() && path.to_string_lossy().contains(['*', '?']) {
+        return Err(anyhow::anyhow!("no file matches").context(crate::files::input_name(path)));
+    }
+    Ok(())
+}
+
 fn matching_paths(pattern: &Path) -> Vec<PathBuf> {
     let mut paths = vec![PathBuf::new()];
     for part in pattern.components() {

@@ -48,9 +48,7 @@ impl Record {
             }
             (Step::Disc(_, tile), Status::Scanning) => {
                 let weight = 1 << Address::line(Player::Human, tile);
-                format!(
-                    "X lands on tile {tile}. Its sensor raises the line that is worth {weight}."
-                )
+                format!("X lands on tile {tile}. Its sensor will add {weight} to the address.")
             }
             (Step::Change, _) => explain_change(before.circuit(), machine.circuit()),
             (Step::CycleEnd, _)

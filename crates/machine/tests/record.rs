@@ -40,7 +40,7 @@ fn each_cycle_is_explained_from_its_values() {
         "LATCH: the latches open, and the 18 bits reach the EPROM as address 8256.",
         "READ: the turn logic has not enabled the EPROM, so resistors pull the data bus to FF.",
         "SHOW: the reply register now holds FF, so no lamp lights.",
-        "X lands on tile 4. Its sensor raises the line that is worth 8.",
+        "X lands on tile 4. Its sensor will add 8 to the address.",
         "SAMPLE: the tile registers take a snapshot of the sensors: X on 4 and 7; O on 5.",
         "LATCH: the latches open, and the 18 bits reach the EPROM as address 8264.",
         "READ: /OE falls, and the EPROM drives the byte that it holds at 8264: 01.",

@@ -127,10 +127,11 @@ impl App {
             requests,
         );
 
-        if let Some(course) =
-            lessons::view::show_strip(ui, &mut page, &mut self.documents.course, &mut self.progress)
+        if let Some(course) = &mut self.documents.course
+            && let Some(exit) = lessons::view::show_strip(ui, &mut page, course, &mut self.progress)
         {
-            self.dialogs.open = Some(Dialog::Certificate(course));
+            self.documents.go_to_step(ui.ctx(), exit.next);
+            self.dialogs.open = exit.finishes.map(Dialog::Certificate).or(self.dialogs.open);
         }
         Screen { width: page.width(), is_touch: self.is_touch }.apply(ui.ctx());
         if !self
@@ -168,6 +169,7 @@ impl App {
             Request::ReplaceWork(work) => documents.replace_work(ctx, work),
             Request::SaveWork(way) => documents.save_work(way),
             Request::ShowLessons => {
+                documents.notice.take_if(|notice| !notice.is_error());
                 self.dialogs.contents.show_course_of(documents.course.as_ref());
                 self.dialogs.open = Some(Dialog::Lessons);
             }

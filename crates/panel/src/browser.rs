@@ -119,7 +119,10 @@ impl Linkable {
 
 fn spoken(documents: &mut Documents) -> String {
     let lesson =
-        documents.course.as_ref().map(|course| format!("{} ", course.words())).unwrap_or_default();
+        documents.course.as_ref().map(|course| format!("{} ", course.spoken())).unwrap_or_default();
+    if let Some(symptom) = documents.course.as_ref().and_then(|course| course.symptom()) {
+        return lesson + &symptom;
+    }
     let workspace = documents.workspace();
     if workspace.page == Page::Ultimate {
         let last = workspace

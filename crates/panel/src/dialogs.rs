@@ -64,7 +64,8 @@ impl Dialogs {
                 }
                 Dialog::Lessons => match self.contents.show(ui, progress, requests) {
                     Some(Pick::Step(course)) => {
-                        (documents.course, self.open) = (Some(*course), None)
+                        documents.go_to_step(ui.ctx(), Some(*course));
+                        self.open = None;
                     }
                     Some(Pick::Certificate(course)) => {
                         self.open = Some(Dialog::Certificate(course))
@@ -98,11 +99,11 @@ fn confirm(
     requests: &mut Vec<Request>,
 ) -> (bool, bool) {
     let (socket, losses) = (documents.own.session.socket(), documents.losses(change));
-    ui.heading(match losses.work.first() {
-        _ if losses.edits => {
+    ui.heading(match losses.work_to_save() {
+        Some(way) => format!("You have not saved your {}", way.noun()),
+        None if losses.edits => {
             format!("{} in {}", plural(socket.unsaved(), "unsaved byte"), socket.name())
         }
-        Some(way) => format!("You have not saved your {}", way.noun()),
         None => "Leave what you are doing?".to_owned(),
     });
     ui.label(losses.warning(change));
@@ -118,8 +119,8 @@ fn confirm(
             let go = ui.add(primary(ui, "Go ahead")).clicked();
             return (ui.button("Stay here").clicked(), go);
         }
-        let (save, discard, request) = match losses.work.first().filter(|_| !losses.edits) {
-            Some(&way) => ("Save first…", "Discard", Request::SaveWork(way)),
+        let (save, discard, request) = match losses.work_to_save() {
+            Some(way) => ("Save first…", "Discard", Request::SaveWork(way)),
             None => ("Save them first…", "Discard the edits", Request::SaveRom(socket.format())),
         };
         requests.extend(ui.add(primary(ui, save)).clicked().then_some(request));

@@ -136,10 +136,12 @@ impl Documents {
     }
 
     pub(crate) fn replace_work(&mut self, ctx: &Context, work: Work) {
-        match &mut self.course {
-            Some(course) => course.workspace.start_again(work),
-            None => self.propose(ctx, Change::Replace(work)),
-        }
+        self.propose(ctx, Change::Replace(work));
+    }
+
+    /// `None` leaves the lessons.
+    pub(crate) fn go_to_step(&mut self, ctx: &Context, step: Option<Course>) {
+        self.propose(ctx, Change::Step(step.map(Box::new)));
     }
 
     pub(crate) fn reread(&mut self, ctx: &Context, bank: Option<usize>) {
@@ -169,7 +171,7 @@ impl Documents {
     }
 
     pub(crate) fn losses(&self, change: &Change) -> Losses {
-        Losses::of(change, &self.own, self.course.is_some())
+        Losses::of(change, &self.own, self.course.as_ref())
     }
 
     /// Makes the change, after asking if anything would be lost.
@@ -182,7 +184,9 @@ impl Documents {
     }
 
     pub(crate) fn apply(&mut self, ctx: &Context, change: Change) {
-        (self.course, self.notice) = (None, None);
+        self.notice = None;
+        self.own.make.workshop.piece_mut(Way::Rules).leave_link();
+        self.course.take_if(|_| !matches!(change, Change::Replace(_)));
         match change {
             Change::Load(socket) => {
                 self.own.session.load(*socket);
@@ -196,7 +200,7 @@ impl Documents {
                 if socket.is_none()
                     && let Some(file) = session.socket().file()
                 {
-                    let text = format!("{board} has {} in its socket.", file.name);
+                    let text = format!("The socket still holds {}.", file.name);
                     self.notice = Some(Notice::news(text));
                 }
                 let has_image = socket.map(|socket| session.load(*socket)).is_some();
@@ -221,7 +225,8 @@ impl Documents {
             #[cfg(any(test, target_arch = "wasm32"))]
             Change::FollowLink(linked) => self.course = linked.show(&mut self.own),
             Change::Burn(socket) => self.own.session.burn(*socket),
-            Change::Replace(work) => self.own.start_again(work),
+            Change::Replace(work) => self.workspace().start_again(work),
+            Change::Step(step) => self.course = step.map(|it| *it),
             Change::Close => {
                 self.closing = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -231,7 +236,8 @@ impl Documents {
 
     /// The one on view, unless the user is being asked about their own edits.
     fn workspace_to_save(&mut self) -> &mut Workspace {
-        if self.pending.is_some() { &mut self.own } else { self.workspace() }
+        let is_own = self.pending.as_ref().is_some_and(|it| self.losses(it).lesson_work.is_empty());
+        if is_own { &mut self.own } else { self.workspace() }
     }
 
     /// Whoever opens a dump or a board wants its verdict, and to hear of anything odd about it.
@@ -250,7 +256,7 @@ impl Documents {
         } else if board.is_built_in() {
             return;
         } else if !socket.has_our_map() {
-            news.push(format!("The {name} table has been laid out for the wiring of {board}. File saves its image."));
+            news.push(format!("The {name} table has been laid out for this board's wiring. To burn it, save it from the File menu."));
         }
         if let count @ 1.. = board.draft().problems().len() {
             news.push(format!("{board} has {}: see Verdict.", plural(count, "wiring problem")));
@@ -270,6 +276,15 @@ impl Documents {
     pub(crate) fn save_image(&mut self, format: Format) {
         let session = &self.workspace_to_save().session;
         let (socket, board) = (session.socket(), session.board());
+        // CSV holds the table itself, and bytes that the user has edited are theirs to keep.
+        if let Some(reason) =
+            socket.misfit().filter(|_| format != Format::Csv && !socket.can_undo())
+        {
+            let (name, board) = (socket.name(), board.full_name());
+            let text = format!("There is no image of {name} for {board} to save: {reason}.");
+            self.notice = Some(Notice::error(text));
+            return;
+        }
         let name =
             if socket.file().is_some() { socket.name() } else { socket.name().replace(' ', "-") };
         let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);

@@ -23,6 +23,7 @@ use crate::{
         script::{Conditions, Script, awaits_reply},
         session::Session,
         socket::{Origin, Socket},
+        workshop::Way,
     },
     pages::{
         Page, Workspace,
@@ -105,6 +106,9 @@ impl Linked {
             Self::Small(page, session) => {
                 workspace.session.replace(*session);
                 workspace.open_work();
+                if Link::rules_in(workspace.session.socket()).is_some() {
+                    workspace.make.workshop.piece_mut(Way::Rules).mark_linked();
+                }
                 workspace.page = page;
             }
             Self::Ultimate(game) => {

@@ -25,7 +25,6 @@ impl Notice {
         Self { is_error: false, ..Self::error(text) }
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn is_error(&self) -> bool {
         self.is_error
     }

@@ -108,6 +108,8 @@ fn a_mistyped_rule_gets_its_line_and_the_nearest_real_one() {
         ("win\nside if X has 1 or 9", "is not a condition"),
         ("win\nside if X has", "is not a condition"),
         ("win\nif X has the centre", "not what to play"),
+        ("side if X does not have the centre", "is not a condition"),
+        ("side if it is move 9", "there is no move 9: the machine's moves are 1 to 5"),
         ("win\ndo not block", "line 2: "),
         ("Ada's great strategy\nwin", "a comment begins with #"),
         ("{\\rtf1\\ansi win\\par}", "save it as plain text"),

@@ -98,7 +98,8 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let (mut status, mut summary, mut marks) = (Status::Fine, Vec::new(), Vec::new());
     // Every file counts towards the exit code, whether or not anyone is still reading.
     for path in &paths {
-        let (report, mut printed) = match args.read.fit(files, path, board) {
+        let read = wildcards::check(path).and_then(|()| args.read.fit(files, path, board));
+        let (report, mut printed) = match read {
             Ok((dump, fit)) => {
                 let setup = args.circuit.setup(board, args.encoding.apply(fit.clone()))?;
                 let subject = Subject { path, dump, fit, setup, reference: reference.as_ref() };

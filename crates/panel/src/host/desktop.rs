@@ -14,6 +14,7 @@ use super::{Download, Event, tray::Tray, watcher::Watcher};
 use crate::{
     look::{
         controls::{aside, dialog_frame, field, primary},
+        entry::select_all,
         theme::Palette,
     },
     model::{socket::File, source::Source},
@@ -136,6 +137,7 @@ impl Host {
     /// Saves the download to the first path or, with none, opens them all.
     fn transfer(&mut self, paths: Vec<PathBuf>, download: Option<&Download>) -> Result<(), String> {
         if let (Some(Download { bytes, contents, .. }), Some(path)) = (download, paths.first()) {
+            contents.check_name(path)?;
             rom::file::write_whole(path, bytes).map_err(|error| error.to_string())?;
             self.events
                 .push(Event::Saved { name: path.display().to_string(), contents: *contents });
@@ -184,6 +186,9 @@ impl Host {
             let (response, entered) = field(ui, "Path", "", &mut prompt.typed, 440.0);
             if std::mem::take(&mut prompt.wants_focus) {
                 response.request_focus();
+                if prompt.error.is_none() {
+                    select_all(&response);
+                }
             }
             let replaces = saving && prompt.path().is_file();
             if let Some(error) = &prompt.error {

@@ -18,7 +18,7 @@ pub(crate) use script::find;
 
 use self::{
     hunt::Hunt,
-    script::{Lesson, Step},
+    script::{Goal, Lesson, Step},
 };
 use crate::{
     model::{progress::Done, socket::Socket, workshop::Way},
@@ -111,8 +111,35 @@ impl Course {
     }
 
     /// The task or, once it is done, what it showed.
-    pub(crate) fn words(&self) -> String {
+    fn words(&self) -> String {
         self.fill(if self.state == State::Passed { &self.step().done } else { &self.step().task })
+    }
+
+    /// What is wrong with the last try.
+    fn remark(&self) -> Option<String> {
+        let text = match self.state {
+            State::Missed => return Some(format!("Not quite. {}", self.fill(&self.step().hint))),
+            State::Unreadable if self.hunt.is_some() => "Type the name of one of the nets below.",
+            State::Unreadable => "Type the answer as a number, in digits.",
+            State::Strayed => {
+                "This is no longer the position, ROM or circuit that the step is about."
+            }
+            State::Trying | State::Passed => return None,
+        };
+        Some(text.to_owned())
+    }
+
+    /// All that its strip says.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn spoken(&self) -> String {
+        self.remark().into_iter().chain([self.words()]).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What the board with a hidden fault shows, if that is on view.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn symptom(&self) -> Option<String> {
+        let is_on_view = self.workspace.page == crate::pages::Page::Machine;
+        self.hunt.as_ref().filter(|_| is_on_view).map(Hunt::sentence)
     }
 
     /// Another step of this lesson, with the same hidden fault.
@@ -169,6 +196,10 @@ impl Course {
             (_, None) => State::Trying,
         };
         self.misses += u32::from(state == State::Missed && self.state != state);
+        // One reply or one game that the step dictated is not work to ask about later.
+        if state == State::Passed && matches!(self.step().goal, Goal::Reply(_) | Goal::Teach) {
+            self.workspace.make.workshop.piece_mut(self.way).mark_saved();
+        }
         self.state = state;
     }
 

@@ -42,16 +42,22 @@ enum Go {
     Away,
 }
 
+/// A learner's request to leave a step.
+pub(crate) struct Exit {
+    /// The step to go to, or `None` to leave the lessons.
+    pub(crate) next: Option<Course>,
+    /// The course that this finishes.
+    pub(crate) finishes: Option<usize>,
+}
+
 /// Draws the strip, and takes its room from `page`: from the top or, in a wide and short window, from
-/// the left. It sets `slot` to the next step, or to `None` when the learner leaves. If that is by
-/// finishing a course, it returns which.
+/// the left.
 pub(crate) fn show_strip(
     ui: &mut Ui,
     page: &mut Rect,
-    slot: &mut Option<Course>,
+    course: &mut Course,
     progress: &mut Progress,
-) -> Option<usize> {
-    let course = slot.as_mut()?;
+) -> Option<Exit> {
     course.watch();
     course.take_result().into_iter().for_each(|(step, done)| progress.record(step, done));
     if course.strip_height.is_none() {
@@ -92,14 +98,14 @@ pub(crate) fn show_strip(
     );
 
     let (go, index) = (go?, course.lesson().course);
-    *slot = match go {
+    let next = match go {
         Go::Next => course.next(),
         Go::Previous => Some(course.at_step(course.step - 1)),
         Go::Again => Some(course.at_step(course.step)),
         Go::Away => None,
     };
     ui.ctx().request_repaint();
-    (go == Go::Next && slot.is_none()).then_some(index)
+    Some(Exit { finishes: (go == Go::Next && next.is_none()).then_some(index), next })
 }
 
 fn show_step(ui: &mut Ui, course: &mut Course, colour: Color32) -> Option<Go> {
@@ -224,17 +230,7 @@ fn show_answer(ui: &mut Ui, course: &mut Course) -> bool {
         _ if course.state == State::Trying => {}
         _ => again = try_again(ui),
     }
-    let remark = match course.state {
-        State::Missed => format!("Not quite. {}", course.fill(&step.hint)),
-        State::Unreadable if course.hunt.is_some() => {
-            "Type the name of one of the nets below.".to_owned()
-        }
-        State::Unreadable => "Type the answer as a number, in digits.".to_owned(),
-        State::Strayed => {
-            "This is no longer the position, ROM or circuit that the step is about.".to_owned()
-        }
-        State::Trying | State::Passed => return again,
-    };
+    let Some(remark) = course.remark() else { return again };
     let size = if ui.max_rect().width() < 900.0 { 13.0 } else { 15.0 };
     let is_below = ui.max_rect().width() < 720.0;
     if is_below {

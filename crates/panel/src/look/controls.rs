@@ -31,13 +31,19 @@ pub(crate) fn is_pointed(ui: &Ui, response: &Response) -> bool {
 }
 
 fn was_tapped(ui: &Ui, response: &Response) -> bool {
-    let last = Id::unique("last tap");
+    let (key, frame) = (Id::unique("last tap"), ui.ctx().cumulative_frame_nr());
     if response.clicked() && is_touch(ui) {
-        ui.data_mut(|data| data.insert_temp(last, response.id));
-    } else if ui.input(|input| input.pointer.any_pressed()) {
-        ui.data_mut(|data| data.remove::<Id>(last));
+        ui.data_mut(|data| data.insert_temp(key, (response.id, frame)));
     }
-    ui.data(|data| data.get_temp(last)) == Some(response.id)
+    let Some((tapped, when)) = ui.data(|data| data.get_temp::<(Id, u64)>(key)) else {
+        return false;
+    };
+    // A quick tap is pressed and released in one frame, and its own press must not end it.
+    if when != frame && ui.input(|input| input.pointer.any_pressed()) {
+        ui.data_mut(|data| data.remove::<(Id, u64)>(key));
+        return false;
+    }
+    tapped == response.id
 }
 
 /// A tooltip that a tap shows too.

@@ -121,7 +121,7 @@ impl Entry {
 }
 
 /// Selects a field's text, so that typing replaces it.
-fn select_all(field: &Response) {
+pub(crate) fn select_all(field: &Response) {
     let mut state = TextEditState::load(&field.ctx, field.id).unwrap_or_default();
     let all = CCursorRange::two(CCursor::new(0), CCursor::new(usize::from(u16::MAX)));
     state.cursor.set_char_range(Some(all));

@@ -68,7 +68,8 @@ impl Default for Speed {
 impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Rate(Some(rate)) => write!(f, "{rate} a second"),
+            Self::Rate(Some(rate @ ..=1.0)) => write!(f, "A step every {} s", 1.0 / rate),
+            Self::Rate(Some(rate)) => write!(f, "{rate} steps a second"),
             Self::Rate(None) => f.write_str("Instant"),
             Self::Paced(Pace::Waiting) => f.write_str("Wait at each step"),
             Self::Paced(Pace::Easing) => f.write_str("Slow, then quick"),

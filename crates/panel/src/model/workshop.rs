@@ -37,8 +37,12 @@ impl Way {
         ["table", "rules", "matchboxes"][self as usize]
     }
 
+    pub(crate) fn extension(self) -> &'static str {
+        if self == Self::Rules { "txt" } else { "csv" }
+    }
+
     pub(crate) fn file_name(self) -> String {
-        format!("my-{}.{}", self.noun(), if self == Self::Rules { "txt" } else { "csv" })
+        format!("my-{}.{}", self.noun(), self.extension())
     }
 
     fn blank(self) -> Work {
@@ -65,6 +69,8 @@ pub(crate) struct Piece {
     outcome: std::cell::OnceCell<Outcome>,
     /// What was last opened or saved.
     saved: Work,
+    /// Whether that is kept only by the link in the address bar.
+    is_linked: bool,
     undo: Vec<Work>,
     redo: Vec<Work>,
 }
@@ -72,7 +78,7 @@ pub(crate) struct Piece {
 impl Piece {
     fn new(work: Work) -> Self {
         let (outcome, undo, redo) = Default::default();
-        Self { saved: work.clone(), work, outcome, undo, redo }
+        Self { saved: work.clone(), is_linked: false, work, outcome, undo, redo }
     }
 
     pub(crate) fn work(&self) -> &Work {
@@ -104,9 +110,20 @@ impl Piece {
         self.work != self.saved && !self.is_blank()
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn mark_saved(&mut self) {
-        self.saved = self.work.clone();
+        (self.saved, self.is_linked) = (self.work.clone(), false);
+    }
+
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub(crate) fn mark_linked(&mut self) {
+        self.is_linked = true;
+    }
+
+    /// Work that came in a link is unsaved once the address bar has moved on.
+    pub(crate) fn leave_link(&mut self) {
+        if std::mem::take(&mut self.is_linked) {
+            self.saved = self.blank();
+        }
     }
 
     /// Whether the socket holds just this table.

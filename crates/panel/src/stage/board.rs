@@ -10,6 +10,7 @@ use crate::{
         canvas::Canvas,
         controls::{hotspot, is_pointed},
         discs::tile_rect,
+        screen::is_touch,
         theme::{Palette, digits, mono},
     },
     model::session::Session,
@@ -38,7 +39,9 @@ pub(super) fn interact(
     on_click: impl FnOnce(Tile, &Response, &mut Session),
 ) -> Option<Tile> {
     let tiles = sense(ui, board, session.now());
-    if let Some((tile, response)) = tiles.iter().find(|(_, response)| response.clicked()) {
+    // While a lesson asks its question, a finger's tap is how to point.
+    let only_points = session.locked && is_touch(ui);
+    if let Some((tile, response)) = tiles.iter().find(|it| it.1.clicked() && !only_points) {
         on_click(*tile, response, session);
     }
     // A tap that is a move is not also a question about that tile.

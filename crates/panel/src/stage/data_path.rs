@@ -78,7 +78,7 @@ pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
         left += unit * share + gap;
     }
     // The sequencer starts in SHOW, but nothing has been shown yet.
-    let phase = circuit.phase().filter(|_| circuit.cycle() > 0 && !scene.is_opening);
+    let phase = circuit.phase().filter(|_| circuit.cycle() > 0 && !scene.awaits_scan);
     let mut tail = rect.left() - 26.0;
     let mut feed = Bus::Sensors;
     for &(block, place) in &places {
@@ -254,7 +254,7 @@ fn paint_body(canvas: &Canvas, body: Rect, block: Block, scene: &Scene<'_>) {
         }
         Block::Reply => {
             let (text, ink) = byte(canvas, word.value());
-            let ink = if scene.is_opening || circuit.cycle() < 4 && word.value() == Some(0) {
+            let ink = if scene.awaits_scan || circuit.cycle() < 4 && word.value() == Some(0) {
                 canvas.faint
             } else {
                 ink

@@ -70,8 +70,8 @@ struct Scene<'a> {
     pointed: Pointed,
     /// The O that has landed since the board was last scanned.
     unscanned: Option<Tile>,
-    /// Whether the game has yet to begin.
-    is_opening: bool,
+    /// Whether the last scan is done with: the game has yet to begin, or an X has just landed.
+    awaits_scan: bool,
     /// Whether each address line stands for a disc.
     has_map: bool,
     /// How much larger than at 1280 × 800 everything is drawn.
@@ -228,13 +228,15 @@ fn show_machine(ui: &Ui, places: &Places, session: &mut Session) {
         session.flip_lines(1 << game::Address::line(player, tile));
     }
 
-    let (now, before, is_opening) = (session.now(), session.before(), session.is_at_opening());
+    let (now, before) = (session.now(), session.before());
+    let awaits_scan =
+        session.is_at_opening() || matches!(now.last_step(), machine::Step::Disc(Player::Human, _));
     let unscanned = match now.last_step() {
         machine::Step::Disc(Player::Machine, tile) if session.ports().scan.is_some() => Some(tile),
         _ => None,
     };
     let scene =
-        Scene { circuit: now.circuit(), before, pointed, unscanned, is_opening, has_map, scale };
+        Scene { circuit: now.circuit(), before, pointed, unscanned, awaits_scan, has_map, scale };
     board::paint(ui, places.board, now, pointed);
     match places.path {
         Some(path) if session.board().is_built_in() && has_map => {

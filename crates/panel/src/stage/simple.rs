@@ -80,6 +80,7 @@ pub(super) fn arrange_tightly(rect: Rect) -> (Places, Rect) {
 }
 
 pub(crate) fn show(ui: &mut Ui, rect: Rect, session: &mut Session, requests: &mut Vec<Request>) {
+    session.skip_settling();
     let (bar, rest) = rect.split_top_bottom_at_y(rect.top() + game_bar::height(ui));
     game_bar::show(&mut row(ui, "game bar", bar), session, Some(View::Simple), requests);
     let has_trays = !session.ports().has_buttons;
@@ -111,7 +112,6 @@ pub(crate) fn show(ui: &mut Ui, rect: Rect, session: &mut Session, requests: &mu
             "The discs form an address, and the EPROM is read there.".to_owned()
         }
         Status::LampLit(tile) if is_in_scan => format!("The byte lights lamp {tile}."),
-        _ if is_in_scan && session.last_lookup().is_some() => "The machine's O is down.".to_owned(),
         _ => session.sentence(),
     };
     ui.scope(|ui| {

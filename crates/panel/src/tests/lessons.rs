@@ -202,6 +202,15 @@ fn take_every_course(mut user: User) {
                 user.click("Try again");
             }
             user.perform(right).sees_no("Not quite").sees(&place).click(next);
+            let made_a_table = [(9, 3), (10, 2), (10, 4), (11, 2)].contains(&(lesson, step));
+            assert_eq!(
+                user.can_see("Leaving this step would lose"),
+                made_a_table,
+                "{title}{place}"
+            );
+            if made_a_table {
+                user.click("Discard");
+            }
         }
         if is_last {
             user.sees_no("Leave lesson").sees("steps done, 0 of them at the first try.");

@@ -4,7 +4,7 @@ use std::fs;
 
 use egui::{Key, Modifiers};
 use game::{Player, Position, Tile};
-use rom::make::{Learner, Results};
+use rom::make::{Learner, Results, Work};
 use tempfile::TempDir;
 
 use super::User;
@@ -235,4 +235,67 @@ fn a_table_is_laid_out_for_another_chip_and_another_wiring() {
         .click("Make: By hand")
         .click("Start from a blank chip");
     user.play(&[7]).sees("What should it play?").play(&[3]).sees("Tile 3: O");
+}
+
+#[test]
+fn work_in_a_lesson_is_never_lost_unasked_and_is_saved_apart_from_the_users_own() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("lesson.txt");
+    let lost = "would lose the rules that you made in the lesson";
+    let mut user = User::making("rules");
+    user.click("Add any").follow("#lesson=by-rules/improve").click("Add win").sees("Not saved");
+    for way_out in ["Leave lesson", "Previous step", "Start again"] {
+        user.click(way_out).sees(lost).click("Keep editing").sees("Rule 4: win");
+    }
+    user.press(&[Key::L, Key::Num1]).sees(lost).click("Keep editing");
+    user.follow("#moves=7").sees("lose the rules that you made").click("Keep editing");
+    assert!(user.close().contains(&egui::ViewportCommand::CancelClose));
+    user.sees(&format!("{lost} and your rules.")).click("Keep editing");
+    user.click("Leave lesson").click("Save first…").enter("Path", path.to_str().unwrap());
+    assert_eq!(fs::read_to_string(path).unwrap(), "centre\ncorner\nside\nwin\n");
+    user.sees_no("Leave lesson").sees("Rule 1: any").sees("Not saved");
+}
+
+#[test]
+fn starting_again_in_a_lesson_keeps_the_lesson_and_the_users_own_work() {
+    let mut user = User::making("rules");
+    user.click("Add any").follow("#lesson=by-rules/improve").click("Start again");
+    user.sees("Lesson 10").sees_no("Rule 1").click("Leave lesson").sees("Rule 1: any");
+}
+
+#[test]
+fn rules_from_a_link_are_unsaved_once_the_link_no_longer_holds_them() {
+    let mut user = User::new();
+    user.follow("#rules=win&page=make").follow("#rules=side&page=make").sees("Rule 1: side");
+    assert!(user.close().is_empty());
+    user.click("Make: By hand").click("Start from a blank chip");
+    assert!(user.close().contains(&egui::ViewportCommand::CancelClose));
+}
+
+#[test]
+fn a_file_is_not_saved_under_the_extension_of_another_format() {
+    let folder = TempDir::new().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let mut user = User::making("rules");
+    user.click("Add any").click("Save…").enter("Path", &path("a.bin"));
+    user.sees("would hold your rules as text, and not raw binary").click("Cancel");
+    user.click("File").click("Save the image as").click("Raw binary").enter("Path", &path("a.hex"));
+    user.sees("would hold raw binary, and not Intel HEX").enter("Path", &path("a.rom"));
+    let names = fs::read_dir(folder.path()).unwrap().map(|it| it.unwrap().file_name());
+    assert!(names.eq(["a.rom"]));
+}
+
+#[test]
+fn a_table_that_does_not_fit_the_chip_has_no_image_to_save() {
+    let mut user = User::new();
+    let mut learner = Learner::default();
+    learner.train(20_000, &mut Results::default());
+    let ctx = user.0.ctx.clone();
+    user.follow("#chip=27C010&page=make")
+        .app()
+        .documents
+        .replace_work(&ctx, Work::Learned(learner));
+    user.settle().click("Burn it").sees("cannot be laid out");
+    user.click("File").click("Save the image as").click("Raw binary");
+    user.sees("There is no image of my matchboxes").sees_no("Path");
 }

@@ -98,3 +98,16 @@ fn the_verdict_opens_from_the_simple_view_without_changing_the_choice() {
     assert_eq!(user.app().settings.view, None);
     user.click("Simple view").sees("Tray of X discs");
 }
+
+#[test]
+fn a_tap_that_is_over_within_one_frame_still_points() {
+    let mut user = User::touching(PHONE);
+    user.follow("#lesson=address").click("Tile 1:").sees_no("The board waits");
+    let pos = user.find("A9 is").rect().center();
+    let (button, modifiers) = (egui::PointerButton::Primary, Default::default());
+    let touch =
+        [true, false].map(|pressed| egui::Event::PointerButton { pos, button, pressed, modifiers });
+    user.0.input_mut().events.extend(touch.into_iter().chain([egui::Event::PointerGone]));
+    // The bit itself, and its tooltip.
+    assert_eq!(user.wait(0.5).texts().iter().filter(|it| it.starts_with("A9 is")).count(), 2);
+}

@@ -61,3 +61,17 @@ fn the_choice_of_view_is_kept_and_settings_of_the_first_release_still_open() {
     Settings::load(&store).save(&mut store);
     assert_eq!(store.0["noughts.settings"], old);
 }
+
+#[test]
+fn the_clockless_board_shows_no_unsettled_moment() {
+    let mut user = User::at(super::LARGE);
+    user.press(&[egui::Key::B]).click("Simple view").0.key_press(egui::Key::Num7);
+    let mut has_lit = false;
+    for _ in 0..100 {
+        user.0.step();
+        user.sees_no("unknown");
+        has_lit |= user.can_see("Tile 5: empty, lamp lit");
+    }
+    assert!(has_lit);
+    user.sees("Tile 5: O").sees("Address 64 holds 05");
+}

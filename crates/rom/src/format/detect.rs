@@ -114,18 +114,21 @@ fn likeliest(text: &[u8]) -> Result<Format, ReadError> {
     let (number, line) = text::content_lines(text).next().ok_or(Cause::NoData)?;
     let word = line.split(|&byte| byte.is_ascii_whitespace() || byte == b'/').next();
     let word = word.unwrap_or(line);
+    let bad_header = |otherwise| match csv::missing_column(line) {
+        Some(column) => Err(Cause::NoColumn(column).at(number)),
+        None => Err(otherwise),
+    };
     match line {
         [b':', ..] => Ok(Format::IntelHex),
         [b'S' | b's', b'0'..=b'9', ..] => Ok(Format::SRecords),
         [b'@', ..] | [b'/', b'*', ..] => Ok(Format::Memh),
-        _ if csv::lacks_header(text) && !line.contains(&b'\t') => Err(Cause::NoHeader.into()),
+        _ if csv::lacks_header(text) && !line.contains(&b'\t') => {
+            bad_header(Cause::NoHeader.into())
+        }
         _ if has_rules(&opening_lines(text), true) => Ok(Format::Rules),
         _ if !matches!(Word::parse(word), Err(Cause::NotANumber(_))) => Ok(Format::Memh),
-        _ if csv::lacks_header(text) => Err(Cause::NoHeader.into()),
-        _ => {
-            let missing = csv::missing_column(line).map(Cause::NoColumn);
-            Err(missing.unwrap_or_else(|| Cause::UnknownText(Quote::new(line))).at(number))
-        }
+        _ if csv::lacks_header(text) => bad_header(Cause::NoHeader.into()),
+        _ => bad_header(Cause::UnknownText(Quote::new(line)).at(number)),
     }
 }
 

@@ -115,6 +115,18 @@ impl Hunt {
         lamps(&self.circuits[0]) != lamps(&self.circuits[1])
     }
 
+    pub(super) fn sentence(&self) -> String {
+        let [faulty, sound] = self.circuits.each_ref().map(|circuit| {
+            let lit: Vec<_> = lamps(circuit).iter().map(|it| it.to_string()).collect();
+            if lit.is_empty() {
+                "no lamp".to_owned()
+            } else {
+                format!("lamp {}", lit.join(" and "))
+            }
+        });
+        format!("It lights {faulty}. A sound board lights {sound}.")
+    }
+
     /// Whether this net is the one, and is stuck at this level. `None` means that there is no such net.
     pub(super) fn is_fault(&self, net: &str, high: bool) -> Option<bool> {
         Some(self.fault == Fault::new(netlist().name(netlist().find(net.trim()).ok()?), high))

@@ -2,7 +2,7 @@
 
 use chip::Net;
 use egui::{Align2, DragValue, Key, Rect, RichText, Sense, Ui, Vec2, vec2};
-use game::{Player, Tile, Tiles};
+use game::{Player, Tile};
 
 use super::{Hunt, STAGES, lamps, netlist};
 use crate::{
@@ -41,10 +41,7 @@ pub(in crate::lessons) fn show(ui: &mut Ui, hunt: &mut Hunt) -> Option<u32> {
         } else {
             Palette::of(ui.ctx()).text
         };
-        let [faulty, sound] = hunt.circuits.each_ref().map(|it| name(lamps(it)));
-        ui.label(
-            RichText::new(format!("It lights {faulty}. A sound board lights {sound}.")).color(ink),
-        );
+        ui.label(RichText::new(hunt.sentence()).color(ink));
         if ui
             .button("Try another position")
             .on_hover_text("One that a game can reach. Or click the tiles")
@@ -70,11 +67,6 @@ pub(in crate::lessons) fn show(ui: &mut Ui, hunt: &mut Hunt) -> Option<u32> {
         in_card(ui, "probes", card, |ui| _ = scroll(ui, "probes", |ui| show_probes(ui, hunt)));
     spot(ui, Spot::Work, card.with_max_y(bottom));
     (seed != hunt.seed).then_some(seed)
-}
-
-fn name(lamps: Tiles) -> String {
-    let numbers: Vec<_> = lamps.iter().map(|it| it.to_string()).collect();
-    if lamps.is_empty() { "no lamp".to_owned() } else { format!("lamp {}", numbers.join(" and ")) }
 }
 
 fn show_board(ui: &mut Ui, hunt: &mut Hunt, side: f32) {

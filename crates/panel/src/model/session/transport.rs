@@ -1,6 +1,7 @@
 //! Running, pausing and stepping through the record.
 
-use machine::{Breakpoint, Halt, Status, Step, Stride};
+use chip::Bus;
+use machine::{Breakpoint, Halt, Lamp, Status, Step, Stride};
 
 use super::{Remark, Session};
 use crate::model::{
@@ -69,6 +70,24 @@ impl Session {
             self.record.seek(usize::MAX);
             self.record.run();
             self.remark = None;
+        }
+    }
+
+    /// For a view that does not explain a board with no latches: runs on past the moments at which its
+    /// outputs are changing, and past all that follows the machine's O.
+    pub(crate) fn skip_settling(&mut self) {
+        for _ in 0..CYCLES_PER_FRAME {
+            let circuit = self.now().circuit();
+            let is_changing =
+                Lamp::read(circuit) == Lamp::Unknown || circuit.bus(Bus::Socket).value().is_none();
+            let is_running =
+                self.ports().scan.is_none() && self.is_running() && self.now().is_busy();
+            if !is_running || !is_changing && self.last_lookup().is_none() {
+                return;
+            }
+            if let Halt::Hit(hit) = self.record.forward(Stride::Cycle, &self.playback.breakpoints) {
+                return self.stop_at(hit);
+            }
         }
     }
 

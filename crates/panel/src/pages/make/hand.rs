@@ -155,7 +155,7 @@ impl ByHand {
             .filter(|it| is_burnt && losing(it))
             .map(|it| it.position)
             .collect();
-        let position = show_replies(ui, stored, &blunders)?;
+        let position = show_replies(ui, stored, &blunders, session.socket().has_our_map())?;
         let mut replies = piece.work().replies();
         replies.erase(position, self.is_symmetric);
         self.reopened = Some(position);
@@ -169,6 +169,7 @@ fn show_replies(
     ui: &mut Ui,
     replies: &[(Position, Tile)],
     blunders: &[Position],
+    has_our_map: bool,
 ) -> Option<Position> {
     let mut replies = replies.to_vec();
     replies.sort_by_key(|it| !blunders.contains(&it.0));
@@ -198,8 +199,10 @@ fn show_replies(
         canvas.small_board(card, address, Some(tile));
         let (text, ink) = if loses {
             ("loses".to_owned(), canvas.bad)
-        } else {
+        } else if has_our_map {
             (address.to_string(), canvas.faint)
+        } else {
+            (format!("tile {tile}"), canvas.faint)
         };
         canvas.centred(card.center_bottom() + vec2(0.0, 10.0), text, mono(11.0), ink);
         if response.hovered() || response.has_focus() || loses {

@@ -33,7 +33,7 @@ pub(super) fn show(
     let palette = Palette::of(ui.ctx());
     aside(ui, "The judge plays every game on the circuit.");
     if !piece.is_in(session.socket()) {
-        return show_unburnt(ui, piece, requests);
+        return show_unburnt(ui, piece, session, requests);
     }
     let report = session.report().clone();
     ui.label(
@@ -67,8 +67,9 @@ pub(super) fn show(
     }
 }
 
-fn show_unburnt(ui: &mut Ui, piece: &Piece, requests: &mut Vec<Request>) {
-    title(ui, "Not burnt yet");
+fn show_unburnt(ui: &mut Ui, piece: &Piece, session: &Session, requests: &mut Vec<Request>) {
+    let is_older = session.socket().work().map(Way::of) == Some(Way::of(piece.work()));
+    title(ui, if is_older { "Changed since it was burnt" } else { "Not burnt yet" });
     if Way::of(piece.work()) != Way::Learning {
         ui.label("Once your table is in the socket, it is judged again at every change.");
         return;

@@ -16,7 +16,7 @@ use crate::{
         canvas::Canvas,
         controls::{Icon, IconButton, announce, aside, primary, segmented},
         layout::{Spot, from_right, in_card, is_stacked, region, row, scroll, spot},
-        screen::{control_height, is_narrow, is_small, worded},
+        screen::{control_height, is_small, worded},
         theme::{Palette, strong},
     },
     model::{
@@ -110,7 +110,6 @@ impl MakePage {
         let all = ui.max_rect();
         self.show_bar(
             &mut row(ui, "bar", all.with_max_y(all.top() + control_height(ui))),
-            session,
             requests,
         );
         let body =
@@ -140,7 +139,7 @@ impl MakePage {
         self.edit(changed, requests);
     }
 
-    fn show_bar(&mut self, ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
+    fn show_bar(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
         let ways =
             [(Way::Hand, "By hand"), (Way::Rules, "By rules"), (Way::Learning, "By learning")];
         let tip = "Each way keeps its own work";
@@ -149,14 +148,14 @@ impl MakePage {
         from_right(ui, |ui| {
             if ui.available_width() < 380.0 {
                 let button = ui.add(IconButton::new(Icon::Menu, "", "Save, open or undo"));
-                Popup::menu(&button).show(|ui| self.show_file_buttons(ui, session, requests));
+                Popup::menu(&button).show(|ui| self.show_file_buttons(ui, requests));
             } else {
-                self.show_file_buttons(ui, session, requests);
+                self.show_file_buttons(ui, requests);
             }
         });
     }
 
-    fn show_file_buttons(&mut self, ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
+    fn show_file_buttons(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
         let (way, piece) = (self.workshop.way, self.workshop.current());
         let button = |ui: &mut Ui, is_enabled, text, tip: &str| {
             ui.add_enabled(is_enabled, Button::new(text)).on_hover_text(worded(ui, tip)).clicked()
@@ -180,16 +179,12 @@ impl MakePage {
         if button(ui, !piece.is_blank(), "Start again", "Clear this way's work") {
             requests.push(Request::ReplaceWork(piece.blank()));
         }
-        let note = match () {
-            () if session.socket().is_scratch() => "A lesson's copy: save it to keep it",
-            () if piece.is_unsaved() => "Not saved",
-            () => "",
-        };
+        let is_unsaved = piece.is_unsaved();
         if way != Way::Learning && button(ui, piece.can_undo(), "Undo", "Ctrl+Z") {
             self.undo(false, requests);
         }
-        if !note.is_empty() && (!is_narrow(ui) || note.len() < 12) {
-            aside(ui, note);
+        if is_unsaved {
+            aside(ui, "Not saved");
         }
     }
 

@@ -34,6 +34,7 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) -> (Option<Move>, Option<Move>)
             format!("{} moves ahead, {} positions", search.depth(), thousands(search.nodes())),
         );
     });
+    aside(ui, "The mover's expected share of a point, and the play that would follow.");
     let (mut pointed, mut clicked) = (None, None);
     ui.spacing_mut().item_spacing.y = 0.0;
     let height = if is_touch(ui) { 36.0 } else { ROW };
@@ -49,8 +50,7 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) -> (Option<Move>, Option<Move>)
         let active = response.hovered() || response.has_focus();
         paint_line(&Canvas::new(ui), rect, line, &sequel, active);
         pointed = pointed.or(active.then_some(line.first()));
-        let tip = "The mover's expected share of a point, or a proven result, and then the play that the search expects";
-        clicked = clicked.or(response.on_hover_text(tip).clicked().then_some(line.first()));
+        clicked = clicked.or(response.clicked().then_some(line.first()));
     }
     (pointed, clicked)
 }

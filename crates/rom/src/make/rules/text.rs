@@ -106,9 +106,10 @@ impl Rules {
     pub(crate) fn are_in(text: &str, nearly: bool) -> bool {
         lines(text).take(64).any(|(_, line, _)| {
             let is_near = |piece: &Vec<String>| {
+                let action = piece.split(|word| word == "if").next().unwrap_or_default();
                 nearly
-                    && nearest(&piece.join(" "), actions())
-                        .is_some_and(|it| it.1 <= 2 && piece.concat().len() > it.1 + 1)
+                    && nearest(&action.join(" "), actions())
+                        .is_some_and(|it| it.1 <= 2 && action.concat().len() > it.1 + 1)
             };
             pieces(line).iter().any(is_near) || read_line(line).is_ok_and(|rules| !rules.is_empty())
         })
@@ -284,9 +285,12 @@ fn read_conditions(words: &[String]) -> Result<Vec<Condition>, String> {
             }
             ["and", _, ..] if !owes => (None, 1),
             ["tile", number, ..] if is_number(number) => (None, 1),
-            ["move", number, ..] if !owes => {
-                let number = number.parse().ok().filter(|it| (1..=Condition::MOVES).contains(it));
-                conditions.push(Condition::Move(number.ok_or_else(refuse)?));
+            ["move", number, ..] if !owes && is_number(number) => {
+                let last = Condition::MOVES;
+                let found = number.parse().ok().filter(|it| (1..=last).contains(it));
+                conditions.push(Condition::Move(found.ok_or_else(|| {
+                    format!("there is no move {number:.20}: the machine's moves are 1 to {last}")
+                })?));
                 (None, 2)
             }
             ["opposite", "corner", ..] => (Some(Holding::OppositeCorners), 2),
