@@ -197,7 +197,8 @@ impl Course {
         };
         self.misses += u32::from(state == State::Missed && self.state != state);
         // One reply or one game that the step dictated is not work to ask about later.
-        if state == State::Passed && matches!(self.step().goal, Goal::Reply(_) | Goal::Teach) {
+        let is_judged = state != self.state && matches!(state, State::Passed | State::Missed);
+        if is_judged && matches!(self.step().goal, Goal::Reply(_) | Goal::Teach) {
             self.workspace.make.workshop.piece_mut(self.way).mark_saved();
         }
         self.state = state;

@@ -90,7 +90,7 @@ fn a_board_with_no_first_switch_says_so() {
 fn views_that_need_our_map_say_why_they_are_empty() {
     let (_folder, path) = clockless_but(&[("x = [\"SW1..9\"]", "x = [\"SW2..9\", \"SW1\"]")]);
     let mut user = User::new();
-    user.drop_file(&path).sees("laid out for the wiring of mine").sees("Verdict: perfect");
+    user.drop_file(&path).sees("laid out for this board's wiring").sees("Verdict: perfect");
     for view in ["Why this byte?", "Charts", "ROM map"] {
         user.click(view).sees("This view needs our address map, and mine does not");
     }

@@ -138,7 +138,7 @@ fn a_rewired_dump_can_be_played_on_the_board_that_it_suits() {
     user.sees("Verdict: perfect").play(&[7]).sees("The memory gave 05 from address 262079");
     user.click("ROM: low.bin")
         .click("beatable")
-        .sees("laid out for the wiring")
+        .sees("laid out for this board's wiring")
         .sees("meant to lose");
 }
 

@@ -120,7 +120,7 @@ impl User {
 
     fn find_symptom(&mut self) -> &mut Self {
         for _ in 0..400 {
-            if !self.can_see("There is the symptom") {
+            if !self.can_see("You have found a symptom") {
                 self.click("Try another position");
             }
         }

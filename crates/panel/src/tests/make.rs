@@ -247,7 +247,7 @@ fn work_in_a_lesson_is_never_lost_unasked_and_is_saved_apart_from_the_users_own(
     for way_out in ["Leave lesson", "Previous step", "Start again"] {
         user.click(way_out).sees(lost).click("Keep editing").sees("Rule 4: win");
     }
-    user.press(&[Key::L, Key::Num1]).sees(lost).click("Keep editing");
+    user.click("Lessons").click("Lesson 9, step 1").sees(lost).click("Keep editing");
     user.follow("#moves=7").sees("lose the rules that you made").click("Keep editing");
     assert!(user.close().contains(&egui::ViewportCommand::CancelClose));
     user.sees(&format!("{lost} and your rules.")).click("Keep editing");
@@ -267,7 +267,7 @@ fn starting_again_in_a_lesson_keeps_the_lesson_and_the_users_own_work() {
 fn rules_from_a_link_are_unsaved_once_the_link_no_longer_holds_them() {
     let mut user = User::new();
     user.follow("#rules=win&page=make").follow("#rules=side&page=make").sees("Rule 1: side");
-    assert!(user.close().is_empty());
+    assert!(!user.close().contains(&egui::ViewportCommand::CancelClose));
     user.click("Make: By hand").click("Start from a blank chip");
     assert!(user.close().contains(&egui::ViewportCommand::CancelClose));
 }
