@@ -78,7 +78,9 @@ fn fill_socket(scene: &Scene, make: &mut MakePage) -> Socket {
     } else if let Some(training) = &scene.learner {
         let method = if training.michie { Method::Michie } else { Method::Prune };
         make.open(Work::Learned(Learner::new(method, 1)));
-        make.learning.train_at_once(training.games, make.workshop.piece_mut(Way::Learning));
+        let piece = make.workshop.piece_mut(Way::Learning);
+        make.learning.train_at_once(training.games, piece);
+        piece.mark_saved();
         is_burnt = training.burnt;
     } else {
         is_burnt = false;
