@@ -27,7 +27,8 @@ pub(crate) fn hotspot(
 /// Whether the mouse is on it, or it has the focus. A finger cannot hover, so what it has tapped
 /// counts until the next touch.
 pub(crate) fn is_pointed(ui: &Ui, response: &Response) -> bool {
-    response.hovered() || response.has_focus() || was_tapped(ui, response)
+    // A tap also hovers, for that one frame, and must be noted even so.
+    was_tapped(ui, response) || response.hovered() || response.has_focus()
 }
 
 fn was_tapped(ui: &Ui, response: &Response) -> bool {

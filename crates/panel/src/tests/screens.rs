@@ -111,3 +111,21 @@ fn a_tap_that_is_over_within_one_frame_still_points() {
     // The bit itself, and its tooltip.
     assert_eq!(user.wait(0.5).texts().iter().filter(|it| it.starts_with("A9 is")).count(), 2);
 }
+
+#[test]
+fn what_a_finger_has_tapped_stays_pointed_at_after_it_lifts() {
+    use egui_kittest::{Harness, kittest::Queryable};
+
+    use crate::look::{controls::is_pointed, screen::Screen};
+
+    let show = |ui: &mut egui::Ui, pointed: &mut bool| {
+        Screen { width: PHONE.x, is_touch: true }.apply(ui.ctx());
+        let tile = ui.button("Tile");
+        *pointed = is_pointed(ui, &tile);
+    };
+    let mut harness = Harness::new_ui_state(show, false);
+    harness.get_by_label("Tile").click();
+    harness.event(egui::Event::PointerGone);
+    harness.run_steps(5);
+    assert!(*harness.state());
+}
