@@ -178,6 +178,8 @@ fn a_blank_chart_has_the_boards_and_no_addresses_or_bytes() {
     assert!(full.contains(">8264<") && full.contains("→ 01") && full.contains("O wins"));
     assert!(
         blank.contains(">X4<")
+            && blank.contains("Name: ")
+            && !blank.contains("another chart")
             && !blank.contains("8264")
             && !blank.contains("→ 01")
             && !blank.contains("wins")

@@ -59,7 +59,7 @@ pub(super) fn page(chart: &Chart, source: &str, is_blank: bool) -> String {
         if is_blank { svg.blank_card(node, card) } else { svg.card(node, card) }
     }
     svg.push("</g>".to_owned());
-    svg.key(MARGIN + HEADER + layout.height + 26.0, inner, flawed, source);
+    svg.key(MARGIN + HEADER + layout.height + 26.0, inner, is_blank, flawed, source);
     svg.push("</svg>\n".to_owned());
     svg.0.join("\n")
 }
@@ -181,7 +181,7 @@ impl Svg {
         }
     }
 
-    fn key(&mut self, top: f32, width: f32, flawed: bool, source: &str) {
+    fn key(&mut self, top: f32, width: f32, is_blank: bool, flawed: bool, source: &str) {
         self.line(&[MARGIN, MARGIN + width].map(|x| Point { x, y: top }), RULE, 1.0);
         let mut y = top + 22.0;
         let sample = |x| Rect { x, y: y - 9.5, width: 19.0, height: 19.0 };
@@ -189,17 +189,21 @@ impl Svg {
         self.rect(human, 0.0, r##"fill="#e4e8ed""##);
         self.disc(human, Player::Human, false);
         self.text(human.right() + 7.0, y, 13.0, INK, "", "latest move");
-        self.rect(machine, 0.0, r##"fill="#fde3e1""##);
-        self.disc(machine, Player::Machine, true);
-        self.text(machine.right() + 7.0, y, 13.0, INK, "", "the reply");
-        let bold = r#" font-weight="bold""#;
-        self.text(MARGIN + 222.0, y, 13.0, CYAN, bold, "address");
-        self.text(MARGIN + 282.0, y, 13.0, RED, bold, "→ hex byte");
-        self.diamond(Point { x: MARGIN + 380.0, y });
-        self.text(MARGIN + 392.0, y, 13.0, INK, "", "also in another chart");
-        let dashed = format!(r#"fill="none" stroke="{RULE}" stroke-dasharray="5 3""#);
-        self.rect(sample(MARGIN + 550.0), 4.0, &dashed);
-        self.text(MARGIN + 576.0, y, 13.0, INK, "", "opening, not counted");
+        if is_blank {
+            self.text(machine.x, y, 13.0, INK, "", &format!("Name: {}", "_".repeat(40)));
+        } else {
+            self.rect(machine, 0.0, r##"fill="#fde3e1""##);
+            self.disc(machine, Player::Machine, true);
+            self.text(machine.right() + 7.0, y, 13.0, INK, "", "the reply");
+            let bold = r#" font-weight="bold""#;
+            self.text(MARGIN + 222.0, y, 13.0, CYAN, bold, "address");
+            self.text(MARGIN + 282.0, y, 13.0, RED, bold, "→ hex byte");
+            self.diamond(Point { x: MARGIN + 380.0, y });
+            self.text(MARGIN + 392.0, y, 13.0, INK, "", "also in another chart");
+            let dashed = format!(r#"fill="none" stroke="{RULE}" stroke-dasharray="5 3""#);
+            self.rect(sample(MARGIN + 550.0), 4.0, &dashed);
+            self.text(MARGIN + 576.0, y, 13.0, INK, "", "opening, not counted");
+        }
         if flawed {
             y += 24.0;
             let words = "Bytes to blame: a blunder lets X force a win, a stall is no legal move, \
