@@ -64,6 +64,8 @@ async function open(t, fragment = "", { address = origin, touchScreen } = {}) {
   /** @param {number} x @param {number} y */
   const tap = async (x, y) => {
     await page.touchscreen.tap(x, y);
+    // A dialog takes some frames to find its place, however slowly they are drawn.
+    for (let frame = 0; frame < 8; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
     await page.waitForTimeout(400);
   };
   // The browser starts to report file choosers only some time after it is first asked to.
@@ -171,7 +173,8 @@ test("a screen reader hears a wrong answer, and what a faulty board lights", asy
   const { page, says } = await open(t, "#lesson=address");
   await page.keyboard.type("3\n", { delay: 100 });
   await says("Not quite. The weight is");
-  await page.evaluate(() => (location.hash = "#lesson=fault&seed=7"));
+  await page.goto("about:blank");
+  await page.goto(`${origin}#lesson=fault&seed=7`);
   await says("A sound board lights");
 });
 
