@@ -5,6 +5,7 @@ mod chips;
 mod experiments;
 mod lookups;
 mod memory;
+mod save_menu;
 mod troubleshoot;
 mod verdict;
 mod waveform;
@@ -15,7 +16,7 @@ use std::ops::RangeInclusive;
 use chip::Fault;
 use egui::{Align, Popup, Rect, ScrollArea, Ui};
 use game::Address;
-pub(crate) use memory::save_menu;
+pub(crate) use save_menu::save_menu;
 use serde::Deserialize;
 
 use crate::{
