@@ -1,7 +1,7 @@
 //! Opening, saving and watching files.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     pin::Pin,
     sync::Arc,
     task::{self, Poll, Wake, Waker},
@@ -9,8 +9,9 @@ use std::{
 };
 
 use egui::{Context, Id, Modal, RichText, Ui};
+use rom::format::Format;
 
-use super::{Download, Event, tray::Tray, watcher::Watcher};
+use super::{Contents, Download, Event, tray::Tray, watcher::Watcher};
 use crate::{
     look::{
         controls::{aside, dialog_frame, field, primary},
@@ -137,7 +138,7 @@ impl Host {
     /// Saves the download to the first path or, with none, opens them all.
     fn transfer(&mut self, paths: Vec<PathBuf>, download: Option<&Download>) -> Result<(), String> {
         if let (Some(Download { bytes, contents, .. }), Some(path)) = (download, paths.first()) {
-            contents.check_name(path)?;
+            check_name(path, *contents)?;
             rom::file::write_whole(path, bytes).map_err(|error| error.to_string())?;
             self.events
                 .push(Event::Saved { name: path.display().to_string(), contents: *contents });
@@ -222,4 +223,30 @@ impl Host {
             self.prompt = Some(prompt);
         }
     }
+}
+
+/// Refuses a name whose extension is that of another format. A device programmer would go by it.
+fn check_name(path: &Path, contents: Contents) -> Result<(), String> {
+    let Some(named) = path.extension().and_then(|it| Format::from_extension(it.to_str()?)) else {
+        return Ok(());
+    };
+    let (holds, extension) = match contents {
+        // Logisim's and Verilog's files are often called .hex.
+        Contents::Image(Format::Logisim | Format::Memh) if named == Format::IntelHex => {
+            return Ok(());
+        }
+        Contents::Image(format) if named != format => {
+            (format.name().to_owned(), format.extension())
+        }
+        Contents::Work(way) if named != Format::Csv => {
+            (format!("your {} as text", way.noun()), way.extension())
+        }
+        _ => return Ok(()),
+    };
+    Err(format!(
+        "{} would hold {holds}, and not {}. End its name in .{extension}, or choose that format \
+         under File, Save the image as",
+        path.display(),
+        named.name()
+    ))
 }

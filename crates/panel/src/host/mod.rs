@@ -42,31 +42,6 @@ pub(crate) enum Contents {
     Other,
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-impl Contents {
-    /// Refuses a name whose extension is that of another format. A device programmer would go by it.
-    fn check_name(self, path: &std::path::Path) -> Result<(), String> {
-        let named = path.extension().and_then(|it| Format::from_extension(it.to_str()?));
-        let (holds, extension) = match (self, named) {
-            // Logisim's and Verilog's files are often called .hex.
-            (Self::Image(Format::Logisim | Format::Memh), Some(Format::IntelHex)) => return Ok(()),
-            (Self::Image(format), Some(named)) if named != format => {
-                (format.name().to_owned(), format.extension())
-            }
-            (Self::Work(way), Some(named)) if named != Format::Csv => {
-                (format!("your {} as text", way.noun()), way.extension())
-            }
-            _ => return Ok(()),
-        };
-        Err(format!(
-            "{} would hold {holds}, and not {}. End its name in .{extension}, or choose that format \
-             under File, Save the image as",
-            path.display(),
-            named.map_or("", Format::name)
-        ))
-    }
-}
-
 /// What the outside world has to report.
 pub(crate) enum Event {
     Opened(File),

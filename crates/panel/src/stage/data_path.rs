@@ -77,7 +77,7 @@ pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
         ));
         left += unit * share + gap;
     }
-    // The sequencer starts in SHOW, but nothing has been shown yet.
+    // The sequencer starts and rests in SHOW, where no block is at work.
     let phase = circuit.phase().filter(|_| circuit.cycle() > 0 && !scene.awaits_scan);
     let mut tail = rect.left() - 26.0;
     let mut feed = Bus::Sensors;

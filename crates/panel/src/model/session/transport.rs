@@ -77,12 +77,13 @@ impl Session {
     /// outputs are changing, and past all that follows the machine's O.
     pub(crate) fn skip_settling(&mut self) {
         for _ in 0..CYCLES_PER_FRAME {
+            if self.ports().scan.is_some() || !self.is_running() || !self.now().is_busy() {
+                return;
+            }
             let circuit = self.now().circuit();
-            let is_changing =
-                Lamp::read(circuit) == Lamp::Unknown || circuit.bus(Bus::Socket).value().is_none();
-            let is_running =
-                self.ports().scan.is_none() && self.is_running() && self.now().is_busy();
-            if !is_running || !is_changing && self.last_lookup().is_none() {
+            let is_settled =
+                Lamp::read(circuit) != Lamp::Unknown && circuit.bus(Bus::Socket).value().is_some();
+            if is_settled && self.last_lookup().is_none() {
                 return;
             }
             if let Halt::Hit(hit) = self.record.forward(Stride::Cycle, &self.playback.breakpoints) {
