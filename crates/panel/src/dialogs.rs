@@ -1,6 +1,6 @@
 //! What stops the page until it is closed: the list of lessons, the help, and the question before a loss.
 
-use egui::{Grid, Id, Modal, ModalResponse, RichText, ScrollArea, Ui};
+use egui::{Grid, Id, RichText, ScrollArea, Ui};
 
 use crate::{
     change::Change,
@@ -9,7 +9,7 @@ use crate::{
     keys,
     lessons::{Contents, Pick},
     look::{
-        controls::{aside, dialog_frame, primary, title},
+        controls::{aside, modal, primary, title},
         layout::from_right,
         screen::{is_small, worded},
         theme::{Palette, mono},
@@ -81,14 +81,6 @@ impl Dialogs {
         });
         self.open.take_if(|_| modal.should_close());
     }
-}
-
-fn modal<T>(ui: &Ui, id: Id, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> ModalResponse<T> {
-    let room = ui.ctx().content_rect().width() - if is_small(ui) { 40.0 } else { 80.0 };
-    Modal::new(id).frame(dialog_frame(ui)).show(ui.ctx(), |ui| {
-        ui.set_width(width.min(room));
-        contents(ui)
-    })
 }
 
 /// Returns whether to keep things as they are, and whether to make the change.

@@ -14,7 +14,7 @@ use rom::format::Format;
 use super::{Contents, Download, Event, tray::Tray, watcher::Watcher};
 use crate::{
     look::{
-        controls::{aside, dialog_frame, field, primary},
+        controls::{aside, dialog_frame, field, modal, primary},
         entry::select_all,
         theme::Palette,
     },
@@ -180,11 +180,12 @@ impl Host {
         let ctx = ui.ctx();
         let Some(mut prompt) = self.prompt.take() else { return };
         let (mut confirmed, mut cancelled) = (false, false);
-        let modal = Modal::new(Id::unique("path prompt")).frame(dialog_frame(ui)).show(ctx, |ui| {
+        let modal = modal(ui, Id::unique("path prompt"), 456.0, |ui| {
             let saving = prompt.download.is_some();
             ui.heading(if saving { "Save as" } else { OPEN });
             aside(ui, "There is no answer from a file chooser, so type the path.");
-            let (response, entered) = field(ui, "Path", "", &mut prompt.typed, 440.0);
+            let width = ui.available_width() - 16.0;
+            let (response, entered) = field(ui, "Path", "", &mut prompt.typed, width);
             if std::mem::take(&mut prompt.wants_focus) {
                 response.request_focus();
                 if prompt.error.is_none() {
@@ -193,7 +194,6 @@ impl Host {
             }
             let replaces = saving && prompt.path().is_file();
             if let Some(error) = &prompt.error {
-                ui.set_max_width(456.0);
                 ui.label(RichText::new(error).color(Palette::of(ctx).bad));
             }
             if replaces {
@@ -245,7 +245,7 @@ fn check_name(path: &Path, contents: Contents) -> Result<(), String> {
     };
     Err(format!(
         "{} would hold {holds}, and not {}. End its name in .{extension}, or choose that format \
-         under File, Save the image as",
+         in the File menu",
         path.display(),
         named.name()
     ))

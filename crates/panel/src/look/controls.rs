@@ -3,8 +3,8 @@
 use std::{fmt::Debug, hash::Hash};
 
 use egui::{
-    Align, Align2, Button, Color32, CursorIcon, Frame, Id, Key, Rect, Response, RichText, Role,
-    Sense, TextEdit, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Align, Align2, Button, Color32, CursorIcon, Frame, Id, Key, Modal, ModalResponse, Rect,
+    Response, RichText, Role, Sense, TextEdit, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use super::{
@@ -63,6 +63,20 @@ pub(crate) fn announce(label: &Response) {
 
 pub(crate) fn dialog_frame(ui: &Ui) -> Frame {
     Frame::popup(ui.style()).corner_radius(12).inner_margin(if is_small(ui) { 12 } else { 20 })
+}
+
+/// A dialog that stops the page. It is narrower than `width` if the window is.
+pub(crate) fn modal<T>(
+    ui: &Ui,
+    id: Id,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> ModalResponse<T> {
+    let room = ui.ctx().content_rect().width() - if is_small(ui) { 40.0 } else { 80.0 };
+    Modal::new(id).frame(dialog_frame(ui)).show(ui.ctx(), |ui| {
+        ui.set_width(width.min(room));
+        contents(ui)
+    })
 }
 
 /// Says what something painted shows, for a screen reader.

@@ -129,3 +129,9 @@ fn what_a_finger_has_tapped_stays_pointed_at_after_it_lifts() {
     harness.run_steps(5);
     assert!(*harness.state());
 }
+
+#[test]
+fn the_prompt_for_a_path_fits_a_narrow_window() {
+    let mut user = User::at(PHONE);
+    user.press_with(egui::Modifiers::COMMAND, egui::Key::O).sees("Path").fits_the_width();
+}

@@ -17,6 +17,7 @@ use crate::{
         controls::{aside, hotspot, primary, segmented, title},
         discs::tile_rect,
         layout::{Spot, spot},
+        screen::is_small,
         theme::{mono, strong},
     },
     model::workshop::Piece,
@@ -179,7 +180,10 @@ impl Learning {
                     ui.ctx().request_repaint();
                 }
             }
-            ui.label("games");
+            // On a phone this word would have a line to itself.
+            if !is_small(ui) {
+                ui.label("games");
+            }
             if self.remaining > 0 && ui.add(primary(ui, "Stop")).clicked() {
                 self.remaining = 0;
             }
