@@ -6,6 +6,7 @@ use std::{
     fs::{self, File},
     path::Path,
     process::Command,
+    sync::{Mutex, PoisonError},
     time::{Duration, SystemTime},
 };
 
@@ -171,6 +172,9 @@ fn a_netlist_older_than_its_schematic_is_pointed_out() {
 
 /// Has KiCad check a project in `p` and replace its netlist. Returns the report of the check.
 fn through_kicad(desk: &Desk, name: &str) -> String {
+    // Two Xvfb servers that start together race to create /tmp/.X11-unix, and the loser has no socket.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _lock = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
     let folder = desk.path().join("p");
     fs::remove_file(folder.join(format!("{name}.net"))).unwrap();
     for action in ["run_erc", "netlist"] {
