@@ -32,7 +32,7 @@ fn full_verify(criterion: &mut Criterion) {
     for &board in Board::ALL {
         let mut setup = Setup::new(Strategy::Classic.image());
         setup.board = board;
-        assert_eq!(verify::all_games(&setup).unwrap().verdict, Verdict::Perfect);
+        assert_eq!(verify::all_games(&setup).unwrap().verdict(), Verdict::Perfect);
         criterion.bench_function(&format!("verify/{board}"), |bencher| {
             bencher.iter(|| verify::all_games(black_box(&setup)));
         });

@@ -27,7 +27,7 @@ fn main() {
         }
         let slowest = learners.iter().map(|it| it.1).max().unwrap_or_default();
         let verdict = |it: &(Learner, _)| {
-            Exam::new(&it.0.replies().image(), Encoding::Tile).handmade().on_table().verdict
+            Exam::new(&it.0.replies().image(), Encoding::Tile).handmade().on_table().moves
         };
         let verdicts: Vec<_> = learners.iter().map(verdict).collect();
         let perfect = verdicts.iter().filter(|&&it| it == Verdict::Perfect).count();

@@ -142,7 +142,7 @@ fn on_a_wired_board_a_diagnosis_names_the_chips_own_address_and_pin() {
 #[test]
 fn a_fault_that_cannot_be_made_is_refused_with_the_cause() {
     for (fault, cause) in [
-        ("swap:A3", "or swap:A3,A5"),
+        ("swap:A3", "swap:A3,A5"),
         ("swap:A3,a3", "both are A3"),
         ("bridge:A3,Z9", "no net named \"Z9\""),
         ("bridge:A3,VCC", "VCC is a supply rail"),
@@ -229,7 +229,7 @@ fn a_diagnosis_goes_by_the_chips_own_size_and_lines() {
     let aged = support::classic_with(8264, 3);
     let report = verify(&[CLASSIC, &aged].concat(), "--chip 27C040", 1);
     assert_eq!(report["diagnosis"][0]["addresses"], json!([(1 << 18) + 8264]));
-    let report = verify(&[&aged, CLASSIC].concat(), "--chip 27C040 --against big.bin", 0);
+    let report = verify(&[&aged, CLASSIC].concat(), "--chip 27C040 --against big.bin", 1);
     assert_eq!(
         report["hints"],
         json!(["In the chip's other half, 1 byte differs from the reference."])

@@ -109,16 +109,19 @@ fn a_damaged_file_is_named_and_the_output_is_left_alone() {
 fn what_was_filled_in_is_reported() {
     let said = run(&Desk::with("a.hex", ":0100400005BA\n:00000001FF"), "convert a.hex -o a.bin", 0);
     assert!(said.contains("filled with FF") && !said.contains("warning"), "{said}");
-    let said = run(&Desk::with("a.bin", &CLASSIC[..CHIP / 2]), "convert a.bin -o a.hex", 0);
-    assert!(said.starts_with("warning: a.bin: the file is short: it holds 128 KiB"), "{said}");
+    let said = run(&Desk::with("a.bin", &CLASSIC[..CHIP / 4 * 3]), "convert a.bin -o a.hex", 0);
+    assert!(said.starts_with("warning: a.bin: the file is short: it holds 192 KiB"), "{said}");
 }
 
 #[test]
-fn the_bank_that_was_written_is_named() {
+fn a_whole_chip_is_written_unless_a_bank_is_chosen() {
     let desk = Desk::with("two.bin", [&[7; CHIP], CLASSIC].concat());
     let said = run(&desk, "convert two.bin -o a.bin", 0);
-    assert!(said.starts_with("warning:") && said.contains("--bank"), "{said}");
-    assert!(said.contains("Wrote bank 0 of two.bin") && desk.bytes("a.bin") == [7; CHIP]);
+    assert!(!said.contains("warning") && desk.bytes("a.bin") == desk.bytes("two.bin"), "{said}");
+    let desk = desk.and("small.bin", &CLASSIC[..1 << 15]);
+    run(&desk, "convert small.bin -o small.hex", 0);
+    run(&desk, "convert small.hex -o back.bin", 0);
+    assert!(desk.bytes("back.bin") == CLASSIC[..1 << 15]);
 
     let (bytes, said) = pipe(&desk, b"", "convert two.bin --bank 1 --format bin -o -", 0);
     assert!(said.contains("bank 1 is used") && bytes == CLASSIC, "{said}");

@@ -48,7 +48,7 @@ fn rules_and_csv_play_the_same_games_on_any_chip_and_any_wiring() {
 #[test]
 fn a_pupils_table_is_not_diagnosed_as_a_damaged_chip_or_taken_for_one_hot() {
     let desk = Desk::with("classic.bin", CLASSIC).and("few.csv", "address,tile\n16,1\n1,2\n2,8\n");
-    run(&desk, "convert classic.bin -o classic.csv", 0);
+    run(&desk, "build -o classic.csv", 0);
     let desk_text =
         desk.text("classic.csv").replace("\n8264,.../XO./X..,1", "\n8264,.../XO./X..,3");
     let desk = desk.and("slip.csv", desk_text);

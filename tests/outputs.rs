@@ -21,7 +21,7 @@ fn no_output_replaces_an_input_by_any_name() {
         ("a", "trace 7 --rom soft --bank 1 --vcd a"),
         ("a", "trace 7 --rom a --bank 1 --vcd soft"),
         ("a", "trace 7 --rom a --bank 1 --vcd hard"),
-        ("a.bin", "convert a.bin -o a.bin"),
+        ("a.bin", "convert a.bin --bank 0 -o a.bin"),
         ("a.bin", "convert - --bank 1 -o a.bin < a.bin"),
         ("a.svg", "chart X7,4 --rom a.svg --bank 1 -o a.svg"),
         ("index.html", "chart --all --rom index.html --bank 1 -o ."),
@@ -104,4 +104,40 @@ fn a_stream_that_is_open_for_reading_is_not_written() {
     let desk = Desk::with("log", "before");
     assert_eq!(desk.shell("noughts build --format ihex -o /dev/fd/3 3<log").code, Some(2));
     assert_eq!(desk.text("log"), "before");
+}
+
+#[test]
+fn a_file_that_people_edit_is_replaced_only_with_force() {
+    let desk = Desk::new();
+    for (command, file) in [
+        ("export board -o mine.toml", "mine.toml"),
+        ("export kicad --board clockless -o project", "project/clockless.kicad_sch"),
+        ("import project/clockless.net -o imported.toml", "imported.toml"),
+        ("worksheet -o handouts", "handouts/answers.html"),
+    ] {
+        let run = |more: &str, code| desk.run(&support::words(&format!("{command} {more}")), code);
+        run("", 0);
+        run("", 0);
+        let (fresh, edited) = (desk.text(file), desk.text(file) + "\n");
+        std::fs::write(desk.path().join(file), &edited).unwrap();
+        assert!(run("", 2).err.contains("--force"), "{command}");
+        assert_eq!(desk.text(file), edited);
+        run("--force", 0);
+        assert_eq!(desk.text(file), fresh);
+    }
+    let board = desk.text("mine.toml");
+    desk.run(&["build", "--format", "bin", "-o", "mine.toml"], 2);
+    desk.run(&["trace", "--vcd", "mine.toml"], 2);
+    assert_eq!(desk.text("mine.toml"), board);
+}
+
+#[test]
+fn a_handout_names_its_file_and_not_the_folder() {
+    let desk = Desk::with("mine.bin", support::CLASSIC);
+    let (folder, path) =
+        (desk.path().file_name().unwrap().to_str().unwrap(), desk.path().join("mine.bin"));
+    desk.run(&["chart", "--all", "-o", "charts", "--rom", path.to_str().unwrap()], 0);
+    for page in ["charts/index.html", "charts/X7,4.svg"].map(|name| desk.text(name)) {
+        assert!(page.contains("mine.bin") && !page.contains(folder));
+    }
 }

@@ -143,7 +143,7 @@ fn a_short_file_gets_a_warning_and_a_diagnosis() {
 fn a_reference_shows_a_wrong_bit_that_no_game_meets() {
     let desk = Desk::with("a.bin", classic_with(3, 0xFE)).and("good.bin", CLASSIC);
     assert_eq!(desk.run(&["verify", "a.bin", "--json"], 0).json()["diagnosis"], json!([]));
-    let report = desk.run(&["verify", "a.bin", "--json", "--against", "good.bin"], 0).json();
+    let report = desk.run(&["verify", "a.bin", "--json", "--against", "good.bin"], 1).json();
     let cause = &report["diagnosis"][0];
     assert_eq!(
         json!([cause["kind"], cause["addresses"], cause["needs_erase"]]),

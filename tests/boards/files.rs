@@ -55,7 +55,11 @@ fn a_kicad_netlist_is_imported_completed_played_and_exported() {
     let desk = desk.and("board.toml", [head, game].concat());
     let whole = on_board(&desk, "export board -o -", 0).out;
     for desk in [desk, self::desk(&whole)] {
-        let report = on_board(&desk, "verify classic.bin --json", 0).json();
+        // With no turn logic, classic's opening would light a lamp while the human is to start.
+        assert!(on_board(&desk, "verify classic.bin", 1).out.contains("run noughts build --board"));
+        on_board(&desk, "trace 7 4", 0);
+        on_board(&desk, "build -o own.bin", 0);
+        let report = on_board(&desk, "verify own.bin --json", 0).json();
         assert_eq!(report["human_first"]["wins"], 366);
     }
 }

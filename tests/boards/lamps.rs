@@ -26,7 +26,7 @@ fn two_of_the_humans_lamps_that_are_exchanged_are_reported() {
     let file = edited(BUTTONS, &[("[\"LED1..9\"]", "[\"LED2..1\", \"LED3..9\"]")]);
     let expected = [1, 2].map(|tile| {
         ["dark, though X is there", "lit, though X is not there"]
-            .map(|lie| format!("The human's lamp on tile {tile} is {lie}."))
+            .map(|lie| format!("The human's lamp on tile {tile} is {lie} (/X{}).", 3 - tile))
     });
     assert_eq!(lies(&file), expected.concat());
 }
@@ -36,8 +36,20 @@ fn a_lamp_for_a_win_or_a_draw_that_lies_is_reported_on_both_kinds_of_machine() {
     for file in [BUTTONS, CLOCKLESS] {
         // D7 is pulled up, and the board looks nothing up once the machine has moved.
         let win = lies(&edited(file, &[("[game]", "[game]\nwin = \"D7=0\"")]));
-        assert_eq!(win, ["The lamp for a win is dark, though the machine has won."]);
+        assert_eq!(win, ["The lamp for a win is dark, though the machine has won (D7)."]);
         let draw = lies(&edited(file, &[("[game]", "[game]\ndraw = \"D7=1\"")]));
-        assert_eq!(draw, ["The lamp for a draw is lit, though the game is not drawn."]);
+        assert_eq!(draw, ["The lamp for a draw is lit, though the game is not drawn (D7)."]);
+    }
+}
+
+#[test]
+fn a_lamp_that_is_lit_on_the_humans_turn_is_reported() {
+    // With no turn logic, the empty board gets the machine's opening on tile 5, whoever starts.
+    for file in [CLOCKED, CLOCKLESS] {
+        let always_enabled = edited(file, &[("\"/CE\" = \"/CE\"", "\"/CE\" = \"GND\"")]);
+        assert_eq!(
+            lies(&always_enabled),
+            ["One of the machine's lamps is lit on the human's turn (/Y5)."]
+        );
     }
 }

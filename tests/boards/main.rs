@@ -8,11 +8,13 @@ mod names;
 mod shared;
 #[path = "../support/mod.rs"]
 mod support;
+mod verdict;
 
 use serde_json::{Value, json};
 use support::{CLASSIC, Desk, Run, words};
 
 const BUTTONS: &str = include_str!("../../boards/buttons.toml");
+const CLOCKED: &str = include_str!("../../crates/chip/boards/clocked.toml");
 const CLOCKLESS: &str = include_str!("../../crates/chip/boards/clockless.toml");
 /// The classic image's wins, draws, losses and stalls with each side starting, from docs/table.md.
 const CLASSIC_COUNTS: [[u64; 4]; 2] = [[366, 91, 0, 0], [72, 4, 0, 0]];

@@ -31,7 +31,7 @@ fn nothing_that_a_terminal_would_obey_is_printed() {
     let desk = hostile();
     for (line, code) in [
         ("check board.toml", 1),
-        ("trace 7 --cycles --board board.toml", 0),
+        ("trace 7 --cycles --board board.toml", 1),
         ("trace 7 --clock 90MHz --board board.toml", 1),
         ("trace 7 --fault none=0 --board board.toml", 2),
         ("verify classic.bin --fault U10.5=0 --board board.toml", 1),
@@ -48,17 +48,17 @@ fn nothing_that_a_terminal_would_obey_is_printed() {
 
 #[test]
 fn a_net_does_not_take_the_place_of_a_json_key() {
-    let trace = on_board(&hostile(), "trace 7 --cycles --json", 0).json();
+    let trace = on_board(&hostile(), "trace 7 --cycles --json", 1).json();
     assert_eq!(trace["cycles"][0]["time_ns"], 1e6);
 }
 
 #[test]
 fn the_waveform_has_plain_and_different_names() {
-    let names = |desk| {
-        let waveform = waveform(on_board(&desk, "trace 7 --vcd -", 0).out.as_bytes());
+    let names = |desk, code| {
+        let waveform = waveform(on_board(&desk, "trace 7 --vcd -", code).out.as_bytes());
         waveform.into_iter().map(|it| it.0).collect::<std::collections::HashSet<_>>()
     };
-    let (hostile, plain) = (names(hostile()), names(desk(BUTTONS)));
+    let (hostile, plain) = (names(hostile(), 1), names(desk(BUTTONS), 0));
     assert_eq!(hostile.len(), plain.len());
     assert!(
         hostile.iter().flat_map(|it| it.chars()).all(|c| c.is_ascii_alphanumeric() || c == '_')

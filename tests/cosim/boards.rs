@@ -70,6 +70,8 @@ fn swaps_bridges_and_lifted_pins_agree() {
         "bridge:/Y4,/Y5 bridge:/Y5,/Y6",
         "open:U11.9",
         "open:U11.14 A0=1",
+        "sensors:keypad",
+        "sensors:inverted",
     ];
     for (&board, faults) in Board::ALL.iter().flat_map(|board| faults.map(|it| (board, it))) {
         let mut setup = Setup::new(Strategy::Classic.image());
@@ -84,6 +86,26 @@ fn swaps_bridges_and_lifted_pins_agree() {
 fn a_clocked_disc_machine_agrees_without_its_scan() {
     let scan = "[scan]\ncycles = 4\nlamp_delay_ns = 97\nsequencer = [\"PA\", \"PB\"]";
     one_game_agrees(&edited(CLOCKED, &[(scan, "")]));
+}
+
+#[test]
+#[ignore = "needs iverilog"]
+fn a_counter_that_cannot_reach_the_lamps_delays_neither_hand() {
+    let scan = "[scan]\ncycles = 4\nlamp_delay_ns = 97\nsequencer = [\"PA\", \"PB\"]";
+    let counter = "[parts.U20]\nvalue = \"74HC161\"\npins = { CLK = \"CLK\", RCO = \"CARRY\", 1 = \"/RESET\" }\nunused = \"VCC\"";
+    one_game_agrees(&edited(CLOCKED, &[(scan, counter)]));
+}
+
+#[test]
+#[ignore = "needs iverilog"]
+fn an_ic_with_no_power_and_a_memory_of_any_speed_agree() {
+    for edit in [
+        ("\"A0..3\" = ", "VCC = \"\", \"A0..3\" = "),
+        ("W27C020", "27C020-250"),
+        ("W27C020", "27C020-110"),
+    ] {
+        assert_eq!(compare(&edited(CLOCKED, &[edit]), &[tiles("7")], &[]), Ok(()), "{edit:?}");
+    }
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::ParseError;
 /// | `swap:A3,A5` | The two nets' drivers are exchanged |
 /// | `bridge:A3,A4` | The two nets are joined. Where their drivers disagree, low is assumed to win |
 /// | `open:U11.9` | That pin of an IC is lifted off its net |
+/// | `sensors:mirrored` | A [`SensorMistake`] |
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fault(FaultKind);
 
@@ -26,6 +27,63 @@ pub enum FaultKind {
     Bridge([String; 2]),
     /// A part's reference, and its pin's number or name.
     Open([String; 2]),
+    /// All the sensors of a disc machine.
+    Sensors(SensorMistake),
+}
+
+/// A mistake that is made in the same way at every sensor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SensorMistake {
+    /// Each X sensor is on the O line of its tile, and the reverse.
+    Exchanged,
+    /// Each is active with no disc, and idle with one.
+    Inverted,
+    /// The left and right columns have changed places.
+    Mirrored,
+    /// The top and bottom rows have changed places.
+    Keypad,
+    /// Rows and columns have changed places.
+    Columns,
+    /// Tile 9's sensors are on tile 1's lines, and so on.
+    Backwards,
+}
+
+impl SensorMistake {
+    /// Every one.
+    pub const ALL: [Self; 6] = [
+        Self::Exchanged,
+        Self::Inverted,
+        Self::Mirrored,
+        Self::Keypad,
+        Self::Columns,
+        Self::Backwards,
+    ];
+
+    /// Its word in a fault, and what it says of the sensors.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Exchanged => ("exchanged", "exchanged between X and O"),
+            Self::Inverted => ("inverted", "inverted"),
+            Self::Mirrored => ("mirrored", "mirrored left to right"),
+            Self::Keypad => ("keypad", "in keypad order"),
+            Self::Columns => ("columns", "numbered down the columns"),
+            Self::Backwards => ("backwards", "numbered backwards"),
+        }
+    }
+
+    /// The sensor whose line this one is wired to. X on tiles 1 to 9 are 0 to 8, and O are 9 to 17.
+    pub fn line(self, sensor: usize) -> usize {
+        let (side, row, column) = (sensor / 9, sensor % 9 / 3, sensor % 3);
+        let (side, row, column) = match self {
+            Self::Exchanged => (1 - side, row, column),
+            Self::Inverted => (side, row, column),
+            Self::Mirrored => (side, row, 2 - column),
+            Self::Keypad => (side, 2 - row, column),
+            Self::Columns => (side, column, row),
+            Self::Backwards => (side, 2 - row, 2 - column),
+        };
+        9 * side + 3 * row + column
+    }
 }
 
 impl Fault {
@@ -39,6 +97,7 @@ impl Fault {
         match &self.0 {
             FaultKind::Held(name, _) => name,
             FaultKind::Swap(names) | FaultKind::Bridge(names) | FaultKind::Open(names) => &names[0],
+            FaultKind::Sensors(_) => "sensors",
         }
     }
 
@@ -66,6 +125,7 @@ impl Fault {
             FaultKind::Held(name, _) => vec![name.clone()],
             FaultKind::Swap(names) | FaultKind::Bridge(names) => names.to_vec(),
             FaultKind::Open(pin) => vec![pin.join(".")],
+            FaultKind::Sensors(_) => Vec::new(),
         }
     }
 
@@ -78,7 +138,7 @@ impl Fault {
     /// The same as a statement: `A6 is held low`.
     #[doc(hidden)]
     pub fn clause(&self) -> String {
-        self.words(" is ")
+        self.words(if matches!(self.0, FaultKind::Sensors(_)) { " are " } else { " is " })
     }
 
     fn words(&self, link: &str) -> String {
@@ -87,6 +147,7 @@ impl Fault {
             FaultKind::Swap([a, b]) => format!("{a}{link}swapped with {b}"),
             FaultKind::Bridge([a, b]) => format!("{a}{link}bridged to {b}"),
             FaultKind::Open([part, pin]) => format!("{part} pin {pin}{link}lifted"),
+            FaultKind::Sensors(mistake) => format!("Sensors{link}{}", mistake.words().1),
         }
     }
 }
@@ -105,6 +166,7 @@ impl fmt::Display for Fault {
             FaultKind::Swap([a, b]) => write!(f, "swap:{a},{b}"),
             FaultKind::Bridge([a, b]) => write!(f, "bridge:{a},{b}"),
             FaultKind::Open([part, pin]) => write!(f, "open:{part}.{pin}"),
+            FaultKind::Sensors(mistake) => write!(f, "sensors:{}", mistake.words().0),
         }
     }
 }
@@ -124,11 +186,14 @@ impl FromStr for Fault {
                 "swap" => pair(rest.split_once(',')).map(FaultKind::Swap),
                 "bridge" => pair(rest.split_once(',')).map(FaultKind::Bridge),
                 "open" => pair(rest.rsplit_once('.')).map(FaultKind::Open),
+                "sensors" => (SensorMistake::ALL.into_iter())
+                    .find(|mistake| rest.trim().eq_ignore_ascii_case(mistake.words().0))
+                    .map(FaultKind::Sensors),
                 _ => None,
             }
         });
-        let expected =
-            "a fault: use NET=0 or NET=1 as in A6=0, or swap:A3,A5, bridge:A3,A4 or open:U11.9";
+        let expected = "a fault: use NET=0 or NET=1 as in A6=0, swap:A3,A5, bridge:A3,A4, open:U11.9, \
+             or sensors: and one of exchanged, inverted, mirrored, keypad, columns and backwards";
         kind.map(Self).ok_or_else(|| ParseError::new(text, expected))
     }
 }

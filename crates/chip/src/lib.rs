@@ -26,17 +26,19 @@ mod fault;
 mod level;
 mod netlist;
 mod parts;
+mod problem;
 mod spreadsheet;
 mod time;
 mod violation;
 
 pub use board::{Board, BoardError, Design, LoadedBoard};
 pub use bus::{Bus, Phase};
-pub use circuit::{Circuit, Levels};
-pub use fault::{Fault, UnknownNet};
+pub use circuit::{Circuit, Hazard, HazardKind, Levels};
+pub use fault::{Fault, SensorMistake, UnknownNet};
 pub use level::{Level, Word};
 pub use netlist::{Net, Netlist, Part, Wire};
 pub use parts::{Grade, PartType, Pin, Role};
+pub use problem::Problem;
 pub use time::{Frequency, Time};
 pub use violation::{Rule, Violation};
 
@@ -51,10 +53,9 @@ pub mod detail {
     pub use crate::{
         board::{Draft, MOST_BYTES, PURPOSE, Starter},
         cells::gate::Function,
-        circuit::Hazard,
         fault::FaultKind,
         netlist::{
-            Bridge, Duty, Group, Input, ListedNet, ListedPart, Listing, Ports, Probe, Problem,
+            Bridge, Check, Duty, Group, Input, ListedNet, ListedPart, Listing, Ports, Probe,
             Renaming, Scan, Sort, is_automatic, is_reserved, label,
         },
         parts::Logic,

@@ -16,13 +16,20 @@ pub enum Rule {
     PulseWidth,
 }
 
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl Rule {
+    /// The word for it, in JSON too.
+    pub fn name(self) -> &'static str {
+        match self {
             Self::Setup => "setup",
             Self::Hold => "hold",
             Self::PulseWidth => "pulse-width",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -9,20 +9,22 @@ use std::{
 use anyhow::{Context, bail};
 use chip::{
     Board,
-    detail::{Draft, MOST_BYTES, Starter},
+    detail::{Draft, MOST_BYTES},
 };
+use machine::socket::layout;
+use rom::Encoding;
 
 use crate::{
     files::{self, Files, input_name},
-    output,
+    output, progress,
 };
 
 // The board, and the memory in its socket.
 #[derive(clap::Args)]
 pub(crate) struct BoardArgs {
-    /// clocked or clockless, which are our reconstructions, or a board file
-    #[arg(long, default_value = "clocked")]
-    board: PathBuf,
+    /// clocked or clockless, which are our reconstructions, or a board file [default: clocked]
+    #[arg(long)]
+    board: Option<PathBuf>,
 
     /// The memory in the socket, such as 27C040 or SST39SF020A [default: the board's own]
     #[arg(long, value_name = "NAME")]
@@ -30,20 +32,38 @@ pub(crate) struct BoardArgs {
 }
 
 impl BoardArgs {
-    /// The board as it was named.
+    /// The board as it was named, if it was.
+    pub(crate) fn named(&self) -> Option<&Path> {
+        self.board.as_deref()
+    }
+
     pub(crate) fn path(&self) -> &Path {
-        &self.board
+        self.named().unwrap_or(Path::new("clocked"))
     }
 
     pub(crate) fn board(&self, files: &mut Files) -> anyhow::Result<Board> {
-        with_chip(playable(files, &self.board)?, self.chip.as_deref())
+        let board = with_chip(playable(files, self.path())?, self.chip.as_deref())?;
+        // The answer is kept, and whatever is done with the board will ask for it.
+        _ = progress::show("Finding how the board reads its memory", || {
+            layout(board, Encoding::Tile)
+        });
+        Ok(board)
+    }
+
+    /// The same for a command that gives no verdict, and so warns of the board's problems.
+    pub(crate) fn board_with_warnings(&self, files: &mut Files) -> anyhow::Result<Board> {
+        let board = self.board(files)?;
+        for problem in &board.draft().check().problems {
+            output::warning(format_args!("{}: {problem}", input_name(self.path())));
+        }
+        Ok(board)
     }
 
     /// The board, even if it cannot be played.
     pub(crate) fn draft(&self, files: &mut Files) -> anyhow::Result<Draft> {
         match self.chip {
             Some(_) => Ok(self.board(files)?.draft().clone()),
-            None => draft(files, &self.board),
+            None => draft(files, self.path()),
         }
     }
 }
@@ -53,7 +73,7 @@ pub(crate) fn with_chip(board: Board, chip: Option<&str>) -> anyhow::Result<Boar
     chip.map_or(Ok(board), |chip| board.with_chip(chip).context("--chip"))
 }
 
-/// A built-in board or a board file, fit to be played. Its problems are printed as warnings.
+/// A built-in board or a board file, fit to be played.
 fn playable(files: &mut Files, path: &Path) -> anyhow::Result<Board> {
     if let Some(board) = built_in(path) {
         return Ok(board);
@@ -64,13 +84,7 @@ fn playable(files: &mut Files, path: &Path) -> anyhow::Result<Board> {
             "{name} does not say which parts are the tiles: `noughts import` makes a board file for it"
         );
     }
-    let draft = draft(files, path)?;
-    let problems = draft.problems();
-    let board = draft.into_board().with_context(|| input_name(path))?;
-    for problem in problems {
-        output::warning(format_args!("{}: {problem}", input_name(path)));
-    }
-    Ok(board)
+    draft(files, path)?.into_board().with_context(|| input_name(path))
 }
 
 /// Any board, even one that cannot be played. A KiCad file is taken with the guesses of `import`.
@@ -88,8 +102,7 @@ pub(crate) fn draft(files: &mut Files, path: &Path) -> anyhow::Result<Draft> {
     }
     let (name, file) = (path.file_stem().unwrap_or_default().to_string_lossy(), read(files, path)?);
     let draft = if is_kicad(path) {
-        let starter = Starter::new(&name, &file);
-        starter.and_then(|starter| Draft::read(&name, starter.text.as_bytes(), |_| Ok(file)))
+        Draft::guess(&name, &file)
     } else {
         Draft::read(&name, &file, |netlist| {
             // With its folder in front, a netlist that is named `-` is not standard input.

@@ -50,7 +50,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let Args { write, strategy, rules, encoding, board } = args;
     write.format()?;
-    let board = board.board(files)?;
+    let board = board.board_with_warnings(files)?;
     let (table, what) = match rules {
         Some(path) => {
             let (dump, name) = (files.read(path, ReadOptions::default())?, input_name(path));

@@ -52,10 +52,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
-    let Fit { image, encoding, .. } = args.rom.fit(files, Default::default())?;
-    // What a handout calls the image.
+    let Fit { image, encoding, .. } = args.rom.fit(files, Default::default(), false)?;
+    // A handout is passed around, so it does not say where the file is kept.
     let source = match args.rom.path() {
-        Some(path) => format!("{} (CRC-32 {:08x})", files::input_name(path), image.crc32()),
+        Some(path) => {
+            let name = files::input_name(Path::new(path.file_name().unwrap_or_default()));
+            format!("{name} (CRC-32 {:08x})", image.crc32())
+        }
         None => "the classic image of noughts, a reconstruction".to_owned(),
     };
     let charts = Charts::of(&image, encoding);

@@ -5,7 +5,10 @@ use std::{
     path::PathBuf,
 };
 
-use chip::detail::{Draft, Problem};
+use chip::{
+    Problem,
+    detail::{Check, Draft},
+};
 use serde_json::{Value, json};
 
 use crate::{
@@ -16,8 +19,8 @@ use crate::{
 
 /// Look for mistakes in a board's wiring, before it is built
 ///
-/// It finds inputs that float, outputs that fight, ICs with no power, and parts that have no model.
-/// The exit code is 1 if there are any.
+/// It finds inputs that float, outputs that fight, ICs with no power, a memory that is missing or
+/// not set to be read, and parts that have no model. The exit code is 1 if there are any.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   noughts check mine.toml
@@ -33,10 +36,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let draft = board::draft(files, &args.board)?;
-    let problems = draft.problems();
+    let Check { problems, notes } = draft.check().clone();
     let printed = if args.json {
         let problems: Value = problems.iter().map(problem_json).collect();
-        output::json(&json!({ "problems": problems, "notes": draft.stand_ins() }))
+        output::json(&json!({ "problems": problems, "notes": notes }))
     } else {
         print(&input_name(&args.board), draft, &problems).map_err(Into::into)
     };
@@ -53,7 +56,7 @@ fn print(name: &str, draft: Draft, problems: &[Problem]) -> io::Result<()> {
     for problem in problems {
         writeln!(out, "  {:<14}  {problem}", problem.kind)?;
     }
-    for note in draft.stand_ins() {
+    for note in &draft.check().notes {
         writeln!(out, "{FAINT}  {note}{FAINT:#}")?;
     }
     match draft.into_board() {
@@ -62,7 +65,7 @@ fn print(name: &str, draft: Draft, problems: &[Problem]) -> io::Result<()> {
     }
 }
 
-fn problem_json(problem: &Problem) -> Value {
+pub(crate) fn problem_json(problem: &Problem) -> Value {
     let mut object = json!({ "kind": problem.kind, "part": problem.part, "pin": problem.pin });
     if let Some(net) = &problem.net {
         object["net"] = net.as_str().into();

@@ -1,7 +1,5 @@
 //! The flags that choose the hardware, and the tiles that are played on it.
 
-use std::path::Path;
-
 use anyhow::{Context, bail, ensure};
 use chip::{Board, Fault, Frequency, Grade};
 use game::{Player, Tile};
@@ -14,7 +12,7 @@ use crate::{board::BoardArgs, choice::one_of, files::Files, image_args::RomArgs}
 #[command(next_help_heading = "Circuit")]
 pub(crate) struct CircuitArgs {
     #[command(flatten)]
-    board: BoardArgs,
+    pub(crate) board: BoardArgs,
 
     /// The clock's frequency, such as 11MHz or 500kHz [default: the board's, 1MHz on ours]
     #[arg(long, value_name = "FREQUENCY", allow_hyphen_values = true)]
@@ -24,29 +22,21 @@ pub(crate) struct CircuitArgs {
     #[arg(long, value_name = "NS", allow_hyphen_values = true)]
     grade: Option<Grade>,
 
-    /// A held net (A6=0, D2=1), swap:A3,A5, bridge:A3,A4 or a lifted pin (open:U11.9); may be repeated
+    /// A held net (A6=0, D2=1), swap:A3,A5, bridge:A3,A4, a lifted pin (open:U11.9) or sensors:mirrored; may be repeated
     ///
     /// A swap exchanges the two nets' drivers. Where bridged outputs disagree, low is assumed to win.
+    /// The sensors may be exchanged, inverted, mirrored, keypad, columns or backwards.
     #[arg(long = "fault", value_name = "FAULT")]
     faults: Vec<Fault>,
 }
 
 impl CircuitArgs {
-    /// The board as it was named.
-    pub(crate) fn board_path(&self) -> &Path {
-        self.board.path()
-    }
-
-    pub(crate) fn board(&self, files: &mut Files) -> anyhow::Result<Board> {
-        self.board.board(files)
-    }
-
     /// An image in that hardware, with the human to start. The faults are checked against it.
     pub(crate) fn setup(&self, board: Board, fit: Fit) -> anyhow::Result<Setup> {
         let mut setup = fit.into_setup(board);
         ensure!(
             self.grade.is_none() || board.draft().grade().is_some(),
-            "--grade is for a W27C020: this board's memory takes its speed from its value, as in AT28C256-15"
+            "--grade is for a W27C020 of 70 to 120 ns: this board's memory takes its speed from its value, as in AT28C256-15"
         );
         (setup.clock, setup.grade) =
             (self.clock.unwrap_or(setup.clock), self.grade.unwrap_or(setup.grade));
@@ -94,8 +84,9 @@ pub(crate) struct GameArgs {
 
 impl GameArgs {
     pub(crate) fn setup(&self, files: &mut Files) -> anyhow::Result<Setup> {
-        let board = self.circuit.board(files)?;
-        self.with_image(board, self.rom.fit(files, board)?)
+        let board = self.circuit.board.board(files)?;
+        let is_named = self.circuit.board.named().is_some();
+        self.with_image(board, self.rom.fit(files, board, is_named)?)
     }
 
     pub(crate) fn circuit(&self) -> &CircuitArgs {

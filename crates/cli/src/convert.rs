@@ -2,16 +2,18 @@
 
 use std::path::PathBuf;
 
+use rom::format::{Format, Note};
+
 use crate::{
     files::{self, Files},
-    image_args::{ReadArgs, WriteArgs},
+    image_args::{ReadArgs, WriteArgs, warn},
     output::{self, Status},
 };
 
 /// Change an image's file format
 ///
-/// The format that is read is detected from the content. What is written is one whole 256 KiB
-/// image, with the same bytes at the same addresses.
+/// The format that is read is detected from the content. What is written has the same bytes at the
+/// same addresses, and is as large as the file's chip.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   noughts convert dump.hex -o dump.bin
@@ -29,16 +31,26 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     // Bad usage is reported before standard input is used up.
-    args.write.format()?;
-    let dump = args.read.read(files, &args.file)?;
-    let name = files::input_name(&args.file);
-    for note in dump.notes().iter().filter(|note| !note.is_warning()) {
+    let format = args.write.format()?;
+    let (dump, name) = (args.read.read_quietly(files, &args.file)?, files::input_name(&args.file));
+    let chip = if args.read.has_bank() { dump.image().bytes().to_vec() } else { dump.chip() };
+    let applies = |note: &&Note| match note {
+        Note::Banked { .. } | Note::EmptyBank { .. } => args.read.has_bank(),
+        Note::Short { .. } | Note::Filled { .. } => chip.len() == dump.image().bytes().len(),
+        _ => true,
+    };
+    let notes: Vec<_> = dump.notes().iter().filter(applies).cloned().collect();
+    warn(&args.file, &notes, "");
+    for note in notes.iter().filter(|note| !note.is_warning()) {
         output::inform(format_args!("{name}: {note}"));
     }
     let mut what = format!("{name} ({})", dump.format().name());
-    if dump.banks() > 1 {
+    if args.read.has_bank() {
         what = format!("bank {} of {what}", dump.bank());
     }
-    args.write.write(files, dump.image().bytes(), what)?;
+    match dump.work().filter(|_| format == Format::Csv) {
+        Some(work) => args.write.write_tiles(files, work.replies(), &what)?,
+        None => args.write.write(files, &chip, what)?,
+    }
     Ok(Status::Fine)
 }

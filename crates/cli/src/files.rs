@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
-use game::Address;
+
 use rom::format::{Dump, Format, ReadOptions};
 use same_file::Handle;
 
@@ -17,11 +17,36 @@ use crate::output;
 #[derive(Default)]
 pub(crate) struct Files {
     inputs: Vec<Input>,
+    existing: Existing,
+}
+
+/// What becomes of an output that is there already, and differs.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Existing {
+    /// The output is generated, and so is replaced, unless its name is that of a board or KiCad file.
+    #[default]
+    Generated,
+    /// People edit such files, so it is kept.
+    Keep,
+    Replace,
+}
+
+// For a command that writes files which people go on to edit.
+#[derive(clap::Args)]
+pub(crate) struct ForceArgs {
+    /// Replace a file that is there already and differs
+    #[arg(long)]
+    force: bool,
 }
 
 struct Input(PathBuf);
 
 impl Files {
+    /// From now on, replaces a file that differs only with `--force`.
+    pub(crate) fn keep_edits(&mut self, args: &ForceArgs) {
+        self.existing = if args.force { Existing::Replace } else { Existing::Keep };
+    }
+
     /// Opens any input: a file, or standard input for `-`. No output may then destroy it.
     pub(crate) fn open(&mut self, path: &Path) -> anyhow::Result<Box<dyn io::Read>> {
         let is_spent = is_standard(path) && self.inputs.iter().any(|it| is_standard(&it.0));
@@ -86,6 +111,16 @@ impl Files {
                     input_name(&input.0)
                 );
             }
+            let advice = match self.existing {
+                Existing::Generated if is_design(path) => "choose another output",
+                Existing::Keep => "choose another output, or replace it with --force",
+                _ => continue,
+            };
+            ensure!(
+                !rom::file::would_replace(path, bytes),
+                "{} is there already, and differs from what would be written: {advice}",
+                path.display()
+            );
         }
         Ok(rom::file::write_together(files)?)
     }
@@ -101,7 +136,13 @@ impl Input {
     }
 }
 
-/// Whether a file holds just one image, in whichever format, and `new` holds that image too.
+/// Whether a path is named as a board file or a KiCad file is.
+fn is_design(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    matches!(&*extension, "toml" | "net" | "sch") || extension.starts_with("kicad_")
+}
+
+/// Whether a file holds just an image, in whichever format, and `new` holds all of that too.
 fn loses_nothing(path: &Path, new: &[u8]) -> bool {
     let Ok(new) = Dump::parse(new, ReadOptions::default()) else { return false };
     // An image keeps neither the comments of a table nor the beads of a learner.
@@ -110,7 +151,7 @@ fn loses_nothing(path: &Path, new: &[u8]) -> bool {
     }
     let read_as = |&format| rom::file::read(path, ReadOptions::default().with_format(format)).ok();
     let mut readings = Format::ALL.iter().filter_map(read_as);
-    readings.any(|old| old.extent() <= Address::COUNT && old.image() == new.image())
+    readings.any(|old| old.extent() <= new.extent() && old.chip() == new.chip())
 }
 
 pub(crate) fn refuse_terminal() -> anyhow::Result<()> {

@@ -1,15 +1,12 @@
 //! Boards and games as the commands print them.
 
-use std::{
-    collections::HashSet,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
-use chip::Violation;
+use chip::Problem;
 use game::{Address, Ending, Player, Tile};
-use machine::{Machine, Status, socket::reads_our_table, verify::wrong_lamps};
+use machine::{Machine, Status, socket::reads_our_table, verify::Defects};
 
-use crate::output::{self, ADDRESS, BAD, BYTE, FAINT, STRONG};
+use crate::output::{ADDRESS, BAD, BYTE, FAINT, STRONG};
 
 /// One turn of the machine on one line. `index` counts from 0.
 pub(crate) fn lookup(out: &mut impl Write, machine: &Machine, index: usize) -> io::Result<()> {
@@ -47,17 +44,33 @@ pub(crate) fn grid(out: &mut impl Write, discs: Address) -> io::Result<()> {
     writeln!(out, "\n{}\n", rows.join("\n    ───┼───┼───\n"))
 }
 
-/// How the game stands, and any timing rule that was broken on the way.
-pub(crate) fn conclusion(out: &mut impl Write, machine: &Machine) -> io::Result<()> {
-    violations(out, machine)?;
-    // The reason for a stall gives the first.
-    let in_reason = usize::from(machine.status() == Status::Stalled);
-    for hazard in machine.circuit().hazards().iter().skip(in_reason) {
-        let label = if hazard.is_oscillation { "Oscillation" } else { "Contention" };
-        writeln!(out, "{BAD}{label}.{BAD:#} {hazard}")?;
+/// What to put before a problem.
+pub(crate) fn label(problem: &Problem) -> &'static str {
+    match problem.kind {
+        "setup" | "hold" | "pulse-width" => "Timing violation.",
+        "contention" => "Contention.",
+        "oscillation" => "Oscillation.",
+        _ => "Wiring problem.",
     }
-    for text in wrong_lamps(machine) {
-        writeln!(out, "{BAD}Wrong lamp.{BAD:#} {text}")?;
+}
+
+/// What is wrong with the machine, and how the game stands.
+pub(crate) fn conclusion(
+    out: &mut impl Write,
+    machine: &Machine,
+    defects: &Defects,
+) -> io::Result<()> {
+    let reason = machine.stall_reason().unwrap_or_default();
+    for (problem, _) in &defects.problems {
+        if !reason.contains(&problem.to_string()) {
+            writeln!(out, "{BAD}{}{BAD:#} {problem}", label(problem))?;
+        }
+    }
+    if let count @ 2.. = machine.circuit().violation_count() {
+        writeln!(out, "Timing rules were broken {count} times in all.")?;
+    }
+    for (lamp, _) in &defects.wrong_lamps {
+        writeln!(out, "{BAD}Wrong lamp.{BAD:#} {lamp}")?;
     }
     match machine.status() {
         Status::Over(Ending::Won(player)) => writeln!(out, "{STRONG}The {player} wins.{STRONG:#}"),
@@ -65,38 +78,8 @@ pub(crate) fn conclusion(out: &mut impl Write, machine: &Machine) -> io::Result<
         Status::Stalled => {
             let late = machine.circuit().violation_count() > 0;
             let label = if late { "Stalled by a timing violation." } else { "Stalled." };
-            writeln!(out, "{BAD}{label}{BAD:#} {}", machine.stall_reason().unwrap_or_default())
+            writeln!(out, "{BAD}{label}{BAD:#} {reason}")
         }
         _ => writeln!(out, "It is the {}'s turn.", Player::Human),
-    }
-}
-
-/// The first breach of each rule at each part, unless the reason for a stall gives it, and a count
-/// of the rest.
-fn violations(out: &mut impl Write, machine: &Machine) -> io::Result<()> {
-    let (circuit, mut kinds) = (machine.circuit(), HashSet::new());
-    let is_new = |it: &&Violation| kinds.insert((it.part().reference(), it.rule()));
-    let in_reason = usize::from(machine.status() == Status::Stalled);
-    for violation in circuit.violations().iter().filter(is_new).skip(in_reason) {
-        writeln!(out, "{BAD}Timing violation.{BAD:#} {violation}")?;
-    }
-    match circuit.violation_count() - kinds.len() as u64 {
-        0 => Ok(()),
-        _ => writeln!(out, "Timing rules were broken {} times in all.", circuit.violation_count()),
-    }
-}
-
-/// A game fails if it stalls, breaks a timing rule, meets contention or oscillation, or ends with
-/// a wrong lamp.
-pub(crate) fn status(machine: &Machine) -> output::Status {
-    let circuit = machine.circuit();
-    if machine.status() == Status::Stalled
-        || circuit.violation_count() > 0
-        || !circuit.hazards().is_empty()
-        || !wrong_lamps(machine).is_empty()
-    {
-        output::Status::Failed
-    } else {
-        output::Status::Fine
     }
 }

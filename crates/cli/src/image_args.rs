@@ -11,6 +11,7 @@ use machine::socket::{self, Fit};
 use rom::{
     Encoding, Image, Strategy,
     format::{Dump, Format, Note, ReadError, ReadOptions},
+    make::{Replies, Work},
 };
 
 use crate::{
@@ -46,6 +47,10 @@ impl ReadArgs {
         Ok(dump)
     }
 
+    pub(crate) fn has_bank(&self) -> bool {
+        self.bank.is_some()
+    }
+
     /// The same for a board's memory, with the warnings that hold for one of its size.
     pub(crate) fn fit(
         &self,
@@ -66,7 +71,7 @@ impl ReadArgs {
         Ok((dump, fit))
     }
 
-    fn read_quietly(&self, files: &mut Files, path: &Path) -> anyhow::Result<Dump> {
+    pub(crate) fn read_quietly(&self, files: &mut Files, path: &Path) -> anyhow::Result<Dump> {
         files.read(path, self.options()).map_err(|error| {
             if error.downcast_ref().is_some_and(ReadError::could_be_raw) {
                 anyhow!("{error:#} (if so, use --input-format bin)")
@@ -88,7 +93,7 @@ pub(crate) fn read_reference(files: &mut Files, path: &Path, board: Board) -> an
     Ok(fit)
 }
 
-fn warn(path: &Path, notes: &[Note], on_banks: &str) {
+pub(crate) fn warn(path: &Path, notes: &[Note], on_banks: &str) {
     for note in notes.iter().filter(|note| note.is_warning()) {
         let advice = match note {
             Note::Banked { .. } => on_banks,
@@ -102,7 +107,7 @@ fn warn(path: &Path, notes: &[Note], on_banks: &str) {
 // How a dump's bytes name tiles.
 #[derive(clap::Args)]
 pub(crate) struct EncodingArgs {
-    /// How a byte names a tile [default: detected]
+    /// How a byte names a tile [default: detected, but tile on a board that is named]
     #[arg(long, ignore_case = true, value_parser = one_of(Encoding::ALL))]
     encoding: Option<Encoding>,
 }
@@ -113,9 +118,11 @@ impl EncodingArgs {
         self.encoding.unwrap_or_else(|| dump.encoding())
     }
 
-    /// The same for an image in a board's memory.
-    pub(crate) fn apply(&self, fit: Fit) -> Fit {
-        Fit { encoding: self.encoding.unwrap_or(fit.encoding), ..fit }
+    /// The same for an image in a board's memory. One-hot takes an adapter, and a board that
+    /// `is_named` is taken to be just as its file says.
+    pub(crate) fn apply(&self, fit: Fit, is_named: bool) -> Fit {
+        let unasked = if is_named { fit.encoding } else { fit.detected };
+        Fit { encoding: self.encoding.unwrap_or(unasked), ..fit }
     }
 }
 
@@ -148,23 +155,40 @@ impl RomArgs {
         self.encoding.encoding
     }
 
-    pub(crate) fn fit(&self, files: &mut Files, board: Board) -> anyhow::Result<Fit> {
-        Ok(self.encoding.apply(match &self.rom {
-            Some(path) => self.read.fit(files, path, board)?.1,
+    pub(crate) fn fit(
+        &self,
+        files: &mut Files,
+        board: Board,
+        is_named: bool,
+    ) -> anyhow::Result<Fit> {
+        match &self.rom {
+            Some(path) => {
+                let fit = self.encoding.apply(self.read.fit(files, path, board)?.1, is_named);
+                if self.encoding.encoding.is_none() && fit.detected != fit.encoding {
+                    output::warning(format_args!(
+                        "{}: the bytes look {1}, but this board has no adapter: to fit one, use --encoding {1}",
+                        input_name(path),
+                        fit.detected
+                    ));
+                }
+                Ok(fit)
+            }
             None if self.read.options() != ReadOptions::default() => {
                 bail!("--input-format and --bank describe a file: name one with --rom");
             }
             None => {
-                let (image, encoding) = (Strategy::Classic, self.encoding.encoding.unwrap_or_default());
+                let (image, encoding) =
+                    (Strategy::Classic, self.encoding.encoding.unwrap_or_default());
                 let (fit, misfit) = Fit::of_table(board, image.image(), encoding);
-                if let Some(reason) = misfit {
+                // A board's problems are reported by themselves, and no other image would mend them.
+                if let Some(reason) = misfit.filter(|_| board.draft().check().problems.is_empty()) {
                     output::warning(format_args!(
                         "the {image} table cannot be laid out for this board ({reason}): give its own image with --rom"
                     ));
                 }
-                fit
+                Ok(fit)
             }
-        }))
+        }
     }
 }
 
@@ -203,14 +227,30 @@ impl WriteArgs {
         let target = board.full_name();
         let chip = socket::build(board, table, encoding)
             .map_err(|reason| anyhow!("cannot build {what} for {target}: {reason}"))?;
+        if self.format()? == Format::Csv && encoding == Encoding::Tile {
+            return self.write_tiles(files, Replies::of_image(table), what);
+        }
         match Board::ALL.contains(&board) {
             true => self.write(files, &chip, what),
-            // CSV holds the table itself, which is laid out for a board when it is read.
-            false if self.format()? == Format::Csv => self.write(files, table.bytes(), what),
             false => {
                 self.write(files, &chip, format!("{what} for {target} ({} KiB)", chip.len() / 1024))
             }
         }
+    }
+
+    /// Writes a table as CSV with a column of tiles, which is laid out for a board when it is read.
+    pub(crate) fn write_tiles(
+        &self,
+        files: &Files,
+        replies: Replies,
+        what: &str,
+    ) -> anyhow::Result<()> {
+        files.write(&self.output, Work::Hand(replies).file().as_bytes())?;
+        if !is_standard(&self.output) {
+            let path = self.output.display();
+            output::inform(format_args!("Wrote {what} to {path} as a table of tiles in CSV"));
+        }
+        Ok(())
     }
 
     /// Writes the image and says so, unless it went to standard output. `what` names the image.

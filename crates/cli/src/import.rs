@@ -10,7 +10,7 @@ use chip::detail::Starter;
 
 use crate::{
     board,
-    files::{self, Files, input_name},
+    files::{self, Files, ForceArgs, input_name},
     output::{self, Status},
 };
 
@@ -27,6 +27,9 @@ pub(crate) struct Args {
     /// The board file to write; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
@@ -37,6 +40,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let bytes = board::read(files, &args.file)?;
     let starter = Starter::new(&path_from(&args.output, &args.file)?, &bytes);
     let starter = starter.with_context(|| input_name(&args.file))?;
+    files.keep_edits(&args.force);
     files.write(&args.output, starter.text.as_bytes())?;
     let (name, Starter { parts, nets, unknown, .. }) = (input_name(&args.file), starter);
     output::inform(format_args!("Read {parts} parts and {nets} nets from {name}."));

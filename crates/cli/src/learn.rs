@@ -13,6 +13,9 @@ use crate::{
     output::{self, Status},
 };
 
+/// The most games between two rows of progress, which take about a second.
+const MAX_GAMES_IN_A_ROW: u32 = 2_000_000;
+
 /// Let matchboxes of beads learn the game, and write the image of what they have learnt
 ///
 /// They play against random moves, and are told only how each game ended. The image holds each
@@ -44,14 +47,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     args.write.format()?;
-    let board = args.board.board(files)?;
+    let board = args.board.board_with_warnings(files)?;
     let mut learner = Learner::new(args.method, args.seed);
     // Standard error, because the image may go to standard output.
     output::inform("    games   won  drawn  lost  losing games left");
     while learner.games() < args.games {
-        let (until, mut results) =
-            ((10 * learner.games()).max(100).min(args.games), Results::default());
-        let games = until - learner.games();
+        let games =
+            (9 * learner.games()).clamp(100, MAX_GAMES_IN_A_ROW).min(args.games - learner.games());
+        let (until, mut results) = (learner.games() + games, Results::default());
         learner.train(games, &mut results);
         let [won, drawn, lost] = [results.won, results.drawn, results.lost]
             .map(|it| 100.0 * f64::from(it) / f64::from(games));

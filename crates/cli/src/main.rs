@@ -19,6 +19,7 @@ mod output;
 #[cfg(feature = "panel")]
 mod panel;
 mod play;
+mod progress;
 mod prompt;
 mod shell;
 mod trace;
@@ -126,7 +127,7 @@ fn main() -> ExitCode {
         if output::is_closed_pipe(&error) {
             return Status::Fine;
         }
-        output::error(format_args!("{error:#}"));
+        output::failure(&error);
         Status::Unusable
     });
     ExitCode::from(status as u8)

@@ -6,6 +6,7 @@ use std::{
 };
 
 use anstyle::{AnsiColor, Style};
+use rom::{format::ReadError, grade::Verdict};
 
 /// Addresses are cyan and bytes red, as in the article's charts.
 pub(crate) const ADDRESS: Style = AnsiColor::Cyan.on_default();
@@ -24,6 +25,12 @@ pub(crate) enum Status {
     Failed = 1,
     /// Bad usage, or input that cannot be read.
     Unusable = 2,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        if verdict == Verdict::Faulty { Self::Failed } else { Self::Fine }
+    }
 }
 
 /// Standard output, which drops the styles unless it is a terminal that wants colour.
@@ -69,6 +76,18 @@ pub(crate) fn warning(text: impl Display) {
 
 pub(crate) fn error(text: impl Display) {
     complain(BAD, "error", text);
+}
+
+/// Prints why a command failed. Each bad line of a list of rules gets a line of its own.
+pub(crate) fn failure(cause: &anyhow::Error) {
+    let Some(reading) = cause.root_cause().downcast_ref::<ReadError>() else {
+        return error(format_args!("{cause:#}"));
+    };
+    let contexts = cause.chain().take(cause.chain().count() - 1);
+    let start: String = contexts.map(|context| format!("{context}: ")).collect();
+    for message in reading.messages() {
+        error(format_args!("{start}{message}"));
+    }
 }
 
 fn complain(style: Style, label: &str, text: impl Display) {

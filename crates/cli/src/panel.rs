@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure};
 use machine::socket::Fit;
 use panel::Window;
+use rom::Encoding;
 
 use crate::{
     circuit::GameArgs,
@@ -35,7 +36,8 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
                 !files::is_standard(path),
                 "the panel watches its file, so it cannot read standard input"
             );
-            Window::with_file(path, rom.options(), rom.encoding())?
+            let as_built = args.game.circuit().board.named().map(|_| Encoding::Tile);
+            Window::with_file(path, rom.options(), rom.encoding().or(as_built))?
         }
         None => {
             ensure!(
@@ -45,7 +47,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
             Window::default()
         }
     };
-    let (board, socket) = (args.game.circuit().board(files)?, window.setup());
+    let (board, socket) = (args.game.circuit().board.board(files)?, window.setup());
     window.set_hardware(&args.game.with_image(board, Fit::plain(socket.image, socket.encoding))?);
     match window.open() {
         Err(error @ panel::Error::NoDisplay) => {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::ensure;
 use game::Tile;
-use machine::{Machine, Setup};
+use machine::{Machine, Setup, verify::Defects};
 
 use crate::{
     circuit::GameArgs,
@@ -27,7 +27,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let takes_input = args.game.rom().path().is_some_and(files::is_standard);
     ensure!(!takes_input, "the moves come from standard input, so --rom must name a file");
-    let takes_input = files::is_standard(args.game.circuit().board_path());
+    let takes_input = files::is_standard(args.game.circuit().board.path());
     ensure!(!takes_input, "the moves come from standard input, so --board must name a file");
     play(&args.game.setup(files)?)
 }
@@ -40,19 +40,20 @@ pub(crate) fn instead_of_window(why: &str) -> anyhow::Result<Status> {
 
 fn play(setup: &Setup) -> anyhow::Result<Status> {
     let mut machine = Machine::new(setup)?;
-    let printed = take_turns(&mut machine);
-    output::conclude(game_text::status(&machine), printed)
+    let mut defects = Defects::of_wiring(setup.board);
+    let printed = take_turns(&mut machine, &mut defects);
+    output::conclude(defects.verdict_on_game(&machine).into(), printed)
 }
 
 /// Plays until the game ends or the player leaves.
-fn take_turns(machine: &mut Machine) -> anyhow::Result<()> {
+fn take_turns(machine: &mut Machine, defects: &mut Defects) -> anyhow::Result<()> {
     let mut out = output::stdout();
     writeln!(out, "You are X. Type the number of a tile, or q to leave.")?;
-    show_reply(&mut out, machine)?;
+    show_reply(&mut out, machine, defects)?;
     while machine.status() == machine::Status::HumanToMove {
         write!(out, "Your tile: ")?;
         let Some(line) = prompt::read_line(&mut out)? else {
-            return Ok(());
+            break;
         };
         let tiles = Tile::parse_list(&line).unwrap_or_else(|error| {
             output::error(error);
@@ -63,15 +64,20 @@ fn take_turns(machine: &mut Machine) -> anyhow::Result<()> {
                 output::error(refusal);
                 break;
             }
-            show_reply(&mut out, machine)?;
+            show_reply(&mut out, machine, defects)?;
         }
     }
-    Ok(game_text::conclusion(&mut out, machine)?)
+    Ok(game_text::conclusion(&mut out, machine, defects)?)
 }
 
-fn show_reply(out: &mut impl Write, machine: &mut Machine) -> io::Result<()> {
+fn show_reply(
+    out: &mut impl Write,
+    machine: &mut Machine,
+    defects: &mut Defects,
+) -> io::Result<()> {
     let index = machine.lookups().len();
     machine.run();
+    defects.note(machine);
     game_text::lookup(out, machine, index)?;
     game_text::board(out, machine)
 }

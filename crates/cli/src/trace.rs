@@ -6,12 +6,13 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use chip::{Bus, Circuit, Violation, detail::Hazard};
+use chip::{Bus, Circuit, Hazard, Violation};
 use game::{Ending, Player, Tile};
-use machine::{Lookup, Machine, Record, Setup, Signal, Step};
+use machine::{Lookup, Machine, Record, Setup, Signal, Step, verify::Defects};
 use serde_json::{Value, json};
 
 use crate::{
+    check::problem_json,
     circuit::{GameArgs, TileArgs},
     files::{self, Files},
     game_text,
@@ -57,19 +58,24 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     );
     let tiles = args.tiles.tiles()?;
     let record = record(&args.game.setup(files)?, &tiles)?;
-    output::conclude(game_text::status(record.now()), write(args, files, &record))
+    let mut defects = Defects::of_wiring(record.now().setup().board);
+    for moment in record.moments().filter(|moment| !moment.is_busy()) {
+        defects.note(moment);
+    }
+    let verdict = defects.verdict_on_game(record.now());
+    output::conclude(verdict.into(), write(args, files, &record, &defects))
 }
 
-fn write(args: &Args, files: &Files, record: &Record) -> anyhow::Result<()> {
+fn write(args: &Args, files: &Files, record: &Record, defects: &Defects) -> anyhow::Result<()> {
     if let Some(path) = &args.vcd {
         let mut vcd = Vec::new();
         record.write_vcd(&mut vcd)?;
         files.write(path, &vcd)?;
     }
     if args.json {
-        output::json(&report(record, args.cycles))?;
+        output::json(&report(record, defects, args.cycles))?;
     } else if !args.vcd_is_output() {
-        print(&mut output::stdout(), record, args.cycles)?;
+        print(&mut output::stdout(), record, defects, args.cycles)?;
     }
     Ok(())
 }
@@ -108,7 +114,7 @@ fn is_row(moment: &Machine) -> bool {
     }
 }
 
-fn print(out: &mut impl Write, record: &Record, cycles: bool) -> io::Result<()> {
+fn print(out: &mut impl Write, record: &Record, defects: &Defects, cycles: bool) -> io::Result<()> {
     if cycles {
         print_cycles(out, record)?;
     }
@@ -116,7 +122,7 @@ fn print(out: &mut impl Write, record: &Record, cycles: bool) -> io::Result<()> 
         game_text::lookup(out, record.now(), index)?;
     }
     game_text::board(out, record.now())?;
-    game_text::conclusion(out, record.now())
+    game_text::conclusion(out, record.now(), defects)
 }
 
 fn print_cycles(out: &mut impl Write, record: &Record) -> io::Result<()> {
@@ -169,7 +175,7 @@ fn print_cycles(out: &mut impl Write, record: &Record) -> io::Result<()> {
     writeln!(out)
 }
 
-fn report(record: &Record, cycles: bool) -> Value {
+fn report(record: &Record, defects: &Defects, cycles: bool) -> Value {
     let machine = record.now();
     let outcome = match machine.status() {
         machine::Status::Over(Ending::Won(Player::Machine)) => "machine-wins",
@@ -189,8 +195,13 @@ fn report(record: &Record, cycles: bool) -> Value {
     if let (circuit, [_, ..]) = (machine.circuit(), machine.circuit().hazards()) {
         report["hazards"] = circuit.hazards().iter().map(|it| hazard_json(circuit, it)).collect();
     }
-    if let lamps @ [_, ..] = &machine::verify::wrong_lamps(machine)[..] {
-        report["wrong_lamps"] = lamps.into();
+    if !defects.wrong_lamps.is_empty() {
+        report["wrong_lamps"] =
+            defects.wrong_lamps.iter().map(|(lamp, _)| lamp.to_string()).collect();
+    }
+    if !defects.problems.is_empty() {
+        report["problems"] =
+            defects.problems.iter().map(|(problem, _)| problem_json(problem)).collect();
     }
     if cycles {
         let rows = record.moments().filter(|moment| is_row(moment));
@@ -222,7 +233,7 @@ fn violation_json(violation: &Violation) -> Value {
 
 fn hazard_json(circuit: &Circuit, hazard: &Hazard) -> Value {
     json!({
-        "kind": if hazard.is_oscillation { "oscillation" } else { "contention" },
+        "kind": hazard.kind.name(),
         "nets": hazard.nets.iter().map(|&net| circuit.netlist().name(net)).collect::<Value>(),
         "time_ns": hazard.time.nanos(),
         "text": hazard.to_string(),

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use rom::worksheet;
 
 use crate::{
-    files::{self, Files, input_name},
+    files::{self, Files, ForceArgs, input_name},
     output::{self, Status},
 };
 
@@ -18,6 +18,9 @@ pub(crate) struct Args {
     /// The folder to write, which is made if need be
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
@@ -27,6 +30,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         ("worksheet.html".to_owned(), worksheet::questions()),
         ("answers.html".to_owned(), worksheet::answers()),
     ];
+    files.keep_edits(&args.force);
     files.write_folder(folder, &pages)?;
     let [questions, answers] = pages.map(|page| input_name(&folder.join(page.0)));
     output::inform(format_args!("Wrote {questions} and {answers}"));

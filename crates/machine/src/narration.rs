@@ -2,7 +2,7 @@
 
 use chip::{Bus, Circuit, Fault, Net, Phase};
 use game::{Address, Ending, Player, Tile, Tiles};
-use rom::{Encoding, Image};
+use rom::{Encoding, Image, english::list};
 
 use crate::{Lamp, Lookup, Machine, Record, Signal, Status, Step, Stride, socket::reads_our_table};
 
@@ -368,13 +368,4 @@ fn discs_clause(discs: Address) -> String {
         tiles => format!("{} on {}", player.disc(), list(tiles.iter())),
     };
     format!("{}; {}", side(Player::Human), side(Player::Machine))
-}
-
-/// Writes `a`, `a and b` or `a, b and c`.
-pub(crate) fn list(items: impl Iterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }

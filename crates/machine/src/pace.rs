@@ -1,6 +1,6 @@
 //! How the hand knows when a board has answered, and when it may change an input.
 
-use chip::{Circuit, Time, detail::Scan};
+use chip::{Bus, Circuit, Time, detail::Scan};
 use game::Tiles;
 
 use crate::lookup::lit;
@@ -8,14 +8,15 @@ use crate::lookup::lit;
 /// With no clock to pace them, discs land on whole microseconds, which keeps a waveform legible.
 /// It is also longer than any path through a board, so a state that lasts this long has settled.
 const BEAT: Time = Time::from_nanos(1000);
-/// The most cycles to wait for a state to repeat. A free-running counter may take far more.
+/// The most cycles to wait for a state to repeat. A counter that reaches the lamps may take far more.
 const MOST_CYCLES: u32 = 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Pace {
     /// The board file gives a scan. The hand waits for the end of the next whole one, in `due`.
-    Scan { scan: Scan, due: u64 },
-    /// A clock and no scan. The hand waits until the circuit's state repeats.
+    /// `lamp_delay` is the file's or, if that gives none, the longest that has been needed so far.
+    Scan { scan: Scan, due: u64, lamp_delay: Time },
+    /// A clock and no scan. The hand waits until all that can reach the lamps repeats its state.
     Repeat(Search),
     /// No clock. The hand waits until nothing more will change.
     Rest,
@@ -36,7 +37,8 @@ impl Pace {
         let ports = circuit.netlist().ports();
         match (ports.scan, ports.clock) {
             (Some(scan), _) => {
-                Self::Scan { scan, due: if machine_starts { scan.cycles } else { 0 } }
+                let due = if machine_starts { scan.cycles } else { 0 };
+                Self::Scan { scan, due, lamp_delay: scan.lamp_delay.unwrap_or(Time::ZERO) }
             }
             (None, Some(_)) => Self::Repeat(Search::default()),
             (None, None) => Self::Rest,
@@ -46,7 +48,7 @@ impl Pace {
     /// Starts to wait again, after a change from outside.
     pub(crate) fn restart(&mut self, circuit: &Circuit) {
         match self {
-            Self::Scan { scan, due } => {
+            Self::Scan { scan, due, .. } => {
                 *due = circuit.cycle().next_multiple_of(scan.cycles) + scan.cycles
             }
             Self::Repeat(search) => *search = Search::default(),
@@ -56,8 +58,16 @@ impl Pace {
 
     /// Takes note of the end of a cycle.
     pub(crate) fn note_cycle(&mut self, circuit: &Circuit) {
-        if let Self::Repeat(search @ Search { is_steady: None, .. }) = self {
-            search.note(circuit);
+        match self {
+            Self::Repeat(search @ Search { is_steady: None, .. }) => search.note(circuit),
+            Self::Scan { scan: Scan { lamp_delay: None, .. }, due, lamp_delay }
+                if circuit.cycle() == *due =>
+            {
+                if let Some(steady) = circuit.settling_time(Bus::Lamps) {
+                    *lamp_delay = (steady - end_of(circuit, *due - 1)).max(*lamp_delay);
+                }
+            }
+            _ => {}
         }
     }
 
@@ -80,7 +90,12 @@ impl Pace {
 
     /// Whether a scan has ended before its lamps can have settled.
     pub(crate) fn outruns_lamps(&self, circuit: &Circuit) -> bool {
-        matches!(self, Self::Scan { scan, due } if circuit.now() <= end_of(circuit, due - 1) + scan.lamp_delay)
+        matches!(*self, Self::Scan { due: due @ 1.., lamp_delay, .. } if circuit.now() <= end_of(circuit, due - 1) + lamp_delay)
+    }
+
+    /// How long after the last cycle of a scan has begun the hand waits for the lamps.
+    pub(crate) fn lamp_delay(&self) -> Time {
+        if let Self::Scan { lamp_delay, .. } = self { *lamp_delay } else { Time::ZERO }
     }
 
     /// False if the lamps were found to go on changing from cycle to cycle.

@@ -2,11 +2,14 @@
 
 use chip::{Board, Bus, Fault, Wire};
 use game::{Address, Player};
-use machine::{Machine, Setup, Status, verify};
+use machine::{
+    Machine, Setup, Status,
+    verify::{self, Report},
+};
 use rom::{
     Encoding, Image, Strategy,
     grade::{Flaw, Verdict},
-    report::{Exam, Report},
+    report::Exam,
 };
 
 fn classic() -> Setup {
@@ -36,8 +39,12 @@ fn classic_is_perfect_on_both_boards() {
         let mut setup = classic();
         setup.board = board;
         let report = verify::all_games(&setup).unwrap();
-        let counts: Vec<_> = report.sides().map(|(_, c)| [c.addresses, c.wins, c.draws]).collect();
-        assert_eq!((report.verdict, counts), (Verdict::Perfect, vec![[294, 366, 91], [81, 72, 4]]));
+        let counts: Vec<_> =
+            report.image.sides().map(|(_, c)| [c.addresses, c.wins, c.draws]).collect();
+        assert_eq!(
+            (report.verdict(), counts),
+            (Verdict::Perfect, vec![[294, 366, 91], [81, 72, 4]])
+        );
     }
 }
 
@@ -55,7 +62,11 @@ fn a_healthy_circuit_reports_just_what_the_bare_table_does() {
         for &board in Board::ALL {
             let mut hardware = classic();
             hardware.board = board;
-            assert_eq!(verify::examine(&hardware, &exam).unwrap(), exam.on_table(), "{board}");
+            assert_eq!(
+                verify::examine(&hardware, &exam).unwrap().image,
+                exam.on_table(),
+                "{board}"
+            );
         }
     }
 }
@@ -65,8 +76,8 @@ fn a_held_address_line_plays_like_a_dump_with_that_line_stuck() {
     let report = with_fault("A6=0");
     let stuck = rewired(&Strategy::Classic.image(), |bytes, at| bytes[at & !64]);
     let bare = Exam::new(&stuck, Encoding::Tile).on_table();
-    assert_eq!(report.sides().collect::<Vec<_>>(), bare.sides().collect::<Vec<_>>());
-    let texts: Vec<_> = report.findings.iter().map(ToString::to_string).collect();
+    assert_eq!(report.image.sides().collect::<Vec<_>>(), bare.sides().collect::<Vec<_>>());
+    let texts: Vec<_> = report.image.findings.iter().map(ToString::to_string).collect();
     assert!(
         texts
             .iter()
@@ -84,30 +95,30 @@ fn no_held_net_gets_a_byte_or_the_dump_blamed() {
             setup.faults = vec![Fault::new(netlist.name(net), high)];
             let report = verify::all_games(&setup).unwrap();
             assert_eq!(
-                (report.faults().count(), report.diagnosis.len()),
+                (report.image.faults().count(), report.image.diagnosis.len()),
                 (0, 0),
                 "{:?}",
                 setup.faults
             );
-            assert_eq!(report.hints.is_empty(), report.verdict == Verdict::Perfect);
+            assert_eq!(report.image.hints.is_empty(), report.image.moves == Verdict::Perfect);
         }
     }
 }
 
 #[test]
 fn the_board_plays_at_11_mhz_and_names_the_broken_rule_at_12() {
-    assert_eq!(at_clock("11MHz").verdict, Verdict::Perfect);
+    assert_eq!(at_clock("11MHz").verdict(), Verdict::Perfect);
     let report = at_clock("12MHz");
-    assert_eq!((report.verdict, report.faults().count()), (Verdict::Faulty, 0));
-    assert_eq!((report.findings[0].kind, report.diagnosis.len()), (Flaw::Stall, 0));
-    let text = report.findings[0].to_string();
+    assert_eq!((report.verdict(), report.image.faults().count()), (Verdict::Faulty, 0));
+    assert_eq!((report.image.findings[0].kind, report.image.diagnosis.len()), (Flaw::Stall, 0));
+    let text = report.image.findings[0].to_string();
     assert!(text.contains("timing rule") && text.contains("U12"), "{text}");
 }
 
 #[test]
 fn every_finding_under_too_fast_a_clock_names_the_timing_rule() {
     for clock in ["19MHz", "30MHz", "50MHz", "1GHz"] {
-        let findings = at_clock(clock).findings;
+        let findings = at_clock(clock).image.findings;
         assert!(!findings.is_empty());
         assert!(findings.iter().all(|it| it.to_string().contains("timing rule")), "{clock}");
     }
@@ -116,17 +127,22 @@ fn every_finding_under_too_fast_a_clock_names_the_timing_rule() {
 #[test]
 fn no_clock_that_breaks_a_timing_rule_is_called_perfect() {
     let fastest = Setup::fastest_clock(Default::default()).hertz();
-    assert_eq!(at_clock(&fastest.to_string()).verdict, Verdict::Perfect);
+    assert_eq!(at_clock(&fastest.to_string()).verdict(), Verdict::Perfect);
     for hertz in [fastest + 10_000, 13_000_000, 20_000_000, 100_000_000, 1_000_000_000] {
         let report = at_clock(&hertz.to_string());
-        assert_eq!((report.verdict, report.faults().count()), (Verdict::Faulty, 0), "{hertz}");
+        assert_eq!(
+            (report.verdict(), report.image.faults().count()),
+            (Verdict::Faulty, 0),
+            "{hertz}"
+        );
     }
 }
 
 #[test]
 fn a_stall_replays_on_a_new_machine() {
     let report = with_fault("D2=1");
-    let stalls: Vec<_> = report.findings.iter().filter(|found| found.kind == Flaw::Stall).collect();
+    let stalls: Vec<_> =
+        report.image.findings.iter().filter(|found| found.kind == Flaw::Stall).collect();
     assert!(stalls.iter().any(|found| found.first == Player::Machine));
     for finding in stalls {
         let mut setup = classic();

@@ -107,8 +107,9 @@ proptest! {
         let board = board(&wiring.file());
         let mut chip = build(board, &Rom::Classic.image(), Encoding::Tile).unwrap();
         let report = verify::all_games(&with_chip_in(board, &chip)).unwrap();
-        let totals: Vec<_> = report.sides().map(|(_, it)| (it.wins, it.draws)).collect();
-        prop_assert_eq!((report.verdict, totals), (Verdict::Perfect, vec![(366, 91), (72, 4)]));
+        let totals: Vec<_> = report.image.sides().map(|(_, it)| (it.wins, it.draws)).collect();
+        // These boards have no turn logic, so only their moves are right.
+prop_assert_eq!((report.image.moves, totals), (Verdict::Perfect, vec![(366, 91), (72, 4)]));
 
         let place = wiring.address_of_x7();
         prop_assert_eq!((chip.len(), wiring.lamp_lit_by(chip[place])), (1 << wiring.address.len(), Some(5)));
@@ -118,7 +119,7 @@ proptest! {
         prop_assert_eq!(chip.iter().filter(|&&it| wiring.lamp_lit_by(it).is_some()).count(), 375 << (wiring.address.len() - 18));
 
         chip[place] = (0..=u8::MAX).find(|&byte| wiring.lamp_lit_by(byte) == Some(7)).unwrap();
-        let found = verify::all_games(&with_chip_in(board, &chip)).unwrap().findings.remove(0).to_string();
+        let found = verify::all_games(&with_chip_in(board, &chip)).unwrap().image.findings.remove(0).to_string();
         let expected = format!("Address {place} holds {:02X}, which lights tile 7, which is taken.", chip[place]);
         prop_assert!(found.starts_with(&expected), "{}", found);
     }

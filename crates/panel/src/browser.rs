@@ -146,6 +146,6 @@ fn spoken(documents: &mut Documents) -> String {
             session.sentence()
         },
         session.socket().name(),
-        session.report().verdict
+        session.report().verdict()
     )
 }

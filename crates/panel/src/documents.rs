@@ -258,7 +258,7 @@ impl Documents {
         } else if !socket.has_our_map() {
             news.push(format!("The {name} table has been laid out for this board's wiring. To burn it, save it from the File menu."));
         }
-        if let count @ 1.. = board.draft().problems().len() {
+        if let count @ 1.. = board.draft().check().problems.len() {
             news.push(format!("{board} has {}: see Verdict.", plural(count, "wiring problem")));
         }
         if !news.is_empty() {

@@ -176,7 +176,7 @@ fn view_menu(ui: &mut Ui, settings: &mut Settings, requests: &mut Vec<Request>) 
 
 fn show_verdict(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
     let (palette, report) = (Palette::of(ui.ctx()), session.report());
-    let (verdict, summary) = (report.verdict, report.summary());
+    let (verdict, summary) = (report.verdict(), report.summary());
     let text = match session.tested {
         Some(first) => format!("{verdict}, {first} first"),
         None => verdict.to_string(),

@@ -13,7 +13,7 @@ pub mod chart;
 pub mod diagnosis;
 pub mod diff;
 mod encoding;
-mod english;
+pub mod english;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod file;
 pub mod format;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::english::list;
+use crate::english::either;
 
 /// Text that does not name a strategy, an encoding, a format or a chart.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +25,6 @@ impl ParseError {
         choices: &[T],
     ) -> Result<T, Self> {
         let found = choices.iter().find(|choice| text.eq_ignore_ascii_case(&choice.to_string()));
-        found.copied().ok_or_else(|| Self::new(text, what, list(choices, "or")))
+        found.copied().ok_or_else(|| Self::new(text, what, either(choices)))
     }
 }

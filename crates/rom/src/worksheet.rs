@@ -5,7 +5,7 @@ use game::{Address, Player, Position, Tile};
 use crate::{
     Census, Encoding, Strategy,
     chart::{Charts, svg::escape},
-    english::list,
+    english::{either, list},
     layout,
     make::{Rule, Rules},
 };
@@ -60,7 +60,7 @@ fn reading() -> Vec<Exercise> {
         ask(
             &format!("Address {twice} can never occur. Which tile does it claim twice?"),
             None,
-            &list(twice.discs(Player::Human).iter(), "and"),
+            &list(twice.discs(Player::Human).iter()),
         ),
         ask(
             "The machine starts. Which address does it read first?",
@@ -70,7 +70,7 @@ fn reading() -> Vec<Exercise> {
         ask(
             "In chart X7,4, which third move is the only one that does not lose at once?",
             None,
-            &list(survivors.map(|it| it.moves[2]), "or"),
+            &either(survivors.map(|it| it.moves[2])),
         ),
         ask(
             "Each of nine tiles is empty, X or O. How many boards is that?",
@@ -99,7 +99,7 @@ fn making() -> Vec<Exercise> {
     vec![
         fire(format!("The rules are <b>{}</b>. The first that can be used decides, and takes its lowest tile. Which rule fires here, and where does O go?", names.join(", ")), board(&[1, 2, 9], &[4, 5])),
         fire("And here?".to_owned(), trap),
-        Exercise("X can now force a win. Which tiles would have been safe for O?".to_owned(), None, list(safe, "or")),
+        Exercise("X can now force a win. Which tiles would have been safe for O?".to_owned(), None, either(safe)),
         Exercise("A matchbox holds 6 beads for tile 2, 3 for tile 4 and 3 for tile 8. What is the chance that it plays tile 2?".to_owned(), None, format!("6 in {}", 6 + 3 + 3)),
     ]
 }

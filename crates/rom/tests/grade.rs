@@ -7,11 +7,11 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use rom::{
     Encoding, Image, Strategy as Builtin,
     grade::{Flaw, Verdict},
-    report::{Exam, Hint, Report},
+    report::{Exam, Hint, ImageReport},
 };
 use support::*;
 
-fn report(image: &Image) -> Report {
+fn report(image: &Image) -> ImageReport {
     Exam::new(image, Encoding::Tile).on_table()
 }
 
@@ -21,9 +21,9 @@ fn classic_and_complete_are_perfect() {
         let report = report(&strategy.image());
         assert_eq!(figures(report.human_first), [294, 366, 91, 0, 0, 0]);
         assert_eq!(figures(report.machine_first), [81, 72, 4, 0, 0, 0]);
-        assert_eq!(report.summary(), "no loss, stall or missed win in 533 games");
+        assert_eq!(report.totals().games(), 533);
         assert_eq!(
-            (report.verdict, report.findings, report.hints),
+            (report.moves, report.findings, report.hints),
             (Verdict::Perfect, vec![], vec![])
         );
     }
@@ -58,11 +58,11 @@ fn a_stall_is_no_lamp_or_a_taken_tile_and_ends_its_game() {
 fn a_win_given_up_is_a_miss_but_a_slower_win_is_not() {
     // X on 2, 4 and 7, O on 1 and 5: tile 9 wins at once, and tile 6 only draws.
     let missed = report(&with_byte(&Builtin::Complete.image(), 8778, 6));
-    assert_eq!((missed.verdict, figures(missed.human_first)[5]), (Verdict::Unbeaten, 1));
+    assert_eq!((missed.moves, figures(missed.human_first)[5]), (Verdict::Unbeaten, 1));
     assert_eq!(missed.findings[0].good.iter().collect::<Vec<_>>(), tiles("9"));
     // X on 1 and 3, O on 2 and 5: tile 8 wins at once, and tile 4 makes two threats.
     let slower = with_byte(&Builtin::Complete.image(), 1 + 4 + 1024 + 8192, 4);
-    assert_eq!(report(&slower).verdict, Verdict::Perfect);
+    assert_eq!(report(&slower).moves, Verdict::Perfect);
 }
 
 #[test]
@@ -71,10 +71,10 @@ fn a_side_that_is_not_tested_does_not_count() {
         if (at & 0o777).count_ones() == (at >> 9).count_ones() { 262_143 } else { at }
     });
     let both = report(&image);
-    assert_eq!((both.verdict, both.diagnosis.len()), (Verdict::Faulty, 0));
+    assert_eq!((both.moves, both.diagnosis.len()), (Verdict::Faulty, 0));
     assert!(both.hints[0].to_string().ends_with("the machine starts, but passes the others."));
     let one = Exam::new(&image, Encoding::Tile).with_first(Player::Human).on_table();
-    assert_eq!((one.verdict, one.machine_first), (Verdict::Perfect, None));
+    assert_eq!((one.moves, one.machine_first), (Verdict::Perfect, None));
 }
 
 #[test]

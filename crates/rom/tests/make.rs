@@ -7,12 +7,12 @@ use rom::{
     format::{Dump, Format, ReadOptions},
     grade::Verdict,
     make::{Action, Condition, Learner, Method, Replies, Results, Rule, Rules, Work},
-    report::{Exam, Report},
+    report::{Exam, ImageReport},
 };
 
 const QUOTED: &str = "win, block, fork, block fork, centre, opposite corner, corner, side";
 
-fn report(replies: &Replies) -> Report {
+fn report(replies: &Replies) -> ImageReport {
     Exam::new(&replies.image(), Encoding::Tile).handmade().on_table()
 }
 
@@ -59,7 +59,7 @@ fn four_lists_of_rules_give_the_known_figures() {
 #[test]
 fn one_more_rule_makes_the_quoted_list_unbeatable() {
     let mended = QUOTED.replace("block fork", "side if X has opposite corners, block fork");
-    assert_ne!(report(&rules(mended).replies()).verdict, Verdict::Faulty);
+    assert_ne!(report(&rules(mended).replies()).moves, Verdict::Faulty);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn rules_are_read_as_people_type_them() {
     for (typed, meant) in [
         ("\u{FEFF}# mine\r\n\r\n  WIN  \r\nCenter # first\r\n", "win, centre"),
         ("win\rblock\r", "win, block"),
-        ("1. Win\n2) Block.\n10 - corner\nRule 4: side", "win, block, corner, side"),
+        ("1. Win\n2) Block.\n10 - corner\nRule #11: side", "win, block, corner, side"),
         ("- win\n* block-fork\n• opposite_corner", "win, block fork, opposite corner"),
         (
             "Name: Ada\nMy rules:\nwin if you can\ntake the middle\nOtherwise, play any corner",
@@ -91,6 +91,13 @@ fn rules_are_read_as_people_type_them() {
         ("corner, if X has tiles 2 and 4", "corner if X has tile 2 and X has tile 4"),
         ("corner if X has the centre else side", "corner if X has the centre, side"),
         ("3. centre when it is move 1", "centre if it is move 1"),
+        ("#1 win\n#2 block", "win, block"),
+        ("win\nblock -> fork", "win, block, fork"),
+        ("Block. Fork!", "block, fork"),
+        ("Ada's strategy:\n-----\n; corner\n**win**", "win"),
+        ("Title: Win!\nIf you can win, take it\nif I can block, block", "win, block"),
+        ("corner, if X has the centre square, else side", "corner if X has the centre, side"),
+        ("win, if X has 1 & 9 => side", "win, side if X has tile 1 and X has tile 9"),
     ] {
         assert_eq!(rules(typed).to_string(), meant, "{typed:?}");
     }
@@ -116,6 +123,65 @@ fn a_mistyped_rule_gets_its_line_and_the_nearest_real_one() {
     ] {
         let error = read(typed).unwrap_err();
         assert!(error.contains(said), "{typed:?}: {error}");
+    }
+}
+
+#[test]
+fn a_line_is_refused_unless_every_word_of_it_is_understood() {
+    for line in [
+        "When X has opposite corners:",
+        "First move:",
+        "Opening rules:",
+        "Name: Ada, win, block",
+        "Name: Ada win block",
+        "side if X has 2 corners",
+        "if X has 2 corners, side",
+        "side if X has corners",
+        "side if X has 1 square",
+        "side if X has the opposite corner",
+        "side if X has the centre and a corner is free",
+        "side if X has the centre and take a corner",
+        "side if X has 1 and move 2 and 3",
+        "side if move > 2",
+        "side if move != 2",
+        "side if move 2+",
+        "side if X has 1-3",
+        "side if X has 1/9",
+        "side if !X has the centre",
+        "block - fork",
+        "~~corner~~",
+        "5, corner",
+        "5 then corner",
+        "take it",
+        "if you can fork, block",
+        "if X has the centre else side",
+        "if X has the centre: corner, side",
+        "corner, if X has the centre, side",
+        "1. block",
+    ] {
+        let error = read(format!("2. win\n{line}\nany")).expect_err(line);
+        assert!(error.starts_with("line 2: ") && !error.contains("line 3"), "{line}: {error}");
+    }
+}
+
+#[test]
+fn every_bad_line_is_reported() {
+    let error = "wni\nblock\nside if X has\nany\ncentre > side".parse::<Rules>().unwrap_err();
+    assert_eq!(error.0.iter().map(|bad| bad.line).collect::<Vec<_>>(), [1, 3, 5]);
+}
+
+#[test]
+fn rules_and_csv_past_a_limit_are_refused_by_that_limit() {
+    for (file, limit) in [
+        (format!("win\nif X has{}", " 1".repeat(20_000)), "at most 200 words"),
+        (format!("win\nside if X has 1{}", ", 1".repeat(20_000)), "at most 200 words"),
+        (format!("win\n{}", "win, ".repeat(20_000)), "at most 200 rules"),
+        (format!("win\n{}", "oops\n".repeat(20_000)), "at most 200 rules"),
+        (format!("win\n# {}", "x".repeat(1 << 20)), "at most 1 MiB"),
+        (format!("address,tile\n64,5{}", ",".repeat(20_000)), "at most 16384 cells"),
+        (format!("address,tile\n{}", "64,5\n".repeat(4 << 20)), "at most 16 MiB"),
+    ] {
+        assert!(read(file).unwrap_err().ends_with(limit), "{limit}");
     }
 }
 
@@ -157,7 +223,9 @@ fn csv_is_read_as_people_save_it() {
             (Format::Csv, &[(64, 5), (8264, 1)][..]),
             "{shown:?}"
         );
-        assert!(matches!(dump.work(), Some(Work::Hand(_))) && dump.notes().is_empty(), "{shown:?}");
+        let has_tiles = !shown.to_lowercase().contains("byte") || shown.contains("tile");
+        assert_eq!(matches!(dump.work(), Some(Work::Hand(_))), has_tiles, "{shown:?}");
+        assert_eq!(dump.notes(), [], "{shown:?}");
     }
 }
 
@@ -217,12 +285,12 @@ fn going_from_gap_to_gap_ends_in_a_whole_table() {
             gap.moves.iter().fold(start, |it, &tile| answer(it.with(Player::Human, tile)));
         replies.store(position, rom::Choice::at(position).unwrap().tile, true);
     }
-    assert_eq!(report(&replies).verdict, Verdict::Perfect);
+    assert_eq!(report(&replies).moves, Verdict::Perfect);
 }
 
 #[test]
 fn pruning_leaves_no_loss_where_michies_rewards_leave_dozens() {
-    assert_ne!(report(&trained(Method::Prune, 1, 400_000).replies()).verdict, Verdict::Faulty);
+    assert_ne!(report(&trained(Method::Prune, 1, 400_000).replies()).moves, Verdict::Faulty);
     assert!(trained(Method::Michie, 1, 100_000).replies().losing_games() > 24);
 }
 
@@ -269,13 +337,13 @@ proptest! {
         let list = Rules(list);
         prop_assert_eq!(&rules(list.file()), &list);
         prop_assert_eq!(&list.to_string().parse::<Rules>().unwrap(), &list);
-        let table = read(Format::Csv.write(&list.replies().image())).unwrap();
+        let table = read(Work::Hand(list.replies()).file()).unwrap();
         prop_assert_eq!(table.work(), Some(&Work::Hand(list.replies())));
     }
 
     #[test]
-    fn no_text_makes_the_rules_panic(words in prop::collection::vec(select(&["if", "X", "has", "and", ",", ":", "1", "tile", "move", "rule", "side", "then", "\n", "é", "#"]), 0..9)) {
+    fn no_text_makes_the_rules_panic(words in prop::collection::vec(select(&["if", "X", "has", "and", ",", ":", "1", "tile", "move", "rule", "side", "then", "\n", "é", "#", ".", "->", "you", "can", "take"]), 0..9)) {
         let result = words.join(" ").parse::<Rules>();
-        prop_assert!(result.is_ok() || result.is_err_and(|error| error.line >= 1 && !error.cause.is_empty()));
+        prop_assert!(result.is_ok() || result.is_err_and(|error| error.0.iter().all(|bad| bad.line >= 1 && !bad.cause.is_empty())));
     }
 }

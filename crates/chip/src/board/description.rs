@@ -70,7 +70,7 @@ pub(crate) struct Game {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Scan {
     pub(crate) cycles: u32,
-    pub(crate) lamp_delay: Time,
+    pub(crate) lamp_delay: Option<Time>,
     pub(crate) sequencer: Vec<Text>,
 }
 
@@ -160,6 +160,10 @@ impl Component {
     pub(crate) fn prefix(&self) -> String {
         let letters = self.reference.chars().take_while(char::is_ascii_alphabetic);
         letters.collect::<String>().to_ascii_uppercase()
+    }
+
+    pub(crate) fn is_connector(&self) -> bool {
+        matches!(&*self.prefix(), "J" | "P" | "CN" | "CON")
     }
 
     pub(crate) fn kind(&self) -> Kind {

@@ -1,13 +1,13 @@
 //! A board file that has been read, though its board may not be fit to play yet.
 
-use std::{collections::BTreeMap, fmt::Write};
+use std::fmt::Write;
 
 use super::{
-    Board, BoardError, Component, Description, Kind, LoadedBoard, file, list, text::quoted,
+    Board, BoardError, Component, Description, Kind, LoadedBoard, Starter, file, list, text::quoted,
 };
 use crate::{
     Frequency, Grade, PartType,
-    netlist::{Listing, Problem, Renaming, check, wiring::Wiring},
+    netlist::{Check, Listing, Renaming, wiring::Wiring},
 };
 
 /// A board file that has been read. It can be checked and written out even if it cannot be played.
@@ -15,6 +15,7 @@ use crate::{
 pub struct Draft {
     pub(super) description: Description,
     pub(super) wiring: Wiring,
+    check: Check,
     /// The board that this is with another chip in its socket, if it is.
     pub(super) base: Option<Board>,
 }
@@ -26,8 +27,20 @@ impl Draft {
         file: &[u8],
         netlist: impl FnOnce(&str) -> Result<Vec<u8>, String>,
     ) -> Result<Self, BoardError> {
-        let description = file::read(name, file, netlist)?;
-        Ok(Self { wiring: Wiring::of(&description)?, description, base: None })
+        Self::new(file::read(name, file, netlist)?, None)
+    }
+
+    /// A KiCad file by itself, with the guesses of [`Starter`].
+    pub fn guess(name: &str, kicad: &[u8]) -> Result<Self, BoardError> {
+        let starter = Starter::new(name, kicad)?;
+        // The line would be one of a board file that nobody has seen.
+        Self::read(name, starter.text.as_bytes(), |_| Ok(kicad.to_vec()))
+            .map_err(|error| BoardError { line: None, ..error })
+    }
+
+    pub(super) fn new(description: Description, base: Option<Board>) -> Result<Self, BoardError> {
+        let wiring = Wiring::of(&description)?;
+        Ok(Self { check: Check::of(&wiring), wiring, description, base })
     }
 
     /// The board, if it can be played.
@@ -67,7 +80,7 @@ impl Draft {
         self.description.clock.as_ref().map(|clock| clock.1)
     }
 
-    /// The speed grade in its memory's value, if that is a W27C020.
+    /// The speed grade in its memory's value, if that is one of the W27C020's.
     pub fn grade(&self) -> Option<Grade> {
         let memory =
             self.wiring.memory().filter(|ic| ic.identity.part_type == PartType::W27C020)?;
@@ -75,21 +88,9 @@ impl Draft {
         Grade::ALL.iter().copied().find(|grade| grade.access_time() == access)
     }
 
-    /// The mistakes in its wiring.
-    pub fn problems(&self) -> Vec<Problem> {
-        check::problems(&self.wiring)
-    }
-
-    /// A sentence for each group of parts whose figures are not their own.
-    pub fn stand_ins(&self) -> Vec<String> {
-        let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for ic in &self.wiring.ics {
-            if let Some(text) = ic.identity.stand_in() {
-                groups.entry((&ic.value, text)).or_default().push(&ic.reference);
-            }
-        }
-        let sentence = |((value, text), parts)| format!("For {} ({value}), {text}.", list(parts));
-        groups.into_iter().map(sentence).collect()
+    /// The mistakes in its wiring, and what else is worth saying of it.
+    pub fn check(&self) -> &Check {
+        &self.check
     }
 
     /// Every part and every net, with the one-hot adapter or without.

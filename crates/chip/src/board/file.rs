@@ -82,8 +82,7 @@ struct GameKeys {
 #[serde(deny_unknown_fields, expecting = "a table with cycles")]
 struct ScanKeys {
     cycles: u32,
-    #[serde(default)]
-    lamp_delay_ns: u16,
+    lamp_delay_ns: Option<u16>,
     sequencer: List,
 }
 
@@ -289,7 +288,7 @@ impl<'a> Reader<'a> {
         } else if !sequencer.is_empty() && (sequencer.len(), *cycles) != (2, 4) {
             "a sequencer is the two nets of a Johnson counter, in a scan of four cycles"
         } else {
-            let lamp_delay = Time::from_nanos((*lamp_delay_ns).into());
+            let lamp_delay = lamp_delay_ns.map(|nanos| Time::from_nanos(nanos.into()));
             return Ok(Scan { cycles: *cycles, lamp_delay, sequencer });
         };
         Err(self.error(scan, cause))
@@ -324,9 +323,11 @@ impl<'a> Reader<'a> {
     ) -> Result<Vec<Component>, BoardError> {
         match (&file.netlist, file.parts.is_empty()) {
             (Some(name), true) => {
-                let read = |bytes: Vec<u8>| kicad::read(&bytes).map_err(|error| error.to_string());
-                let components = netlist(name.get_ref()).and_then(read);
-                components.map_err(|cause| self.error(name, format!("{}: {cause}", name.get_ref())))
+                let path = name.get_ref();
+                let bytes =
+                    netlist(path).map_err(|cause| self.error(name, format!("{path}: {cause}")))?;
+                kicad::read(&bytes)
+                    .map_err(|error| BoardError::new(None, format!("{path}: {error}")))
             }
             (Some(name), false) => {
                 Err(self

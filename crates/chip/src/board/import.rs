@@ -12,6 +12,8 @@ use crate::{
     netlist::{resistance, usual_rail},
 };
 
+const RESET: &[&str] = &["RESET", "NRESET", "RST", "NRST", "RESTART", "CLEAR", "CLR"];
+
 /// A board file to start from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Starter {
@@ -119,8 +121,9 @@ impl<'a> Guesser<'a> {
         };
         let sources =
             self.parts.iter().filter_map(|&(part, _)| Some((part, oscillator_output(part)?)));
-        let sources: Vec<_> =
-            sources.filter(|(_, net)| pins.iter().any(|it| it.net == *net)).collect();
+        let sources: Vec<_> = sources
+            .filter(|(_, net)| is_free(net) && pins.iter().any(|it| it.net == *net))
+            .collect();
         let switches = self.of_kind(&Kind::Switch);
         let clocked = pins.iter().filter(|it| it.control == CLOCK).map(|it| it.net).filter(is_free);
         let unswitched = clocked.filter(|net| !switches.iter().any(|it| touches(it, net)));
@@ -151,15 +154,20 @@ impl<'a> Guesser<'a> {
             pins.iter()
                 .any(|it| it.is_reset && !rails.contains(&Some(it.net)) && touches(switch, it.net))
         };
-        let reset = take(&mut switches, |it| is_marked(it, &["RESET", "RST", "CLEAR"]))
-            .or_else(|| take(&mut switches, clears));
-        let first = take(&mut switches, |it| is_marked(it, &["FIRST", "START"])).or_else(|| {
+        // A switch between two rails turns the power on, or is a mistake.
+        let is_rail = |net: &str| rails.contains(&Some(net)) || usual_rail(net).is_some();
+        switches.retain(|switch| !switch.pins.iter().all(|(_, net)| is_rail(net)));
+        take(&mut switches, |it| is_marked(it, &["POWER", "PWR"]));
+        let reset = take(&mut switches, |it| is_marked(it, RESET));
+        let first = take(&mut switches, |it| is_marked(it, &["FIRST", "START", "STARTS"]));
+        let reset = reset.or_else(|| take(&mut switches, clears));
+        let first = first.or_else(|| {
             take(&mut switches, |it| is_marked(it, &["SPDT", "DPDT", "SLIDE", "TOGGLE"]))
         });
         let first =
             first.or_else(|| matches!(switches.len(), 10 | 19).then(|| switches.pop()).flatten());
-        let win = take(&mut leds, |it| is_marked(it, &["WIN"]));
-        let draw = take(&mut leds, |it| is_marked(it, &["DRAW", "TIE"]));
+        let win = take(&mut leds, |it| is_marked(it, &["WIN", "WINS", "WINNER", "WON"]));
+        let draw = take(&mut leds, |it| is_marked(it, &["DRAW", "DRAWN", "TIE", "TIED"]));
         take(&mut leds, |it| is_marked(it, &["POWER", "PWR"]));
 
         let placed = switches.iter().chain(&leds).all(|it| it.place.is_some());
@@ -285,8 +293,16 @@ fn touches(part: &Component, net: &str) -> bool {
     part.pins.iter().any(|pin| pin.1 == net)
 }
 
-fn is_marked(part: &Component, words: &[&str]) -> bool {
-    words.iter().any(|word| part.value.to_uppercase().contains(word))
+/// Whether a part's value has one of these as a whole word, so that FIRST is not taken for RST.
+fn is_marked(part: &Component, marks: &[&str]) -> bool {
+    let letters: Vec<char> = part.value.chars().collect();
+    // A capital after a small letter starts a word, as in `ResetButton`.
+    let words = letters.chunk_by(|before, next| {
+        before.is_alphabetic()
+            && next.is_alphabetic()
+            && !(before.is_lowercase() && next.is_uppercase())
+    });
+    words.map(|word| String::from_iter(word).to_uppercase()).any(|word| marks.contains(&&*word))
 }
 
 /// Removes and returns the only part that passes a test.
@@ -304,13 +320,16 @@ fn commonest<'a>(nets: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     counts.into_iter().min_by_key(|&(_, count)| Reverse(count)).map(|(net, _)| net)
 }
 
-/// The net on the output of a 555, or of an oscillator in a can of 4, 8 or 14 pins.
+/// The net on the output of a 555, or of an oscillator in a package of 4, 6, 8 or 14 pins.
 fn oscillator_output(part: &Component) -> Option<&str> {
     if part.value.contains("555") {
         return part.net("3");
     }
-    let is_can = part.reference.starts_with(['X', 'Y']) || is_marked(part, &["OSC", "HZ", "CXO"]);
-    let output =
-        [("14", "8"), ("8", "5"), ("4", "3")].into_iter().find(|pins| part.net(pins.0).is_some());
+    let value = part.value.to_uppercase();
+    let is_can = part.reference.starts_with(['X', 'Y'])
+        || ["OSC", "HZ", "CXO"].iter().any(|mark| value.contains(mark));
+    let output = [("14", "8"), ("8", "5"), ("6", "4"), ("4", "3")]
+        .into_iter()
+        .find(|pins| part.net(pins.0).is_some());
     part.net(output.filter(|_| is_can && part.kind() != Kind::Inert)?.1)
 }

@@ -231,8 +231,11 @@ impl Design {
     /// The access time of the board's memory.
     #[doc(hidden)]
     pub fn access_time(self) -> crate::Time {
-        let memory = self.board.draft().wiring.memory().map(|ic| &ic.identity);
-        let own = memory.filter(|it| it.part_type != crate::PartType::W27C020);
-        own.and_then(|it| it.grade()).map_or(self.grade.access_time(), |grade| grade.access)
+        let draft = self.board.draft();
+        let marked = draft.wiring.memory().and_then(|ic| ic.identity.grade());
+        match marked.filter(|_| draft.grade().is_none()) {
+            Some(timing) => timing.access,
+            None => self.grade.access_time(),
+        }
     }
 }

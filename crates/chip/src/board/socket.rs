@@ -3,7 +3,7 @@
 use super::{Board, BoardError, Draft, list};
 use crate::{
     PartType, Role,
-    netlist::wiring::{Ic, VCC, Wiring},
+    netlist::wiring::{Ic, VCC},
     parts::Identity,
 };
 
@@ -49,7 +49,7 @@ impl Board {
         let mut description = base.draft().description.clone();
         let memory = description.components.iter_mut().filter(|it| it.reference == old.reference);
         memory.for_each(|memory| memory.value.clone_from(&name));
-        let draft = Draft { wiring: Wiring::of(&description)?, description, base: Some(base) };
+        let draft = Draft::new(description, Some(base))?;
         match &wrong_pins(&draft, old)[..] {
             [] => draft.into_board(),
             pins => Err(misfit(list(pins))),
@@ -94,12 +94,14 @@ impl Board {
 
 /// A clause for each pin that the old chip used otherwise, and that does not suit the new one.
 fn wrong_pins(draft: &Draft, old: &Ic) -> Vec<String> {
-    let problems = draft.problems();
+    let problems = &draft.check().problems;
     let pins = draft.wiring.memories().flat_map(Ic::pins).zip(old.pins());
     let wrong =
         pins.filter(|(new, old)| new.0.name() != old.0.name()).filter_map(|((pin, node), _)| {
-            let floats =
-                problems.iter().any(|it| it.part == old.reference && it.pin == Some(pin.number()));
+            let floats = problems.iter().any(|it| {
+                (it.kind, it.part.as_ref(), it.pin)
+                    == ("floating-input", Some(&old.reference), Some(pin.number()))
+            });
             let fault = match pin.role() {
                 _ if floats => "would float",
                 Role::Supply if node != Some(VCC) => "would not be tied high",

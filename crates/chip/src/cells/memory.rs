@@ -30,21 +30,29 @@ pub(crate) struct Timing {
     pub(crate) float: Time,
 }
 
-/// The grade with this access time, or else the slowest.
-pub(crate) fn grade(grades: &'static [Timing], access: Time) -> &'static Timing {
-    grades.iter().find(|grade| grade.access == access).unwrap_or(&grades[grades.len() - 1])
+/// The timing of a part with this access time. Its other times are those of the first grade that is
+/// no faster or, beyond the slowest, that one's in proportion.
+pub(crate) fn grade(grades: &[Timing], access: Time) -> Timing {
+    if let Some(&listed) = grades.iter().find(|grade| grade.access >= access) {
+        return Timing { access, ..listed };
+    }
+    let slowest = grades[grades.len() - 1];
+    let scaled = |time: Time| {
+        Time::from_nanos((time.nanos() * access.nanos() / slowest.access.nanos()).ceil() as i64)
+    };
+    Timing { access, enable: scaled(slowest.enable), float: scaled(slowest.float) }
 }
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Memory {
     pub(crate) contents: Arc<[u8]>,
-    timing: &'static Timing,
+    timing: Timing,
     /// The latest of address + tACC, /CE + tCE and /OE + tOE.
     valid: Time,
 }
 
 impl Memory {
-    pub(super) fn new(timing: &'static Timing, contents: &Arc<[u8]>) -> Self {
+    pub(super) fn new(timing: Timing, contents: &Arc<[u8]>) -> Self {
         Self { contents: Arc::clone(contents), timing, valid: Time::LONG_AGO }
     }
 

@@ -1,16 +1,38 @@
-//! Contention and oscillation: what is wrong with a circuit though it breaks no timing rule.
+//! What can go wrong in a running circuit though it breaks no timing rule.
 
 use std::{fmt, sync::Arc};
 
 use super::{Engine, engine::PATIENCE};
-use crate::{Level, Net, Time, Word, board::list, level::both_halves};
+use crate::{Level, Net, Pin, Time, Word, board::list, level::both_halves};
 
-/// Outputs that fight over a net, or a loop that never settles. It displays as a sentence.
+/// What a [`Hazard`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HazardKind {
+    /// Outputs fight over a net.
+    Contention,
+    /// A loop never settles.
+    Oscillation,
+    /// This pin of the memory, which must stay high, does not.
+    WrongLevel(&'static Pin),
+}
+
+impl HazardKind {
+    /// The word for it in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Contention => "contention",
+            Self::Oscillation => "oscillation",
+            Self::WrongLevel(_) => "wrong-level",
+        }
+    }
+}
+
+/// Something that went wrong on a net. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hazard {
-    /// Whether it is the loop.
-    pub is_oscillation: bool,
-    /// The net that is fought over, or those of the loop.
+    /// What went wrong.
+    pub kind: HazardKind,
+    /// The net, or those of the loop.
     pub nets: Vec<Net>,
     /// When it was first seen.
     pub time: Time,
@@ -26,11 +48,30 @@ impl fmt::Display for Hazard {
 impl Engine {
     /// Keeps the first hazard of each kind on each net.
     pub(super) fn note(&mut self, hazard: Hazard) {
-        let is_known = |it: &Hazard| {
-            it.is_oscillation == hazard.is_oscillation && it.nets.contains(&hazard.nets[0])
-        };
+        let is_known = |it: &Hazard| it.kind == hazard.kind && it.nets.contains(&hazard.nets[0]);
         if !self.hazards.iter().any(is_known) {
             Arc::make_mut(&mut self.hazards).push(hazard);
+        }
+    }
+
+    /// Notes each /WE, /PGM or VPP that is not high, once the power-on reset is over.
+    pub(super) fn check_write_pins(&mut self) {
+        let netlist = self.netlist.0;
+        let Some(memory) = netlist.memory().filter(|_| self.now >= Time::ZERO) else { return };
+        for &(net, pin) in netlist.junctions.iter().flat_map(|junction| &junction.write_pins) {
+            let level = self.levels.net(net);
+            if level != Level::High {
+                let text = format!(
+                    "At {}, {} pin {} ({}) is {level}, on {}. It must stay high while the memory is in use.",
+                    self.now,
+                    memory.reference(),
+                    pin.number(),
+                    pin.name(),
+                    netlist.name(net)
+                );
+                let kind = HazardKind::WrongLevel(pin);
+                self.note(Hazard { kind, nets: vec![net], time: self.now, text });
+            }
         }
     }
 
@@ -112,7 +153,7 @@ impl Engine {
     fn note_oscillation(&mut self, nets: Vec<Net>) {
         let names = list(nets.iter().map(|&net| self.netlist.0.name(net)));
         let text = format!("A loop through {names} oscillates, and never settles.");
-        self.note(Hazard { is_oscillation: true, nets, time: self.now, text });
+        self.note(Hazard { kind: HazardKind::Oscillation, nets, time: self.now, text });
     }
 
     /// A loop that powers up unknown stays so, where a real one would start. This tries each such

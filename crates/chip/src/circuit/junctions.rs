@@ -1,6 +1,6 @@
 //! Nets with several drivers, and nets that resistors and switches join.
 
-use super::{Engine, Hazard};
+use super::{Engine, Hazard, HazardKind};
 use crate::{
     Level, Word,
     level::both_halves,
@@ -75,7 +75,12 @@ impl Engine {
                 let name = self.netlist.0.name(*net);
                 let text =
                     format!("At {}, {name} is driven high by {high} and low by {low}.", self.now);
-                self.note(Hazard { is_oscillation: false, nets: vec![*net], time: self.now, text });
+                self.note(Hazard {
+                    kind: HazardKind::Contention,
+                    nets: vec![*net],
+                    time: self.now,
+                    text,
+                });
             }
             let unit = self.nodes[usize::from(net.unit)].unit.0;
             disturbed |= self.publish(
@@ -84,6 +89,9 @@ impl Engine {
                 both_halves(1 << net.line),
                 Word::all(u32::MAX, level_of(paths)),
             );
+        }
+        if !junction.write_pins.is_empty() {
+            self.check_write_pins();
         }
         disturbed
     }

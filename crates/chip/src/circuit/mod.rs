@@ -9,7 +9,7 @@ mod timing;
 use std::sync::Arc;
 
 pub(crate) use engine::Engine;
-pub use hazards::Hazard;
+pub use hazards::{Hazard, HazardKind};
 
 use crate::{
     Bus, Design, Fault, Level, Net, Netlist, Part, Phase, Pin, Role, Time, UnknownNet, Violation,
@@ -84,6 +84,7 @@ impl Circuit {
         circuit.set_inputs(reset, 0);
         circuit.engine.run_until(Time::ZERO);
         circuit.engine.try_unknown_loops();
+        circuit.engine.check_write_pins();
         Ok(circuit)
     }
 
@@ -162,6 +163,20 @@ impl Circuit {
         self.engine.next_change()
     }
 
+    /// When a bus would change for the last time if the clock stopped now, unless it is steady.
+    pub fn settling_time(&self, bus: Bus) -> Option<Time> {
+        self.next_change()?;
+        let nets = self.netlist().bus(bus);
+        let (mut word, mut changed) = (self.levels().word(nets), None);
+        self.engine.future().run_out(|future| {
+            let later = future.levels.word(nets);
+            if later != word {
+                (word, changed) = (later, Some(future.now));
+            }
+        });
+        changed
+    }
+
     /// The simulated time.
     pub fn now(&self) -> Time {
         self.engine.now
@@ -218,18 +233,18 @@ impl Circuit {
         })
     }
 
-    /// A number that is the same whenever every net and all that is stored are the same.
-    #[doc(hidden)]
+    /// A number that is the same whenever all that can reach a lamp is the same.
     pub fn fingerprint(&self) -> u64 {
-        let stored = self.engine.nodes.iter().map(|node| node.model.stored());
-        self.levels().0.into_iter().chain(stored).fold(0, |hash: u64, word| {
+        let nets = self.levels().0.into_iter().zip(self.netlist().watched);
+        let stored =
+            self.engine.nodes.iter().map(|node| (node.model.stored(), node.unit.0.watched));
+        nets.chain(stored).map(|(word, watched)| word.only(watched)).fold(0, |hash: u64, word| {
             let mixed = u128::from(hash ^ word.0 ^ 0x243F_6A88_85A3_08D3) * 0x9E37_79B9_7F4A_7C15;
             (mixed >> 64) as u64 ^ mixed as u64
         })
     }
 
-    /// The contention and the oscillation that there has been.
-    #[doc(hidden)]
+    /// The first hazard of each kind on each net.
     pub fn hazards(&self) -> &[Hazard] {
         &self.engine.hazards
     }

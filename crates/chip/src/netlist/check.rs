@@ -1,89 +1,159 @@
 //! Mistakes in a board's wiring that can be seen without running it.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
-use super::wiring::{GND, Ic, Node, VCC, Wiring, is_rail};
-use crate::{Level, Pin, Role, board::list, cells::Port};
+use super::{
+    units::Section,
+    wiring::{GND, Ic, Node, VCC, Wiring, is_rail},
+};
+use crate::{Level, Pin, Problem, Role, board::list, cells::Port};
 
-/// One mistake. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    /// `floating-input`, `two-drivers`, `no-power` or `unknown-part`.
-    pub kind: &'static str,
-    /// The reference of the part at fault.
-    pub part: String,
-    /// The number of its pin, unless the whole part is meant.
-    pub pin: Option<u8>,
-    /// The net that has two drivers.
-    pub net: Option<String>,
-    text: String,
+/// What can be said of a board's wiring.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Check {
+    /// What keeps the board from working.
+    pub problems: Vec<Problem>,
+    /// A sentence for each floating input that is no problem for play, and for each stand-in delay.
+    pub notes: Vec<String>,
 }
 
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+impl Check {
+    pub(crate) fn of(wiring: &Wiring) -> Self {
+        let mut check = Self::default();
+        check.find_missing_parts(wiring);
+        let (has_level, sections) = (has_level(wiring), Section::all(wiring));
+        for (part, ic) in wiring.ics.iter().enumerate() {
+            check.problems.extend(ic.unpowered_pins().map(|pin| no_power(wiring, ic, pin)));
+            let own: Vec<_> = sections.iter().filter(|section| section.part == part).collect();
+            check.find_floating_inputs(wiring, ic, &own, &has_level);
+            let write_pins = ic.write_pins();
+            check.problems.extend(write_pins.filter_map(|(pin, _)| wrong_level(wiring, ic, pin)));
+        }
+        check.problems.extend(clashes(wiring));
+        check.notes.extend(stand_ins(wiring));
+        check
     }
-}
 
-pub(crate) fn problems(wiring: &Wiring) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    for stranger in &wiring.strangers {
-        let effect = if stranger.is_ic {
-            "the board cannot be played unless it is ignored"
-        } else {
-            "it is left out"
-        };
-        let text = format!(
-            "There is no model of {} ({}), so {effect}.",
-            stranger.reference, stranger.value
-        );
-        problems.push(Problem {
-            kind: "unknown-part",
-            part: stranger.reference.clone(),
-            pin: None,
-            net: None,
-            text,
-        });
-    }
-    let has_level = has_level(wiring);
-    for ic in &wiring.ics {
-        for (pin, node) in ic.pins() {
-            let name = node.map(|node| &wiring.names[node]);
-            let (kind, fault) = match pin.role() {
-                _ if pin.is_power() => {
-                    let rail = if pin.role() == Role::Ground { GND } else { VCC };
-                    if node == Some(rail) {
-                        continue;
-                    }
-                    let place = name.map_or("no net".to_owned(), |name| format!("{name:?}"));
-                    (
-                        "no-power",
-                        format!(
-                            "is on {place}, and not on a {} rail. It is simulated as if it had power",
-                            pin.name()
-                        ),
-                    )
-                }
-                Role::Input(_) | Role::Supply if node.is_none_or(|node| !has_level[node]) => {
-                    let cause = name.map_or("is on no net".to_owned(), |name| {
-                        format!("is on {name:?}, which nothing always drives or pulls")
-                    });
-                    ("floating-input", format!("{cause}, so it floats"))
-                }
-                _ => continue,
-            };
-            let text = format!("{} {fault}.", describe(ic, pin));
-            problems.push(Problem {
-                kind,
-                part: ic.reference.clone(),
-                pin: Some(pin.number()),
-                net: None,
-                text,
-            });
+    fn find_missing_parts(&mut self, wiring: &Wiring) {
+        for stranger in &wiring.strangers {
+            let (reference, value) = (&stranger.reference, &stranger.value);
+            let effect =
+                if stranger.is_ic { "the board cannot be played" } else { "it is left out" };
+            let text = format!(
+                "There is no model of {reference} ({value}), so {effect}. If the game does not \
+                 depend on it, put it in `ignore`."
+            );
+            self.problems.push(Problem::new("unknown-part", text).at(reference, None));
+        }
+        if wiring.memory().is_none() {
+            let text = "The board has no memory that we know, so nothing holds the table.";
+            self.problems.push(Problem::new("no-memory", text));
         }
     }
-    problems.extend(clashes(wiring));
-    problems
+
+    fn find_floating_inputs(
+        &mut self,
+        wiring: &Wiring,
+        ic: &Ic,
+        sections: &[&Section],
+        has_level: &[bool],
+    ) {
+        let (mut unused, mut from_connector) = (Vec::new(), Vec::new());
+        let inputs = ic.pins().filter(|(pin, _)| matches!(pin.role(), Role::Input(_)));
+        for (pin, node) in inputs.chain(ic.write_pins()) {
+            if node.is_some_and(|node| has_level[node]) {
+                continue;
+            }
+            let is_switched = wiring.inputs.iter().flatten().any(|it| Some(it.node) == node);
+            let connector = node.and_then(|node| wiring.connectors.get(&node));
+            // A write pin acts on the whole memory, and the simulator cannot show what it would do.
+            let is_input = pin.role() != Role::Supply;
+            if is_input && !reaches_a_load(wiring, ic, sections, pin) {
+                unused.push(pin.number());
+            } else if let Some(connector) = connector.filter(|_| is_input && !is_switched) {
+                from_connector.push(format!("{} from {connector}", pin.number()));
+            } else {
+                let place = node.map_or("no net".to_owned(), |node| {
+                    format!("{:?}, which nothing always drives or pulls", wiring.names[node])
+                });
+                let text = format!("{} is on {place}, so it floats.", describe(ic, pin));
+                let problem = Problem::new("floating-input", text);
+                self.problems.push(problem.at(&ic.reference, pin.number()));
+            }
+        }
+        let reference = &ic.reference;
+        if !unused.is_empty() {
+            self.notes.push(format!(
+                "{reference} has unused inputs that float (pin {}). Play does not depend on them, \
+                 but tie them to a rail.",
+                list(unused)
+            ));
+        }
+        if !from_connector.is_empty() {
+            self.notes.push(format!(
+                "{reference} has inputs that only a connector drives (pin {}). They are simulated \
+                 with nothing plugged in.",
+                list(from_connector)
+            ));
+        }
+    }
+}
+
+/// Whether an input can change an output that is wired to anything.
+fn reaches_a_load(wiring: &Wiring, ic: &Ic, sections: &[&Section], input: &Pin) -> bool {
+    let is_loaded = |pin| ic.node(pin).is_some_and(|node| !wiring.dead_ends.contains(&node));
+    sections.iter().any(|section| {
+        let mut loaded = section.outputs().filter(|&(output, _)| is_loaded(output));
+        loaded.any(|(_, lane)| section.inputs_of(lane).any(|(pin, _)| pin == input))
+    })
+}
+
+fn no_power(wiring: &Wiring, ic: &Ic, pin: &Pin) -> Problem {
+    let (start, reference) = (describe(ic, pin), &ic.reference);
+    let text = match ic.node(pin) {
+        None => format!("{start} is on no net, so {reference} has no power."),
+        Some(node) if is_rail(node) => {
+            format!("{start} is on {}, so {reference} has no power.", wiring.names[node])
+        }
+        Some(node) => format!(
+            "{start} is on {:?}, so {reference} has no power. If that net is a rail, list it in `{}`.",
+            wiring.names[node],
+            pin.name().to_lowercase()
+        ),
+    };
+    Problem::new("no-power", text).at(reference, pin.number())
+}
+
+/// A /WE, /PGM or VPP that is sure to go low. One that an IC drives is watched in play instead.
+fn wrong_level(wiring: &Wiring, ic: &Ic, pin: &Pin) -> Option<Problem> {
+    let node = ic.node(pin).filter(|&node| node != VCC)?;
+    let bridges = || wiring.bridges.iter().filter(|bridge| bridge.ends.contains(&node));
+    let is_driven = wiring.ics.iter().any(|ic| ic.nodes_of(None).contains(&node));
+    let name = &wiring.names[node];
+    let cause = if node == GND {
+        "is tied low".to_owned()
+    } else if wiring.clock == Some(node) || wiring.inputs.iter().flatten().any(|it| it.node == node)
+    {
+        format!("is on {name:?}, which goes low in play")
+    } else if !is_driven && bridges().count() > 0 && bridges().all(|it| it.ends.contains(&GND)) {
+        format!("is on {name:?}, which is pulled low")
+    } else {
+        return None;
+    };
+    let text = format!("{} {cause}. Tie it to VCC for the memory to be read.", describe(ic, pin));
+    Some(Problem::new("wrong-level", text).at(&ic.reference, pin.number()))
+}
+
+/// A sentence for each group of parts whose figures are not their own.
+fn stand_ins(wiring: &Wiring) -> Vec<String> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for ic in &wiring.ics {
+        if let Some(text) = ic.identity.stand_in() {
+            groups.entry((&ic.value, text)).or_default().push(&ic.reference);
+        }
+    }
+    let sentence = |((value, text), parts)| format!("For {} ({value}), {text}.", list(parts));
+    groups.into_iter().map(sentence).collect()
 }
 
 fn describe(ic: &Ic, pin: &Pin) -> String {
@@ -151,8 +221,8 @@ fn clashes(wiring: &Wiring) -> Vec<Problem> {
         let all: Vec<_> = pins.iter().map(|(ic, pin)| describe(ic, pin)).chain(others).collect();
         let (net, (ic, pin)) = (&wiring.names[node], pins[0]);
         let text = format!("{net:?} is driven by {}, which can never let go.", list(&all));
-        let (part, pin, net) = (ic.reference.clone(), Some(pin.number()), Some(net.clone()));
-        (all.len() > 1).then_some(Problem { kind: "two-drivers", part, pin, net, text })
+        let problem = Problem::new("two-drivers", text).at(&ic.reference, pin.number());
+        (all.len() > 1).then(|| problem.on(net))
     };
     drivers.into_iter().filter_map(clash).collect()
 }

@@ -127,7 +127,7 @@ fn sort(part: &Component) -> Sort {
         (Kind::Switch, _) => Sort::Switch,
         (Kind::Led, _) => Sort::Led,
         (Kind::Inert, "C" | "CP") => Sort::Capacitor,
-        (Kind::Inert, "J" | "P" | "CN" | "CON" | "BT") => Sort::Connector,
+        (Kind::Inert, prefix) if part.is_connector() || prefix == "BT" => Sort::Connector,
         _ => Sort::Other,
     }
 }

@@ -1,10 +1,10 @@
 //! A board's wiring with swapped wires, solder bridges and lifted pins in it.
 
 use super::{
-    Bridge, Netlist, names,
+    Bridge, Netlist, Ports, names,
     wiring::{Node, Wiring, usual_rail},
 };
-use crate::{Fault, Role, UnknownNet, board::list, fault::FaultKind};
+use crate::{Fault, Role, SensorMistake, UnknownNet, board::list, fault::FaultKind};
 
 impl Netlist {
     /// A fault as this board spells it, if it can be made here.
@@ -32,6 +32,10 @@ impl Netlist {
             FaultKind::Swap(nets) => FaultKind::Swap(pair(nets)?),
             FaultKind::Bridge(nets) => FaultKind::Bridge(pair(nets)?),
             FaultKind::Open([part, pin]) => FaultKind::Open(self.spell_pin(part, pin)?),
+            FaultKind::Sensors(_) if self.ports.has_buttons => {
+                return Err(UnknownNet::new("this machine has buttons, and no sensors"));
+            }
+            FaultKind::Sensors(mistake) => FaultKind::Sensors(*mistake),
         }))
     }
 
@@ -65,6 +69,7 @@ impl Wiring {
         let node = |name: &String| self.names.iter().position(|it| it == name);
         match fault.kind() {
             FaultKind::Held(..) => {}
+            FaultKind::Sensors(mistake) => self.miswire_sensors(*mistake),
             FaultKind::Swap([a, b]) => self.swap_drivers(node(a)?, node(b)?),
             FaultKind::Bridge([a, b]) => {
                 self.bridges.push(Bridge { ends: [node(a)?, node(b)?], ohms: 0, switch: None });
@@ -78,6 +83,23 @@ impl Wiring {
         }
         self.faults.push(fault.clone());
         Some(())
+    }
+
+    fn miswire_sensors(&mut self, mistake: SensorMistake) {
+        let (sound, is_inverted) = (self.inputs.clone(), mistake == SensorMistake::Inverted);
+        for (sensor, input) in self.inputs.iter_mut().enumerate().take(Ports::FIRST) {
+            *input = sound[mistake.line(sensor)];
+            if is_inverted && let Some(levels) = input.as_mut().and_then(|it| it.drives.as_mut()) {
+                levels.reverse();
+            }
+        }
+        // Each of these mistakes is its own inverse.
+        for (sensor, closes) in self.bridges.iter_mut().filter_map(|it| it.switch.as_mut()) {
+            if *sensor < Ports::FIRST {
+                *sensor = mistake.line(*sensor);
+                *closes ^= is_inverted;
+            }
+        }
     }
 
     fn swap_drivers(&mut self, a: Node, b: Node) {

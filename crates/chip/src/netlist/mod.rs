@@ -3,20 +3,21 @@
 //! A board's description becomes its [`wiring`], in which resistors, switches and LEDs have been
 //! understood. That is checked for mistakes, and compiled to a [`Netlist`].
 
-pub(crate) mod check;
+mod check;
 mod compile;
 mod listing;
-mod loops;
+
 mod miswiring;
 mod names;
 mod passives;
+mod paths;
 mod ports;
 mod renaming;
 mod terminals;
 pub(crate) mod units;
 pub(crate) mod wiring;
 
-pub use check::Problem;
+pub use check::Check;
 pub use listing::{Duty, ListedNet, ListedPart, Listing, Sort};
 pub use names::{is_automatic, is_reserved, label};
 pub(crate) use passives::resistance;
@@ -69,6 +70,8 @@ pub struct Part {
     /// For each pin that is an output, the line that holds what it drives.
     pub(crate) outputs: Vec<Option<Net>>,
     starts_low: u8,
+    watched: u8,
+    has_power: bool,
 }
 
 impl Part {
@@ -94,11 +97,14 @@ impl Part {
         self.starts_low
     }
 
-    /// Whether it remembers anything.
-    #[doc(hidden)]
-    pub fn stores(&self) -> bool {
-        use crate::cells::Cell::{Counter, FlipFlop, Latch};
-        matches!(self.part_type.sheet().cell, Counter(_) | FlipFlop(..) | Latch(_))
+    /// The bits of what it stores that can reach a lamp.
+    pub fn watched(&self) -> u8 {
+        self.watched
+    }
+
+    /// Whether both of its power pins are on their rails. If not, its outputs are unknown.
+    pub fn has_power(&self) -> bool {
+        self.has_power
     }
 
     /// What it does here, such as `reply register`. It is its value, if its board gives no job.
@@ -135,6 +141,8 @@ pub struct Netlist {
     pub(crate) junctions: Vec<Junction>,
     /// The nets that lie in a loop with no clocked input in it, and so could oscillate.
     pub(crate) loops: Vec<Net>,
+    /// In each word of the levels, the lines whose nets can reach a lamp.
+    pub(crate) watched: [u32; WORDS],
     /// The swaps, bridges and lifted pins that are wired into it.
     pub(crate) faults: Vec<Fault>,
 }
@@ -204,6 +212,11 @@ impl Netlist {
     /// Whether the net is driven from outside the ICs: by the clock, a switch or a sensor.
     pub fn is_input(&self, net: Net) -> bool {
         matches!(usize::from(net.unit), OUTSIDE | CLOCK)
+    }
+
+    /// Whether a change of the net can reach a lamp.
+    pub fn is_watched(&self, net: Net) -> bool {
+        self.watched[usize::from(net.word)] >> net.line & 1 == 1
     }
 
     /// Where the board meets the game.

@@ -61,9 +61,25 @@ pub(super) fn ttl_pulls(wiring: &Wiring) -> Vec<Bridge<Node>> {
     let has_resistor =
         |node| wiring.bridges.iter().any(|it| it.ohms > 0 && it.ends.contains(&node));
     let inputs = wiring.inputs.iter().flatten();
-    let switched = inputs.filter(|it| it.drives.is_some_and(|levels| levels[1] == Level::Floating));
+    let switched =
+        inputs.filter(|it| it.drives.is_some_and(|levels| levels.contains(&Level::Floating)));
     let bare = switched.filter(|it| loaded.contains(&it.node) && !has_resistor(it.node));
     bare.map(|it| Bridge { ends: [VCC, it.node], ohms: 20_000, switch: None }).collect()
+}
+
+/// Extends [`Wiring::connectors`] through resistors in series.
+pub(super) fn follow_connectors(wiring: &mut Wiring) {
+    let mut waiting: Vec<_> = wiring.connectors.keys().copied().collect();
+    waiting.sort_unstable();
+    while let Some(node) = waiting.pop() {
+        let resistors = wiring.bridges.iter().filter(|it| it.ohms > 0 && it.ends.contains(&node));
+        for end in resistors.flat_map(|resistor| resistor.ends) {
+            if !is_rail(end) && !wiring.connectors.contains_key(&end) {
+                wiring.connectors.insert(end, wiring.connectors[&node].clone());
+                waiting.push(end);
+            }
+        }
+    }
 }
 
 /// Makes a wire of each LED's series resistor, joins resistors in series, and drops those that

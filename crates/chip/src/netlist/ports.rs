@@ -80,8 +80,8 @@ impl Probe {
 pub struct Scan {
     /// How many.
     pub cycles: u64,
-    /// From the last cycle's rising edge to steady lamps.
-    pub lamp_delay: Time,
+    /// From the last cycle's rising edge to steady lamps, if the board file says.
+    pub lamp_delay: Option<Time>,
     /// The two nets whose levels name each cycle.
     pub sequencer: Option<[Net; 2]>,
 }

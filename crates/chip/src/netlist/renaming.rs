@@ -75,8 +75,10 @@ impl Renaming {
             text += "]\n";
         }
         if let Some(scan) = &board.scan {
-            let (cycles, delay) = (scan.cycles, scan.lamp_delay.nanos());
-            text += &format!("\n[scan]\ncycles = {cycles}\nlamp_delay_ns = {delay}\n");
+            text += &format!("\n[scan]\ncycles = {}\n", scan.cycles);
+            if let Some(delay) = scan.lamp_delay {
+                text += &format!("lamp_delay_ns = {}\n", delay.nanos());
+            }
             text += &list("sequencer", nets(&scan.sequencer));
         }
 

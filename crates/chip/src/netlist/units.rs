@@ -22,6 +22,8 @@ pub(crate) struct Unit {
     pub(crate) shape: Shape,
     /// The input lines that are wired to something.
     pub(crate) wired: u32,
+    /// The bits of what it stores that can reach a lamp.
+    pub(crate) watched: u32,
     /// The pins that its input lines stand for.
     pub(crate) owners: Vec<Owner>,
 }
@@ -61,6 +63,8 @@ pub(crate) struct Junction {
     pub(crate) nets: Vec<(Net, Vec<(Net, String)>)>,
     /// Their ends are 0 and 1 for the rails, and two more than a place in `nets` for the rest.
     pub(crate) bridges: Vec<Bridge<usize>>,
+    /// Each of its nets that is on a memory's /WE, /PGM or VPP, and that pin.
+    pub(crate) write_pins: Vec<(Net, &'static Pin)>,
 }
 
 /// The cells of one part that share their control pins, before they have a unit.
@@ -107,6 +111,18 @@ impl Section {
 
     pub(super) fn cell(&self) -> Cell {
         self.part_type.sheet().cell
+    }
+
+    /// Its output pins, each with its lane.
+    pub(super) fn outputs(&self) -> impl Iterator<Item = (&'static Pin, usize)> {
+        self.pins().filter(|(_, _, line)| line.is_none()).map(|(pin, lane, _)| (pin, lane))
+    }
+
+    /// The input pins that can change a lane's outputs, each with its line in the cell.
+    pub(super) fn inputs_of(&self, lane: usize) -> impl Iterator<Item = (&'static Pin, u8)> {
+        let own = self.pins().filter(move |&(_, other, _)| other == lane);
+        let shared = self.controls.iter().filter_map(|&(line, pin, _)| Some((pin?, line)));
+        own.filter_map(|(pin, _, line)| Some((pin, line?))).chain(shared)
     }
 
     /// Its pins that are not controls, each with its lane counted from the section's first, and

@@ -45,6 +45,27 @@ impl Ic {
         self.identity.part_type.pins().iter().zip(self.nodes.iter().copied())
     }
 
+    pub(crate) fn node(&self, pin: &Pin) -> Option<Node> {
+        self.nodes[usize::from(pin.number()) - 1]
+    }
+
+    /// The power pins that are not on their rails.
+    pub(super) fn unpowered_pins(&self) -> impl Iterator<Item = &'static Pin> {
+        let rail = |pin: &Pin| if pin.role() == Role::Ground { GND } else { VCC };
+        let wrong =
+            self.pins().filter(move |&(pin, node)| pin.is_power() && node != Some(rail(pin)));
+        wrong.map(|(pin, _)| pin)
+    }
+
+    pub(super) fn has_power(&self) -> bool {
+        self.unpowered_pins().next().is_none()
+    }
+
+    /// A memory's /WE, /PGM and VPP, which must be high while it is in use.
+    pub(super) fn write_pins(&self) -> impl Iterator<Item = (&'static Pin, Option<Node>)> {
+        self.pins().filter(|(pin, _)| pin.role() == Role::Supply && !pin.is_power())
+    }
+
     /// The nets on one of its input ports, or on all its outputs, in the order of their lines.
     pub(super) fn nodes_of(&self, input_port: Option<usize>) -> Vec<Node> {
         let on_port = self.pins().filter_map(|(pin, node)| match (pin.role(), input_port) {
@@ -95,6 +116,10 @@ pub(crate) struct Wiring {
     pub(super) bridges: Vec<Bridge<Node>>,
     /// The pins of the switches that the game does not work, and which are therefore open.
     pub(super) idle_switches: Vec<Vec<Node>>,
+    /// Each net that leads to a connector, straight or through resistors, and that connector.
+    pub(super) connectors: HashMap<Node, String>,
+    /// The nets that have one pin on them, and that the board file does not name.
+    pub(super) dead_ends: HashSet<Node>,
     pub(super) clock: Option<Node>,
     pub(super) has_buttons: bool,
     pub(super) inputs: Vec<Option<Input>>,
@@ -103,7 +128,7 @@ pub(crate) struct Wiring {
     pub(super) win: Option<Probe>,
     pub(super) draw: Option<Probe>,
     /// The cycles, the lamps' delay and the sequencer.
-    pub(super) scan: Option<(u32, Time, Vec<Node>)>,
+    pub(super) scan: Option<(u32, Option<Time>, Vec<Node>)>,
     pub(super) signals: Vec<Signal>,
     /// The data bus: the nets that the board's file puts on the memory's outputs.
     pub(super) data: Vec<Node>,
@@ -159,8 +184,25 @@ impl Wiring {
             });
         }
         wiring.data = wiring.memory().map(|ic| ic.nodes_of(None)).unwrap_or_default();
+        wiring.find_dead_ends(board, &nets);
+        passives::follow_connectors(&mut wiring);
         passives::simplify(&mut wiring);
         Ok(wiring)
+    }
+
+    fn find_dead_ends(&mut self, board: &Description, nets: &Nets<'_>) {
+        let pins = board.components.iter().flat_map(|part| &part.pins);
+        let mut ends = vec![0; self.names.len()];
+        for node in pins.map(|(_, net)| nets.node(net)).chain(self.lamp_nodes()) {
+            ends[node] += 1;
+        }
+        self.dead_ends = (0..ends.len()).filter(|&node| ends[node] == 1).collect();
+    }
+
+    /// The nets at both ends of every lamp.
+    pub(super) fn lamp_nodes(&self) -> impl Iterator<Item = Node> {
+        let lamps = self.lamps.iter().chain(&self.human_lamps).chain(&self.win).chain(&self.draw);
+        lamps.flatten().map(|&(node, _)| node)
     }
 
     fn add(&mut self, part: &Component, nets: &Nets<'_>) {
@@ -205,6 +247,11 @@ impl Wiring {
                     is_ic: kind == Kind::UnknownIc,
                     nodes: nodes(),
                 });
+            }
+            Kind::Inert if part.is_connector() => {
+                let nodes = part.pins.iter().map(|(_, net)| nets.node(net));
+                let signals = nodes.filter(|&node| !is_rail(node));
+                self.connectors.extend(signals.map(|node| (node, reference.clone())));
             }
             Kind::Link | Kind::Led | Kind::Inert => {}
         }
@@ -269,7 +316,7 @@ impl Wiring {
         let (mut wiring, mut nodes) =
             (Self { names, starts_unknown: true, ..Self::default() }, Vec::new());
         for pin in identity.part_type.pins() {
-            let node = wiring.add_node(pin.name());
+            let node = usual_rail(pin.name()).unwrap_or_else(|| wiring.add_node(pin.name()));
             if matches!(pin.role(), Role::Input(_)) {
                 wiring.inputs.push(Some(Input { node, drives: Some([Level::Unknown; 2]) }));
             }

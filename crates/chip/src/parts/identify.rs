@@ -12,7 +12,7 @@ pub(crate) struct Identity {
     pub(crate) part_type: PartType,
     /// A logic family, such as `HC` or `LS`. It is empty for the original TTL.
     family: Option<String>,
-    /// A memory's access time, if the value gives one that we have figures for.
+    /// A memory's access time, if the value gives one.
     speed: Option<Time>,
 }
 
@@ -38,21 +38,16 @@ impl Identity {
         };
         let is_named = |it: &&PartType| it.sheet().name.trim_end_matches('A') == name;
         let part_type = *PartType::ALL.iter().find(is_named)?;
-        let Some(grades) = part_type.grades() else {
+        if part_type.grades().is_none() {
             return Some(Self { part_type, family: Some(family.to_owned()), speed: None });
-        };
-        // A suffix gives the access time in nanoseconds, or in tens of them.
-        let figure = suffix.split_once('-').and_then(|(_, rest)| {
-            split(rest, char::is_ascii_digit).0.parse::<u16>().ok().map(i64::from)
-        });
-        let times = figure.into_iter().flat_map(|figure| [ns(figure), ns(10 * figure)]);
-        let speed = times.into_iter().find(|&time| grades.iter().any(|grade| grade.access == time));
-        Some(Self { part_type, family: None, speed })
+        }
+        Some(Self { part_type, family: None, speed: marked_speed(suffix, family.is_empty()) })
     }
 
-    /// The timing of a memory: the grade in its value, or else the slowest.
-    pub(crate) fn grade(&self) -> Option<&'static memory::Timing> {
-        Some(memory::grade(self.part_type.grades()?, self.speed.unwrap_or_default()))
+    /// The timing of a memory: at the speed in its value, or else the slowest that is listed.
+    pub(crate) fn grade(&self) -> Option<memory::Timing> {
+        let grades = self.part_type.grades()?;
+        Some(memory::grade(grades, self.speed.unwrap_or(grades[grades.len() - 1].access)))
     }
 
     /// Whether it is bipolar TTL, whose inputs read high when nothing drives them.
@@ -70,9 +65,34 @@ impl Identity {
             (_, Some(grade)) if self.speed.is_none() && self.part_type != PartType::W27C020 => {
                 Some(format!("the slowest grade that we know, {}, stands in", grade.access))
             }
+            (_, Some(grade)) if !self.part_type.grades()?.contains(&grade) => Some(format!(
+                "we have no figures for {}, so {} to enable and {} to float stand in",
+                grade.access, grade.enable, grade.float
+            )),
             _ => None,
         };
         own.into_iter().chain(chosen).reduce(|a, b| format!("{a}, and {b}"))
+    }
+}
+
+/// The access time in what follows a memory's number: `-250`, `-25PC`, `Q150` or ` (250 ns)`.
+fn marked_speed(suffix: &str, is_nmos: bool) -> Option<Time> {
+    if let Some((before, _)) = suffix.split_once("NS")
+        && let Some(digits) = before.trim_end().rsplit(|c: char| !c.is_ascii_digit()).next()
+        && let Ok(nanos @ 1..) = digits.parse::<u16>()
+    {
+        return Some(ns(nanos.into()));
+    }
+    // Three letters or more are a package, such as DIP-32, and no revision.
+    let (revision, rest) = split(suffix, char::is_ascii_alphabetic);
+    let digits = split(rest.trim_start_matches(['-', ' ', '/', '_']), char::is_ascii_digit).0;
+    let figure: i64 = digits.parse().ok().filter(|_| revision.len() <= 2)?;
+    match figure {
+        // No CMOS part is faster than 40 ns, and no NMOS one than 100, so a lower figure is in tens.
+        10..40 => Some(ns(10 * figure)),
+        40..100 if is_nmos => Some(ns(10 * figure)),
+        40..1000 => Some(ns(figure)),
+        _ => None,
     }
 }
 
@@ -99,6 +119,14 @@ mod tests {
             ("W27C020-70", "W27C020", Some(70)),
             ("W27C512-45Z", "27C512", Some(45)),
             ("27256", "27C256", Some(200)),
+            ("27C020-250", "27C020", Some(250)),
+            ("TMS27C020-25JL", "27C020", Some(250)),
+            ("W27C020-15", "W27C020", Some(150)),
+            ("NM27C020Q200", "27C020", Some(200)),
+            ("27C020 (170 ns)", "27C020", Some(170)),
+            ("AT27C020-55PU", "27C020", Some(55)),
+            ("D27256-45", "27C256", Some(450)),
+            ("27C020 DIP-32", "27C020", Some(150)),
             ("SST39SF010A-70-4C-PHE", "SST39SF010A", Some(70)),
             ("SST39SF040", "SST39SF040", Some(70)),
         ] {

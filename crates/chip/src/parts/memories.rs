@@ -1,6 +1,6 @@
 //! The memories, a row each. Their figures are maxima over the whole operating range.
 //!
-//! Left out: programming, writing and erasing. VPP, /PGM and /WE are taken to be tied high.
+//! Left out: programming, writing and erasing. VPP, /PGM and /WE must stay high, which is checked.
 
 use std::{fmt, str::FromStr};
 
@@ -79,10 +79,12 @@ pub(super) const SST39SF040: Sheet =
 fn verilog(sheet: &Sheet) -> String {
     let Cell::Memory(grades) = sheet.cell else { return String::new() };
     let by_grade = |time: fn(&Timing) -> Time| {
-        let (slowest, others) = (&grades[grades.len() - 1], &grades[..grades.len() - 1]);
         let choice =
-            |it: &Timing| format!("T_ACC == {} ? {} : ", it.access.nanos(), time(it).nanos());
-        others.iter().map(choice).collect::<String>() + &time(slowest).nanos().to_string()
+            |it: &Timing| format!("T_ACC <= {} ? {} : ", it.access.nanos(), time(it).nanos());
+        let slowest = &grades[grades.len() - 1];
+        let beyond =
+            format!("$ceil({}.0 * T_ACC / {})", time(slowest).nanos(), slowest.access.nanos());
+        grades.iter().map(choice).collect::<String>() + &beyond
     };
     include_str!("memory.v")
         .replace("$PART", sheet.name)

@@ -1,6 +1,6 @@
 //! One small machine, in the syntax of each version of KiCad.
 
-use chip::detail::Starter;
+use chip::detail::{Draft, Starter};
 
 use crate::{Rig, draft, problems, with_netlist};
 
@@ -156,7 +156,7 @@ fn every_version_plays_alike_and_so_does_its_export() {
     for file in every_file() {
         for file in [format!("\u{FEFF}{}\x1A", file.replace('\n', "\r\n")), file] {
             let board = with_netlist(BOARD, file.as_bytes()).unwrap();
-            let floating = ["floating-input U2.2", "floating-input U2.4", "floating-input U2.5"];
+            let floating = ["floating-input U2.2"];
             let exported = draft(&board.self_contained()).unwrap();
             assert_eq!([problems(&board), problems(&exported)], [floating; 2]);
             plays(board);
@@ -181,7 +181,7 @@ fn holes_and_logos_need_no_references_of_their_own() {
         parts.push((reference.into(), "MountingHole_Pad", vec![(1, "GND".into())]));
     }
     let board = with_netlist(BOARD, pcb(7, &parts).as_bytes()).unwrap();
-    assert_eq!(problems(&board).len(), 3);
+    assert_eq!(problems(&board).len(), 1);
     plays(draft(&board.self_contained()).unwrap());
 }
 
@@ -223,6 +223,45 @@ fn a_damaged_file_is_refused_with_its_cause() {
         (String::new(), "not a KiCad PCB or netlist"),
     ] {
         let refusal = with_netlist(BOARD, file.as_bytes()).unwrap_err();
-        assert!(refusal.starts_with("line 2: x: ") && refusal.contains(cause), "{refusal}");
+        assert!(refusal.starts_with("x: ") && refusal.contains(cause), "{refusal}");
     }
+}
+
+/// The starter for the small machine with some more parts, each as its reference, value and nets.
+fn starter_with(more: &[(&str, &'static str, &str)]) -> (String, String) {
+    let mut parts = machine();
+    for &(reference, value, nets) in more {
+        parts.push((reference.into(), value, (1..).zip(nets.split(' ').map(Into::into)).collect()));
+    }
+    let file = netlist(8, &parts);
+    (Starter::new("x", file.as_bytes()).unwrap().text, file)
+}
+
+#[test]
+fn import_goes_by_whole_words_of_a_switchs_value() {
+    for (first, reset) in [("FIRST", "RST"), ("SW_First", "ResetButton"), ("START", "RESTART")] {
+        let (text, _) = starter_with(&[("SW10", first, "/F GND"), ("SW11", reset, "/R GND")]);
+        assert!(
+            text.contains("\nfirst = \"SW10\"") && text.contains("\nreset = \"SW11\""),
+            "{text}"
+        );
+    }
+    let (text, _) = starter_with(&[("SW10", "FIRST", "/F GND"), ("SW11", "POWER", "/VIN +5V")]);
+    assert!(text.contains("\nfirst = \"SW10\"") && text.contains("# reset = "), "{text}");
+}
+
+#[test]
+fn import_never_takes_a_rail_for_the_clock() {
+    for nets in ["+5V /NC GND /CLK /NC2 +5V", "/NC /CLK GND +5V"] {
+        let (text, file) = starter_with(&[("X1", "Oscillator", nets)]);
+        assert!(text.contains("No clock was found"), "{text}");
+        assert!(Draft::guess("x", file.as_bytes()).is_ok());
+    }
+}
+
+#[test]
+fn a_guess_that_fails_gives_no_line_of_the_board_file_that_nobody_has_seen() {
+    let (_, file) = starter_with(&[("SW10", "RESET", "/A0 /A0")]);
+    let refusal = Draft::guess("x", file.as_bytes()).unwrap_err().to_string();
+    assert!(refusal.contains("SW10") && !refusal.contains("line"), "{refusal}");
 }

@@ -63,7 +63,7 @@ fn a_board_file_has_limits() {
 
 #[test]
 fn a_kicad_file_has_limits() {
-    let refused = |netlist: String, cause| is_refused(BOARD, &netlist, "line 2: x: ", cause);
+    let refused = |netlist: String, cause| is_refused(BOARD, &netlist, "x: ", cause);
     refused(" ".repeat((64 << 20) + 1), "at most 64 MiB");
     refused(format!("(kicad_pcb\n{}", "(a ".repeat(1 << 20)), "line 2: the file nests deeper");
     refused(

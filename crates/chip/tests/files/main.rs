@@ -40,11 +40,13 @@ fn board(file: &str) -> Board {
 
 /// Each problem as its kind, its part, and any pin and net.
 fn problems(draft: &Draft) -> Vec<String> {
-    let line = |it: chip::detail::Problem| {
+    let line = |it: chip::Problem| {
         let pin = it.pin.map(|pin| format!(".{pin}")).unwrap_or_default();
-        format!("{} {}{pin} {}", it.kind, it.part, it.net.unwrap_or_default()).trim().to_owned()
+        format!("{} {}{pin} {}", it.kind, it.part.unwrap_or_default(), it.net.unwrap_or_default())
+            .trim()
+            .to_owned()
     };
-    draft.problems().into_iter().map(line).collect()
+    draft.check().problems.iter().cloned().map(line).collect()
 }
 
 /// A board with the power on. Its clock, if it has one, runs at 1 MHz.
@@ -81,12 +83,16 @@ impl Rig {
 
     /// Each hazard as its kind and its nets.
     fn hazards(&self) -> Vec<String> {
-        let line = |hazard: &chip::detail::Hazard| {
+        let line = |hazard: &chip::Hazard| {
             let mut nets: Vec<_> =
                 hazard.nets.iter().map(|&it| self.0.netlist().name(it)).collect();
             nets.sort_unstable();
             assert!(hazard.to_string().contains(self.0.netlist().name(hazard.nets[0])));
-            format!("{} {}", if hazard.is_oscillation { "loop" } else { "fight" }, nets.join(" "))
+            format!(
+                "{} {}",
+                if hazard.kind == chip::HazardKind::Oscillation { "loop" } else { "fight" },
+                nets.join(" ")
+            )
         };
         self.0.hazards().iter().map(line).collect()
     }

@@ -34,7 +34,7 @@ fn a_memory_has_the_grade_in_its_value_or_says_what_stands_in() {
         ("M27C512-10F1", "27C512", 100, true),
         ("M27C1001-12F1", "27C010", 120, true),
         ("SST39SF040-70-4C-PHE", "SST39SF040", 70, true),
-        ("AT27C256R-45PU", "27C256", 200, false),
+        ("AT27C256R-45PU", "27C256", 45, false),
         ("28C256", "28C256", 350, false),
         ("AM27C040-120DC", "27C040", 120, false),
     ] {
@@ -42,7 +42,7 @@ fn a_memory_has_the_grade_in_its_value_or_says_what_stands_in() {
         design.board = board(&file("", "").replace("VPP = 'VCC'", "").replace("27C256", value));
         assert_eq!(design.netlist().parts()[0].part_type().to_string(), name);
         assert_eq!(design.access_time(), Time::from_nanos(access), "{value}");
-        assert_eq!(design.board.draft().stand_ins().is_empty(), is_own, "{value}");
+        assert_eq!(design.board.draft().check().notes.is_empty(), is_own, "{value}");
     }
 }
 
@@ -57,9 +57,12 @@ fn check_finds_each_kind_of_mistake() {
     };
     for (parts, expected) in [
         (gate(""), &[][..]),
-        (gate("1A = ''"), &["floating-input U1.1"]),
-        (gate("'1A 2A' = ''"), &["floating-input U1.1", "floating-input U1.3"]),
-        (gate("2A = 'LOOSE'"), &["floating-input U1.3"]),
+        (gate("1A = ''"), &[]),
+        (gate("'1A 1Y 3A' = 'LOOSE Y Y'"), &["floating-input U1.1"]),
+        (
+            gate("'1A 2A' = '', '1Y 3A 2Y 4A' = 'Y Y Z Z'"),
+            &["floating-input U1.1", "floating-input U1.3"],
+        ),
         (gate("VCC = 'V5'"), &["no-power U1.14"]),
         (gate("'7 14' = 'VCC GND'"), &["no-power U1.7", "no-power U1.14"]),
         (gate("'1Y 2Y' = 'Y'"), &["two-drivers U1.2 Y"]),

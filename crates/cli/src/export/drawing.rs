@@ -1,9 +1,6 @@
 //! `noughts export schematic` and `noughts export kicad`.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use chip::detail::Draft;
@@ -11,7 +8,7 @@ use schematic::{Project, Sheet};
 
 use crate::{
     board::BoardArgs,
-    files::{self, Files, input_name},
+    files::{self, Files, ForceArgs, input_name},
     output::{self, Status},
     shell,
 };
@@ -36,9 +33,12 @@ pub(super) struct SchematicArgs {
   noughts export kicad --board clockless -o project
   noughts verify roms/classic.bin --board project/clockless.toml")]
 pub(super) struct KicadArgs {
-    /// The folder to write, which is made if need be. No file in it is replaced
+    /// The folder to write, which is made if need be
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+
+    #[command(flatten)]
+    force: ForceArgs,
 
     #[command(flatten)]
     board: BoardArgs,
@@ -76,9 +76,7 @@ pub(super) fn kicad(args: &KicadArgs, files: &mut Files) -> anyhow::Result<Statu
     let project = Project::of(&draft, &sheet).with_context(|| {
         format!("{}: its KiCad project would not read back", input_name(args.board.path()))
     })?;
-    for (name, text) in &project.files {
-        keep_owners_work(&folder.join(name), text)?;
-    }
+    files.keep_edits(&args.force);
     files.write_folder(folder, &project.files)?;
     if !project.without_footprints.is_empty() {
         let parts = project.without_footprints.join(", ");
@@ -92,15 +90,4 @@ pub(super) fn kicad(args: &KicadArgs, files: &mut Files) -> anyhow::Result<Statu
         output::inform(format_args!("To check it: noughts verify IMAGE --board {board}"));
     }
     Ok(Status::Fine)
-}
-
-/// A project is there to be changed, so a second export must not undo those changes.
-fn keep_owners_work(path: &Path, text: &str) -> anyhow::Result<()> {
-    let is_same = || path.is_file() && fs::read(path).is_ok_and(|old| old == text.as_bytes());
-    ensure!(
-        !path.exists() || is_same(),
-        "{} is there already, and differs from what would be written: choose another folder",
-        input_name(path)
-    );
-    Ok(())
 }

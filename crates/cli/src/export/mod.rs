@@ -11,7 +11,7 @@ use rom::{diagnosis::Diagnosis, format::ReadOptions, report::Exam};
 use crate::{
     board,
     circuit::{GameArgs, TileArgs},
-    files::{self, Files, input_name},
+    files::{self, Files, ForceArgs, input_name},
     image_args::{ReadArgs, read_reference},
     output::{self, Status},
     trace,
@@ -66,6 +66,9 @@ struct BoardFileArgs {
 
     #[command(flatten)]
     read: ReadArgs,
+
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 /// Write the board as Verilog, with the image and a test bench that plays the human's tiles
@@ -106,6 +109,7 @@ fn board_file(args: &BoardFileArgs, files: &mut Files) -> anyhow::Result<Status>
             (board::draft(files, &args.board)?.self_contained(), args.board.display().to_string())
         }
     };
+    files.keep_edits(&args.force);
     files.write(&args.output, text.as_bytes())?;
     if !files::is_standard(&args.output) {
         output::inform(format_args!("Wrote {what} to {}", args.output.display()));
@@ -121,7 +125,7 @@ fn rewired(args: &BoardFileArgs, path: &Path, files: &mut Files) -> anyhow::Resu
         args.against.as_deref().map(|path| read_reference(files, path, board)).transpose()?;
     let (_, fit) = args.read.fit(files, path, board)?;
     let exam =
-        Exam::new(&fit.image, fit.encoding).with_reference(reference.as_ref().map(|it| &it.image));
+        Exam::new(&fit.image, fit.detected).with_reference(reference.as_ref().map(|it| &it.image));
     let diagnosis = exam.on_table().diagnosis;
     rewired_board(board, &diagnosis).with_context(|| {
         let cause = match diagnosis.iter().find_map(Diagnosis::rewiring) {

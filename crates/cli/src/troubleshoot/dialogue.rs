@@ -5,7 +5,7 @@ use std::io::Write;
 use chip::Board;
 use machine::troubleshoot::{Outlook, Sighting, Troubleshooter};
 
-use super::{status, text};
+use super::{outlook, status, text};
 use crate::{
     output::{self, FAINT, Status},
     prompt,
@@ -20,7 +20,7 @@ pub(super) fn run(troubleshooter: &Troubleshooter, board: Board) -> anyhow::Resu
          X7,X4,O5=2 for a pattern of your own, back to take an answer back, or q to leave."
     )?;
     loop {
-        let outlook = troubleshooter.outlook(&seen);
+        let outlook = outlook(troubleshooter, &seen);
         writeln!(out)?;
         match outlook.next {
             Some(pattern) => text::question(out, troubleshooter, &outlook, pattern)?,

@@ -12,13 +12,14 @@ use crate::{
     files::{self, Files},
     image_args::RomArgs,
     output::{self, Status},
+    progress,
 };
 
 /// Find the fault in a machine that you have built, from the lamps that it lights
 ///
 /// It asks for one pattern of discs after another, and keeps the faults that would explain what
-/// you saw: held nets, swaps within a bus, and bridges between neighbouring pins. It takes the chip
-/// to hold the image, so verify a dump of that first. The exit code is 1 if no single fault fits.
+/// you saw: held nets, swaps within a bus, bridges between neighbouring pins, and sensors that are
+/// all inverted or out of order. It takes the chip to hold the image, so verify a dump of that first. The exit code is 1 if no single fault fits.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   noughts troubleshoot
@@ -51,10 +52,12 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         !(is_dialogue && takes_input),
         "the answers come from standard input, so --rom and --board must name files"
     );
-    let board = args.board.board(files)?;
-    let setup = args.rom.fit(files, board)?.into_setup(board);
+    let board = args.board.board_with_warnings(files)?;
+    let setup = args.rom.fit(files, board, args.board.named().is_some())?.into_setup(board);
     let troubleshooter = Troubleshooter::new(&setup).map_err(anyhow::Error::msg)?;
-    troubleshooter.caution().into_iter().for_each(output::warning);
+    if let Some(caution) = progress::show("Playing every game", || troubleshooter.caution()) {
+        output::warning(caution);
+    }
     if is_dialogue {
         return dialogue::run(&troubleshooter, board);
     }
@@ -62,12 +65,16 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     for sighting in &args.saw {
         troubleshooter.admit(sighting.pattern).map_err(|why| anyhow!("--saw {sighting}: {why}"))?;
     }
-    let outlook = troubleshooter.outlook(&args.saw);
+    let outlook = outlook(&troubleshooter, &args.saw);
     let printed = match args.json {
         true => output::json(&report(&troubleshooter, &args.saw, &outlook)),
         false => text::print(&troubleshooter, &args.saw, &outlook).map_err(Into::into),
     };
     output::conclude(status(&outlook), printed)
+}
+
+fn outlook(troubleshooter: &Troubleshooter, seen: &[Sighting]) -> Outlook {
+    progress::show("Trying the suspects", || troubleshooter.outlook(seen))
 }
 
 fn status(outlook: &Outlook) -> Status {

@@ -2,15 +2,18 @@
 
 use std::path::Path;
 
+use chip::Problem;
 use game::Tile;
+use machine::verify::{Game, WrongLamp};
 use rom::{
     diagnosis::{Diagnosis, Wire},
     grade::{Counts, Finding},
-    report::{Report, WrongLamp},
 };
 use serde::Serialize;
+use serde_json::Value;
 
-use super::{Subject, notes, replay::Replay};
+use super::{Graded, Subject, notes, replay::Replay};
+use crate::check::problem_json;
 
 #[derive(Serialize)]
 pub(super) struct Unreadable {
@@ -33,31 +36,51 @@ pub(super) struct Verified {
     crc32: String,
     human_first: Option<Side>,
     machine_first: Option<Side>,
+    problems: Vec<Value>,
     findings: Vec<Flaw>,
     diagnosis: Vec<Cause>,
     hints: Vec<String>,
     notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    differing: Option<usize>,
 }
 
 impl Verified {
-    pub(super) fn new(subject: &Subject<'_>, report: &Report, replay: &Replay) -> Self {
+    pub(super) fn new(subject: &Subject<'_>, graded: &Graded, replay: &Replay) -> Self {
+        let (report, defects) = (&graded.report.image, &graded.report.defects);
         let Subject { path, dump, fit, .. } = subject;
         let of_moves = report.findings.iter().map(|finding| Flaw::new(finding, replay));
-        let of_lamps = report.wrong_lamps.iter().map(|lamp| Flaw::of_lamp(lamp, replay));
+        let of_lamps = defects.wrong_lamps.iter().map(|lamp| Flaw::of_lamp(lamp, replay));
         Self {
             file: path.display().to_string(),
-            verdict: report.verdict.to_string(),
+            verdict: graded.report.verdict().to_string(),
             encoding: report.encoding.to_string(),
             format: dump.format().to_string(),
             crc32: format!("{:08x}", subject.crc32()),
             human_first: report.human_first.map(Side::new),
             machine_first: report.machine_first.map(Side::new),
+            problems: defects.problems.iter().map(|found| problem(found, replay)).collect(),
             findings: of_moves.chain(of_lamps).collect(),
             diagnosis: report.diagnosis.iter().map(Cause::new).collect(),
-            hints: notes(subject, report, replay).iter().map(|note| note.join(" ")).collect(),
+            hints: notes(subject, &graded.report, replay)
+                .iter()
+                .map(|note| note.join(" "))
+                .collect(),
             notes: strings(&fit.notes),
+            differing: graded.differing,
         }
     }
+}
+
+/// A problem as `check` gives it, and the game that shows it if it takes one.
+fn problem((problem, game): &(Problem, Option<Game>), replay: &Replay) -> Value {
+    let mut object = problem_json(problem);
+    if let Some(Game { first, moves }) = game {
+        object["first"] = first.to_string().into();
+        object["moves"] = moves.iter().map(|tile| tile.number()).collect();
+        object["replay"] = replay.command(*first, moves).into();
+    }
+    object
 }
 
 #[derive(Serialize)]
@@ -111,13 +134,13 @@ impl Flaw {
         }
     }
 
-    fn of_lamp(WrongLamp { first, moves, text }: &WrongLamp, replay: &Replay) -> Self {
+    fn of_lamp((lamp, Game { first, moves }): &(WrongLamp, Game), replay: &Replay) -> Self {
         Self {
             kind: "wrong-lamp".to_owned(),
             first: first.to_string(),
             moves: moves.iter().map(|tile| tile.number()).collect(),
             blame: "unknown",
-            text: text.clone(),
+            text: lamp.to_string(),
             replay: replay.command(*first, moves),
             ..Self::default()
         }

@@ -6,22 +6,19 @@ use std::{
 };
 
 use chip::detail::spreadsheet::{self, cell};
-use rom::{grade::Counts, report::Report};
+use rom::grade::Counts;
+
+use super::Graded;
 
 /// A file's name, and its report or why it could not be read.
-pub(super) type Entry = (String, Result<Report, String>);
-
-/// A count, over the games of both sides.
-fn total(report: &Report, count: fn(Counts) -> usize) -> usize {
-    report.sides().map(|(_, counts)| count(counts)).sum()
-}
+pub(super) type Entry = (String, Result<Graded, String>);
 
 /// The best is least. A table with gaps has few games to lose, so it comes after every whole one,
 /// and goes by how many games it finishes unbeaten.
-fn merit(report: &Report) -> impl Ord + use<> {
-    let finished = total(report, |it| it.wins + it.draws);
-    let gaps = (total(report, |it| it.stalls) > 0).then_some(Reverse(finished));
-    (report.verdict, gaps, total(report, |it| it.losses), total(report, |it| it.missed_wins))
+fn merit(Graded { report, .. }: &Graded) -> impl Ord + use<> {
+    let Counts { wins, draws, losses, stalls, missed_wins, .. } = report.image.totals();
+    let gaps = (stalls > 0).then_some(Reverse(wins + draws));
+    (report.verdict(), gaps, losses, missed_wins)
 }
 
 pub(super) fn print(entries: &mut [Entry]) -> io::Result<()> {
@@ -33,18 +30,16 @@ pub(super) fn print(entries: &mut [Entry]) -> io::Result<()> {
         let (rank, name) =
             (1 + entries.partition_point(|other| key(other) < key(entry)), cell(name));
         text += &match report {
-            Ok(report) => {
-                let counts: [fn(Counts) -> usize; 5] = [
-                    |it| it.wins,
-                    |it| it.draws,
-                    |it| it.losses,
-                    |it| it.stalls,
-                    |it| it.missed_wins,
-                ];
-                let counts = counts.map(|count| total(report, count).to_string()).join(",");
-                let remark =
-                    cell(&report.findings.first().map(|it| it.title()).unwrap_or_default());
-                format!("{rank},{name},{},{counts},{remark}\r\n", report.verdict)
+            Ok(graded @ Graded { report, .. }) => {
+                let Counts { wins, draws, losses, stalls, missed_wins, .. } = report.image.totals();
+                let counts = format!("{wins},{draws},{losses},{stalls},{missed_wins}");
+                let remarks: Vec<_> =
+                    report.worst().into_iter().chain(graded.difference()).collect();
+                format!(
+                    "{rank},{name},{},{counts},{}\r\n",
+                    report.verdict(),
+                    cell(&remarks.join("; "))
+                )
             }
             Err(cause) => format!(",{name},unreadable,,,,,,{}\r\n", cell(cause)),
         };

@@ -14,14 +14,10 @@ use anyhow::bail;
 use game::{Address, Player};
 use machine::{
     Setup,
-    socket::{Fit, capacity, rewired_board},
+    socket::{Fit, capacity, needs_one_sided_table, rewired_board},
+    verify::Report,
 };
-use rom::{
-    diagnosis::Diagnosis,
-    format::Dump,
-    grade::Verdict,
-    report::{Hint, Report},
-};
+use rom::{Encoding, diagnosis::Diagnosis, english::count, format::Dump, report::Hint};
 
 use self::replay::Replay;
 use crate::{
@@ -29,14 +25,14 @@ use crate::{
     files::{self, Files},
     image_args::{EncodingArgs, ReadArgs, read_reference},
     output::{self, Status},
-    wildcards,
+    progress, wildcards,
 };
 
 /// Play every possible game against a dump, grade it, and say what is wrong with it
 ///
 /// The games go through the emulated circuit. The verdict is perfect, unbeaten (it misses a win)
-/// or faulty (it loses or stalls). The exit code is 1 if any dump is faulty, and 2 if any cannot
-/// be read.
+/// or faulty (it loses or stalls, or the board has a problem). The exit code is 1 if any dump is
+/// faulty or differs from --against, and 2 if any cannot be read.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   noughts verify dump.bin
@@ -87,10 +83,10 @@ enum Sides {
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let inputs = args.files.iter().chain(&args.against).map(PathBuf::as_path);
-    if inputs.chain([args.circuit.board_path()]).filter(|it| files::is_standard(it)).count() > 1 {
+    if inputs.chain([args.circuit.board.path()]).filter(|it| files::is_standard(it)).count() > 1 {
         bail!("standard input can be read only once");
     }
-    let board = args.circuit.board(files)?;
+    let board = args.circuit.board.board(files)?;
     let reference = args.against.as_deref().map(|path| read_reference(files, path, board));
     let reference = reference.transpose()?;
     let paths: Vec<_> = args.files.iter().flat_map(|it| wildcards::expand(it)).collect();
@@ -101,11 +97,16 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         let read = wildcards::check(path).and_then(|()| args.read.fit(files, path, board));
         let (report, mut printed) = match read {
             Ok((dump, fit)) => {
-                let setup = args.circuit.setup(board, args.encoding.apply(fit.clone()))?;
+                let is_named = args.circuit.board.named().is_some();
+                let setup =
+                    args.circuit.setup(board, args.encoding.apply(fit.clone(), is_named))?;
                 let subject = Subject { path, dump, fit, setup, reference: reference.as_ref() };
-                let report = examine(&subject, args.first)?;
-                let printed = if args.csv { Ok(()) } else { print(args, &subject, &report) };
-                (Ok(report), printed)
+                let graded = Graded {
+                    report: examine(&subject, args.first)?,
+                    differing: subject.differing(),
+                };
+                let printed = if args.csv { Ok(()) } else { print(args, &subject, &graded) };
+                (Ok(graded), printed)
             }
             Err(error) => {
                 (Err(output::printable(error.root_cause())), print_unreadable(args, path, &error))
@@ -115,11 +116,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
             printed = printed.and_then(|()| Ok(writeln!(output::stdout())?));
             summary.push(text::Line::new(files::input_name(path), report.as_ref().ok()));
         }
-        let earned = match report.as_ref().map(|report| report.verdict) {
-            Err(_) => Status::Unusable,
-            Ok(Verdict::Faulty) => Status::Failed,
-            Ok(_) => Status::Fine,
-        };
+        let earned = report.as_ref().map_or(Status::Unusable, Graded::status);
         marks.extend(args.csv.then(|| (files::input_name(path), report)));
         status = status.max(output::conclude(earned, printed)?);
     }
@@ -150,7 +147,33 @@ fn examine(
         beyond.for_each(|address| reference.set(address, setup.image.byte(address)));
     }
     let exam = exam.with_first(first).with_reference(against.as_ref());
-    Ok(machine::verify::examine(setup, &exam)?)
+    Ok(progress::show("Playing every game", || machine::verify::examine(setup, &exam))?)
+}
+
+/// A file's report, and how many of its bytes differ from `--against`, if that was given.
+struct Graded {
+    report: Report,
+    differing: Option<usize>,
+}
+
+impl Graded {
+    fn status(&self) -> Status {
+        if self.difference().is_some() { Status::Failed } else { self.report.verdict().into() }
+    }
+
+    fn difference(&self) -> Option<String> {
+        let bytes =
+            count(self.differing.filter(|&bytes| bytes > 0)?, "byte differs", "bytes differ");
+        Some(format!("{bytes} from the reference"))
+    }
+
+    /// What follows the verdict on the report's first line.
+    fn summary(&self) -> String {
+        match self.difference() {
+            Some(difference) => format!("{}; {difference}", self.report.summary()),
+            None => self.report.summary(),
+        }
+    }
 }
 
 /// A file that has been read, and the machine that it was put in.
@@ -163,6 +186,12 @@ struct Subject<'a> {
 }
 
 impl Subject<'_> {
+    fn differing(&self) -> Option<usize> {
+        let [dump, reference] =
+            [&self.fit, self.reference?].map(|fit| fit.chip(self.setup.board, &fit.image));
+        Some(dump.iter().zip(&reference).filter(|(read, right)| read != right).count())
+    }
+
     /// How many bytes differ from the reference in the half of a 512 KiB chip that the report leaves out.
     fn differing_elsewhere(&self) -> usize {
         let reference = self.reference.filter(|_| capacity(self.setup.board) > Address::COUNT);
@@ -175,30 +204,40 @@ impl Subject<'_> {
     }
 }
 
-fn print(args: &Args, subject: &Subject<'_>, report: &Report) -> anyhow::Result<()> {
+fn print(args: &Args, subject: &Subject<'_>, graded: &Graded) -> anyhow::Result<()> {
     let replay = Replay::new(
         subject,
         args.read.options(),
-        args.circuit.board_path(),
+        args.circuit.board.named(),
         args.against.as_deref(),
     );
     if args.json {
-        output::json(&json::Verified::new(subject, report, &replay))
+        output::json(&json::Verified::new(subject, graded, &replay))
     } else {
-        Ok(text::print(subject, report, &replay, args.all)?)
+        Ok(text::print(subject, graded, &replay, args.all)?)
     }
 }
 
 fn print_unreadable(args: &Args, path: &Path, error: &anyhow::Error) -> anyhow::Result<()> {
-    output::error(format_args!("{error:#}"));
+    output::failure(error);
     if args.json { output::json(&json::Unreadable::new(path, error)) } else { Ok(()) }
 }
 
 /// All that is worth saying beside the diagnosis. A note's second line is the flag or the command
 /// that acts on it.
 fn notes(subject: &Subject<'_>, report: &Report, replay: &Replay) -> Vec<Vec<String>> {
+    let out_of_turn = (!report.defects.wrong_lamps.is_empty() && needs_one_sided_table(subject.setup.board)).then(|| {
+        vec![
+            "This board reads its memory on the human's turn too, so its table must hold only the games that the human starts.".to_owned(),
+            format!("For the classic image that suits it, run {}", replay.build()),
+        ]
+    });
+    let report = &report.image;
     let advice = |hint: &Hint| match hint {
         Hint::OneSided { first, .. } => Some(format!("To test only those, use --first {first}.")),
+        Hint::OtherEncoding { encoding: Encoding::OneHot, .. } => Some(
+            "This board has no adapter for that. To fit one, use --encoding one-hot.".to_owned(),
+        ),
         Hint::OtherEncoding { encoding, .. } => {
             Some(format!("To read it so, use --encoding {encoding}."))
         }
@@ -222,9 +261,13 @@ fn notes(subject: &Subject<'_>, report: &Report, replay: &Replay) -> Vec<Vec<Str
         matches!(hint, Hint::Compared { differing: 0, .. } | Hint::Unmatched { differing: 0, .. })
     };
     let hints = report.hints.iter().filter(|hint| elsewhere == 0 || !says_equal(hint));
-    let others = [other_half, smaller_chip, board_file].into_iter().flatten();
+    let adapter = (report.encoding == Encoding::OneHot).then(|| {
+        "It was played through a one-hot adapter. To test a board that has none, use --encoding tile.".to_owned()
+    });
+    let others = [adapter, other_half, smaller_chip, board_file].into_iter().flatten();
     hints
         .map(|hint| [hint.to_string()].into_iter().chain(advice(hint)).collect())
-        .chain(others.chain(report.hazards.clone()).map(|note| vec![note]))
+        .chain(out_of_turn)
+        .chain(others.map(|note| vec![note]))
         .collect()
 }

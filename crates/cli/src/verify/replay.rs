@@ -26,12 +26,12 @@ impl Replay {
     pub(super) fn new(
         subject: &Subject<'_>,
         options: ReadOptions,
-        board: &Path,
+        board: Option<&Path>,
         against: Option<&Path>,
     ) -> Self {
         let Subject { path, dump, fit, setup, .. } = subject;
         let mut usual = Setup::new(setup.image.clone());
-        let is_usual_board = setup.board.base() == usual.board;
+
         usual.set_board(setup.board);
         let needed = |flags: [(bool, String); 2]| {
             flags.into_iter().filter_map(|(is, flag)| is.then_some(flag))
@@ -43,8 +43,9 @@ impl Replay {
             ),
             (options == options.with_bank(dump.bank()), format!("--bank {}", dump.bank())),
         ]);
+        let unasked = if board.is_some() { fit.encoding } else { fit.detected };
         let board = needed([
-            (!is_usual_board, format!("--board {}", quote_path(board))),
+            (board.is_some(), format!("--board {}", board.map(quote_path).unwrap_or_default())),
             (
                 setup.board != setup.board.base(),
                 format!("--chip {}", quote(setup.board.chip().as_ref())),
@@ -64,8 +65,7 @@ impl Replay {
         Self {
             dump: quote_path(path),
             reading: reading.collect(),
-            encoding: (setup.encoding != fit.encoding)
-                .then(|| format!("--encoding {}", setup.encoding)),
+            encoding: (setup.encoding != unasked).then(|| format!("--encoding {}", setup.encoding)),
             board: board.collect(),
             conditions: speed.chain(faults).collect(),
             against: against.map(|path| format!("--against {}", quote_path(path))),

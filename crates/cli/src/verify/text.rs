@@ -4,15 +4,13 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use game::{Player, Tile};
-use machine::socket::layout;
-use rom::{
-    grade::{Finding, Verdict},
-    report::Report,
-};
+use machine::{socket::layout, verify::Defects};
+use rom::grade::{Finding, Verdict};
 
-use super::{Subject, notes, replay::Replay};
+use super::{Graded, Subject, notes, replay::Replay};
 use crate::{
     files::input_name,
+    game_text,
     output::{self, BAD, CAUTION, FAINT, GOOD, STRONG},
 };
 
@@ -29,14 +27,15 @@ fn style(verdict: Verdict) -> Style {
 
 pub(super) fn print(
     subject: &Subject<'_>,
-    report: &Report,
+    graded: &Graded,
     replay: &Replay,
     all: bool,
 ) -> io::Result<()> {
+    let report = &graded.report.image;
     let mut out = output::stdout();
     let (name, board) = (input_name(subject.path), subject.setup.board);
-    let (verdict, style) = (report.verdict, style(report.verdict));
-    writeln!(out, "{name}: {style}{verdict}{style:#}: {}", report.summary())?;
+    let (verdict, style) = (graded.report.verdict(), style(graded.report.verdict()));
+    writeln!(out, "{name}: {style}{verdict}{style:#}: {}", graded.summary())?;
     let (format, crc) = (subject.dump.format().name(), subject.crc32());
     if let Ok(layout) = layout(board, report.encoding) {
         let coding = match layout.reads(report.encoding) {
@@ -74,8 +73,11 @@ pub(super) fn print(
         )?;
     }
 
+    print_defects(&mut out, &graded.report.defects, replay)?;
+
     let causes = report.diagnosis.iter().map(|cause| (BAD, "Diagnosis", cause.sentences()));
-    let notes = notes(subject, report, replay).into_iter().map(|note| (CAUTION, "Note", note));
+    let notes =
+        notes(subject, &graded.report, replay).into_iter().map(|note| (CAUTION, "Note", note));
     for (style, label, lines) in causes.chain(notes) {
         writeln!(out, "\n{style}{label}:{style:#} {}", lines.join("\n  "))?;
     }
@@ -88,13 +90,25 @@ pub(super) fn print(
     if report.findings.len() > shown {
         writeln!(out, "\nand {} more (--all lists them)", report.findings.len() - shown)?;
     }
-    for lamp in &report.wrong_lamps {
-        writeln!(
-            out,
-            "\n{STRONG}{}{STRONG:#}\n  {}",
-            lamp.text,
-            replay.command(lamp.first, &lamp.moves)
-        )?;
+    Ok(())
+}
+
+/// The problems and then the wrong lamps, each with the command that shows it.
+fn print_defects(out: &mut impl Write, defects: &Defects, replay: &Replay) -> io::Result<()> {
+    let problems = defects
+        .problems
+        .iter()
+        .map(|(problem, game)| (game_text::label(problem), problem.to_string(), game.as_ref()));
+    let lamps = defects
+        .wrong_lamps
+        .iter()
+        .map(|(lamp, game)| ("Wrong lamp.", lamp.to_string(), Some(game)));
+
+    for (label, text, game) in problems.chain(lamps) {
+        writeln!(out, "\n{BAD}{label}{BAD:#} {text}")?;
+        if let Some(game) = game {
+            writeln!(out, "  {}", replay.command(game.first, &game.moves))?;
+        }
     }
     Ok(())
 }
@@ -127,16 +141,16 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub(super) fn new(name: String, report: Option<&Report>) -> Self {
-        let reason = |report: &Report| {
-            let causes = report.diagnosis.iter().map(|cause| {
+    pub(super) fn new(name: String, graded: Option<&Graded>) -> Self {
+        let reason = |graded: &Graded| {
+            let causes = graded.report.image.diagnosis.iter().map(|cause| {
                 let lines = cause.lines().iter().map(|line| format!(" {line}"));
                 format!("; {}{}", cause.kind(), lines.collect::<String>())
             });
-            report.summary() + &causes.collect::<String>()
+            graded.summary() + &causes.collect::<String>()
         };
-        let verdict = report.map(|report| report.verdict);
-        Self { name, verdict, reason: report.map(reason).unwrap_or_default() }
+        let verdict = graded.map(|graded| graded.report.verdict());
+        Self { name, verdict, reason: graded.map(reason).unwrap_or_default() }
     }
 }
 

@@ -4,7 +4,7 @@ mod running;
 
 use std::sync::Arc;
 
-use chip::{Circuit, Net, UnknownNet, detail::Ports};
+use chip::{Circuit, Net, Time, UnknownNet, detail::Ports};
 use game::{Address, Player, Position, Tile};
 use rom::{Encoding, Image, grade::Table};
 
@@ -279,6 +279,10 @@ impl Machine {
 
     pub(crate) fn has_steady_lamps(&self) -> bool {
         self.pace.has_steady_lamps()
+    }
+
+    pub(crate) fn lamp_delay(&self) -> Time {
+        self.pace.lamp_delay()
     }
 
     pub(crate) fn is_clocked(&self) -> bool {

@@ -28,10 +28,15 @@ impl Machine {
         while self.is_busy() && self.advance(false) {}
     }
 
-    /// A copy that has run on until the circuit has taken in the last disc too.
+    /// A copy that has run on until its lamps show what it makes of the discs that are down.
     pub(crate) fn settled(&self) -> Self {
-        let mut copy = Self { watching: !self.pace.is_settled(&self.circuit), ..self.clone() };
+        let mut copy = self.clone();
+        if copy.circuit.now() == Time::ZERO {
+            copy.pace.restart(&copy.circuit);
+        }
+        copy.watching = !copy.pace.is_settled(&copy.circuit);
         copy.run();
+        while copy.pace.outruns_lamps(&copy.circuit) && copy.advance(false) {}
         copy
     }
 

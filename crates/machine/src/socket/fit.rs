@@ -7,11 +7,12 @@ use rom::{
     format::{Dump, Note},
     grade::Table,
     layout::Layout,
-    make::Replies,
     report::{Chip, Exam},
 };
 
-use super::{Half, build, capacity, first_address, half_read, layout, reads_our_table};
+use super::{
+    Half, build, capacity, first_address, half_read, layout, needs_one_sided_table, reads_our_table,
+};
 use crate::Setup;
 
 /// What is in a board's memory.
@@ -23,8 +24,10 @@ pub struct Fit {
     pub upper: Option<Image>,
     /// The half of a 512 KiB memory that the board never reads, if that differs from the other.
     pub unread: Option<Image>,
-    /// The encoding that the dump seems to use, if the board can take the adapter for it.
+    /// How the board reads a byte. One-hot puts an adapter in the socket, which only the user may ask for.
     pub encoding: Encoding,
+    /// The encoding that the dump seems to use, if the board can take the adapter for it.
+    pub detected: Encoding,
     /// The dump's notes that hold for a memory of this size.
     pub notes: Vec<Note>,
     /// Warnings about how it fits such a memory, worded as notes are.
@@ -41,6 +44,7 @@ impl Fit {
             upper: None,
             unread: None,
             encoding,
+            detected: encoding,
             notes: Vec::new(),
             warnings: Vec::new(),
             is_handmade: false,
@@ -49,7 +53,7 @@ impl Fit {
 
     /// A table in our own address map, laid out for a board or, with the reason why it cannot be, as it is.
     pub fn of_table(board: Board, image: Image, encoding: Encoding) -> (Self, Option<String>) {
-        if encoding == Encoding::Tile && reads_our_table(board) {
+        if encoding == Encoding::Tile && reads_our_table(board) && !needs_one_sided_table(board) {
             return (Self::plain(image, encoding), None);
         }
         match build(board, &image, encoding) {
@@ -57,7 +61,14 @@ impl Fit {
                 let mut halves =
                     chip.chunks(Address::COUNT).map(|half| Image::padded(half, Image::ERASED));
                 let lower = halves.next().unwrap_or(image);
-                (Self { encoding, ..Self::of_halves(board, lower, halves.next()) }, None)
+                (
+                    Self {
+                        encoding,
+                        detected: encoding,
+                        ..Self::of_halves(board, lower, halves.next())
+                    },
+                    None,
+                )
             }
             Err(reason) => (Self::plain(image, encoding), Some(reason)),
         }
@@ -88,7 +99,7 @@ impl Fit {
         };
         fit.notes = dump.notes().iter().filter(holds).cloned().collect();
         fit.warnings = warnings(board, dump, is_chosen);
-        fit.encoding = fit.detect_encoding(board);
+        fit.detected = fit.detect_encoding(board);
         fit
     }
 
@@ -102,7 +113,7 @@ impl Fit {
         }
     }
 
-    /// Only a board whose lamps take a tile's number, as ours do, is given the adapter unasked.
+    /// Only a board whose lamps take a tile's number, as ours do, has any use for the adapter.
     fn detect_encoding(&self, board: Board) -> Encoding {
         if reads_our_table(board) {
             return Encoding::detect(&self.image);
@@ -129,6 +140,7 @@ impl Fit {
     /// The exam of a setup's image, which is this one or an edit of it, and came from `file`.
     pub fn exam<'a>(&'a self, setup: &'a Setup, file: Option<&'a Dump>) -> Exam<'a> {
         let (exam, size) = (Exam::new(&setup.image, setup.encoding), capacity(setup.board));
+        let exam = exam.detected_as(self.detected);
         let exam = if self.is_handmade { exam.handmade() } else { exam };
         // What an exam makes of a file's banks holds only for a 256 KiB memory.
         if size == Address::COUNT {
@@ -140,15 +152,6 @@ impl Fit {
             unread: self.unread.as_ref(),
             length: file.and_then(Dump::short_length),
         })
-    }
-
-    /// The table that a board finds in `image`, in our own address map and encoding, if its
-    /// address is the position.
-    pub fn table(&self, board: Board, image: &Image) -> Option<Image> {
-        let layout = layout(board, self.encoding).ok()?;
-        let table = Table::new(image, self.encoding).laid_out(layout, self.upper.as_ref());
-        let reply = |position: Position| Some((position.address(), table.tile(position)?));
-        Some(Layout::positions().filter_map(reply).collect::<Replies>().image())
     }
 
     /// The half of a 512 KiB memory that is not the image.

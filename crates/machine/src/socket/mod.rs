@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use chip::{Board, Bus, Design, Netlist};
 pub use fit::Fit;
-use game::{Address, Tile};
+use game::{Address, Player, Tile};
 pub use rewired::rewired_board;
 use rom::{Encoding, Image, Strategy, grade::Table, layout::Layout};
 
@@ -91,7 +91,14 @@ pub fn reads_our_table(board: Board) -> bool {
 
 /// The whole of the chip with which a board plays the table in one of our images, or why there is none.
 pub fn build(board: Board, image: &Image, encoding: Encoding) -> Result<Vec<u8>, String> {
-    let table = Table::new(image, Encoding::Tile);
+    let mut image = image.clone();
+    if needs_one_sided_table(board) {
+        let machine_first = Layout::positions().filter(|it| it.starter() == Some(Player::Machine));
+        for position in machine_first {
+            image.set(position.address(), Image::ERASED);
+        }
+    }
+    let table = Table::new(&image, Encoding::Tile);
     match layout(board, encoding) {
         Ok(layout) => layout.write(table),
         Err(_) if capacity(board) >= Address::COUNT && plays_our_images(board) => {
@@ -99,6 +106,17 @@ pub fn build(board: Board, image: &Image, encoding: Encoding) -> Result<Vec<u8>,
         }
         Err(reason) => Err(reason.to_owned()),
     }
+}
+
+/// Whether only the human can start on a disc machine that reads its memory on the human's turn too.
+/// The replies for games that the machine starts would then light lamps out of turn.
+pub fn needs_one_sided_table(board: Board) -> bool {
+    let ports = netlist(board).ports();
+    let reads_empty_board = || {
+        let mut machine = Machine::new(&unhurried(board, Image::erased())).ok()?;
+        Some(machine.look_up(Address::default())?.enabled)
+    };
+    !ports.has_first() && !ports.has_buttons && reads_empty_board() == Some(true)
 }
 
 /// Whether the built-in images suit a board as they are. They may suit a button machine too, so it

@@ -17,6 +17,9 @@ pub(super) fn layout(board: Board, encoding: Encoding) -> Result<Layout, String>
     if netlist(board).ports().has_buttons {
         return Err("it has buttons, so its address is not known to be the position".to_owned());
     }
+    if let Some(part) = netlist(board).parts().iter().find(|part| !part.has_power()) {
+        return Err(format!("{} has no power", part.reference()));
+    }
     let setup = Setup { encoding, ..unhurried(board, Image::erased()) };
     let places = places(&setup)?;
     let lamps = lamps(&setup, &places)?;

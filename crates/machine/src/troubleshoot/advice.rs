@@ -2,16 +2,15 @@
 
 use std::collections::HashSet;
 
-use chip::{Fault, Level, Net, Netlist, detail::FaultKind};
-use game::Player;
-use rom::layout::discs;
+use chip::{Fault, Level, Net, Netlist, SensorMistake, detail::FaultKind};
+use game::{Address, Player};
+use rom::{english::list, layout::discs};
 
 use super::{
     Outlook, Pattern, Sighting, Troubleshooter,
     question::{effort, simplest},
     suspect::{drivers, loads, neighbours},
 };
-use crate::narration::list;
 
 /// The most patterns to try for one that shows a held net on a meter.
 const MOST_TRIES: usize = 400;
@@ -109,9 +108,23 @@ impl Troubleshooter {
             }
             FaultKind::Swap(names) => swapped(netlist, nets(names)?),
             FaultKind::Bridge(names) => bridged(netlist, nets(names)?),
+            FaultKind::Sensors(mistake) => self.miswired_sensor(*mistake)?,
             FaultKind::Open(_) => return None,
         };
         Some(Check { fault: fault.clone(), pins, measure })
+    }
+
+    /// The mistake is at every sensor, so one that it moves or inverts will show it.
+    fn miswired_sensor(&self, mistake: SensorMistake) -> Option<(Vec<String>, String)> {
+        let netlist = self.setup.design().netlist();
+        let sensor =
+            (0..Address::LINES).find(|&sensor| mistake.line(sensor) != sensor).unwrap_or(0);
+        let net = netlist.ports().inputs[sensor]?.net;
+        let pattern = Pattern { discs: Address::new(1 << sensor)?, first: Player::Human };
+        let sound = self.suspects[0].machine(&self.setup, &self.memory, pattern)?;
+        let (name, level) = (netlist.name(net), sound.circuit().levels().net(net));
+        let measure = format!("With only {}, {name} should be {level}.", discs(pattern.discs));
+        Some((ends(netlist, net), measure))
     }
 
     /// Finds the simplest pattern with which a sound board takes a net to a level.
@@ -152,8 +165,12 @@ impl Troubleshooter {
 
 /// The nets that some faults name, once each.
 fn names(faults: &[&Fault]) -> Vec<String> {
+    let of_fault = |fault: &&Fault| match fault.kind() {
+        FaultKind::Sensors(_) => vec!["the sensors".to_owned()],
+        _ => fault.nets(),
+    };
     let mut known = HashSet::new();
-    faults.iter().flat_map(|fault| fault.nets()).filter(|name| known.insert(name.clone())).collect()
+    faults.iter().flat_map(of_fault).filter(|name| known.insert(name.clone())).collect()
 }
 
 fn ends(netlist: &Netlist, net: Net) -> Vec<String> {
@@ -161,10 +178,15 @@ fn ends(netlist: &Netlist, net: Net) -> Vec<String> {
 }
 
 fn swapped(netlist: &Netlist, [a, b]: [Net; 2]) -> (Vec<String>, String) {
+    // A line that leads nowhere, such as D7, has no far end to test.
+    let [a, b] = if loads(netlist, a).is_empty() { [b, a] } else { [a, b] };
     let (from, right, wrong) = (drivers(netlist, a), loads(netlist, a), loads(netlist, b));
     let measure = match (from.first(), right.first(), wrong.first()) {
         (Some(from), Some(right), Some(wrong)) => {
             format!("With the power off, {from} should be joined to {right}, and not to {wrong}.")
+        }
+        (Some(from), Some(right), None) => {
+            format!("With the power off, {from} should be joined to {right}.")
         }
         _ => "With the power off, follow both wires from end to end.".to_owned(),
     };

@@ -36,7 +36,7 @@ pub struct Outlook {
     pub suspects: Vec<Option<Fault>>,
     /// Those that could, but only through lamps that the simulation cannot predict.
     pub unpredictable: Vec<Fault>,
-    /// The pattern that best splits the suspects, if any tried does.
+    /// The pattern that best splits the suspects or, if none does, one that could disprove them.
     pub next: Option<Pattern>,
     /// If there are no suspects, the places of the sightings without any one of which there would be.
     pub doubtful: Vec<usize>,
@@ -46,6 +46,7 @@ impl Outlook {
     /// How many suspects are left, in a sentence.
     pub fn summary(&self) -> String {
         let faults = match self.suspects.iter().flatten().count() {
+            1 if self.suspects.len() == 1 => "1 fault fits so far, and is not confirmed".to_owned(),
             1 => "1 fault fits".to_owned(),
             count => format!("{count} faults fit"),
         };
@@ -79,7 +80,7 @@ impl Troubleshooter {
     /// A warning, if the image stalls even on a sound board.
     pub fn caution(&self) -> Option<&'static str> {
         let report = verify::all_games(&self.setup).ok()?;
-        report.sides().all(|(_, counts)| counts.stalls > 0).then_some(
+        report.image.sides().all(|(_, counts)| counts.stalls > 0).then_some(
             "this image stalls even on a sound board: check the board, the chip and the image with verify",
         )
     }
@@ -129,6 +130,9 @@ impl Troubleshooter {
         doubtful.sort_unstable();
         doubtful.dedup();
         let suspects = left.iter().map(|suspect| suspect.fault.clone()).collect();
-        Outlook { suspects, unpredictable, next: self.best_question(&left), doubtful }
+        // A sound board would be the first, and every other suspect has been a test of that.
+        let fault = left.first().filter(|suspect| suspect.fault.is_some());
+        let next = self.best_question(&left).or_else(|| self.confirming_question(fault?, seen));
+        Outlook { suspects, unpredictable, next, doubtful }
     }
 }

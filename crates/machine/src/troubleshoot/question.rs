@@ -1,18 +1,26 @@
 //! Choosing the next pattern to ask for.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+};
 
 use game::{Address, Player, Position, Tile, Tiles};
 use rom::layout::Layout;
 
-use super::{Pattern, Troubleshooter, suspect::Suspect};
+use super::{
+    Pattern, Sighting, Troubleshooter,
+    suspect::{Forecast, Suspect},
+};
 use crate::Machine;
 
 /// The most lookups to simulate for one question. A count, and no time, so that the same answers
 /// always lead to the same question.
 const MOST_LOOKUPS: usize = 12_000;
-/// What a lookup counts for if a loop oscillates in it, as that takes so much longer to simulate.
-const OSCILLATION: usize = 200;
+/// The same for a question that puts the last suspects to the test.
+const MOST_CONFIRMING_LOOKUPS: usize = 2_000;
+/// How many patterns must show a fault before it is named.
+const SHOWINGS: usize = 2;
 
 /// The positions that have a reply, in a fixed shuffle so that the first few are a fair sample.
 pub(super) fn replies(sound: &Machine) -> Vec<Pattern> {
@@ -35,26 +43,62 @@ fn variations(pattern: Pattern) -> impl Iterator<Item = Pattern> {
 }
 
 impl Troubleshooter {
-    /// The pattern that leaves the fewest of these suspects on average, if any tried splits them.
+    /// The patterns that are worth trying on a suspect, the likeliest to tell something first.
     ///
     /// Almost every address is blank. So a lamp lights only for a position that has a reply, or for
-    /// a pattern that a fault turns into one. The replies are tried first and then their variations,
-    /// starting with those of the replies that the suspects get wrong.
-    pub(super) fn best_question(&self, suspects: &[&Suspect]) -> Option<Pattern> {
-        let count = Some(suspects.len()).filter(|&count| count > 1)?;
+    /// a pattern that a fault turns into one. The replies come first and then their variations,
+    /// starting with those of the replies that the suspect gets wrong.
+    fn candidates(&self, suspect: &Suspect) -> impl Iterator<Item = Pattern> {
         let is_right =
-            |pattern: &Pattern| self.forecast(suspects[0], *pattern).lit == self.expected(*pattern);
-        let near = std::iter::once_with(|| {
+            |pattern: &Pattern| self.forecast(suspect, *pattern).lit == self.expected(*pattern);
+        let near = std::iter::once_with(move || {
             let mut replies = self.replies.clone();
             replies.sort_by_cached_key(is_right);
             replies.into_iter().chain([Pattern::default()]).flat_map(variations)
         });
-        let (mut tried, mut spent) = (HashSet::new(), 0);
         // A few replies come first with the switch the wrong way, which is what tests the turn logic.
         let out_of_turn =
             self.replies.iter().take(4).map(|it| Pattern { first: it.first.other(), ..*it });
-        let candidates = out_of_turn.chain(self.replies.iter().copied()).chain(near.flatten());
-        let candidates = candidates.filter(|&it| self.admit(it).is_ok() && tried.insert(it));
+        let all = out_of_turn.chain(self.replies.iter().copied()).chain(near.flatten());
+        let mut tried = HashSet::new();
+        all.filter(move |&pattern| self.admit(pattern).is_ok() && tried.insert(pattern))
+    }
+
+    /// A pattern that could disprove a fault that fits so far, unless it has been tested enough.
+    ///
+    /// The last suspect may only be the nearest to a fault that is not on the list. So it must
+    /// foretell several patterns that a sound board would answer otherwise. And each disc must have
+    /// been in a pattern that lit a lamp, since a dark board is what nearly any fault gives.
+    pub(super) fn confirming_question(
+        &self,
+        suspect: &Suspect,
+        seen: &[Sighting],
+    ) -> Option<Pattern> {
+        let shows = |pattern: Pattern, lamps: Tiles| lamps != self.expected(pattern);
+        let proved = |pattern: Pattern, lamps: Tiles| {
+            if lamps.is_empty() { 0 } else { pattern.discs.value() }
+        };
+        let showing: HashSet<_> =
+            seen.iter().filter(|it| shows(it.pattern, it.lamps)).map(|it| it.pattern).collect();
+        let discs = seen.iter().fold(0, |discs, it| discs | proved(it.pattern, it.lamps));
+        let fresh = self.candidates(suspect).filter(|&new| seen.iter().all(|it| it.pattern != new));
+        let mut spent = 0;
+        let scored = fresh.map_while(|pattern| {
+            let Forecast { lit, unknown, cost } = self.forecast(suspect, pattern);
+            spent += cost;
+            let is_wanted = showing.len() < SHOWINGS && shows(pattern, lit);
+            let gain = (proved(pattern, lit) & !discs).count_ones() + u32::from(is_wanted);
+            (spent <= MOST_CONFIRMING_LOOKUPS)
+                .then_some((gain * u32::from(unknown.is_empty()), pattern))
+        });
+        let useful = scored.filter(|&(gain, _)| gain > 0);
+        useful.min_by_key(|(gain, pattern)| (Reverse(*gain), effort(pattern))).map(|(_, best)| best)
+    }
+
+    /// The pattern that leaves the fewest of these suspects on average, if any tried splits them.
+    pub(super) fn best_question(&self, suspects: &[&Suspect]) -> Option<Pattern> {
+        let count = Some(suspects.len()).filter(|&count| count > 1)?;
+        let (candidates, mut spent) = (self.candidates(suspects[0]), 0);
         let scored = candidates.map_while(|pattern| {
             if spent >= MOST_LOOKUPS {
                 return None;
@@ -62,7 +106,7 @@ impl Troubleshooter {
             let mut sizes = HashMap::<Tiles, usize>::new();
             for forecast in suspects.iter().map(|suspect| self.forecast(suspect, pattern)) {
                 *sizes.entry(forecast.lit).or_default() += 1;
-                spent += if forecast.oscillates { OSCILLATION } else { 1 };
+                spent += forecast.cost;
             }
             Some((sizes.values().map(|size| size * size).sum::<usize>(), pattern))
         });

@@ -2,13 +2,15 @@
 
 use std::{cell::OnceCell, collections::HashSet, sync::Arc};
 
-use chip::{Bus, Fault, Net, Netlist, Part, Wire, detail::FaultKind};
+use chip::{
+    Bus, Circuit, Fault, HazardKind, Net, Netlist, Part, SensorMistake, Wire, detail::FaultKind,
+};
 use game::{Player, Tile, Tiles};
 
 use super::Pattern;
 use crate::{Machine, Setup};
 
-/// Every held net, every swap within a bus, and every bridge between neighbouring pins of an IC.
+/// Every held net, swap within a bus, bridge between neighbouring pins, and mistake at all the sensors.
 pub(super) fn faults(netlist: &Netlist) -> Vec<Fault> {
     let held = netlist
         .nets()
@@ -18,17 +20,19 @@ pub(super) fn faults(netlist: &Netlist) -> Vec<Fault> {
     let groups = netlist.ports().groups.iter().map(|group| &group.nets[..]);
     let buses = [Bus::Sensors, Bus::Address, Bus::Data, Bus::Lamps].map(|bus| netlist.bus(bus));
     let swaps = groups.chain(buses).flat_map(|bus| {
-        // An output that leads nowhere has no wire to be swapped.
-        let wires: Vec<_> = bus.iter().filter(|&&net| !loads(netlist, net).is_empty()).collect();
-        let later =
-            |at: usize| wires[at + 1..].iter().map(|&&b| [*wires[at], b]).collect::<Vec<_>>();
-        (0..wires.len()).flat_map(later).map(names).map(FaultKind::Swap).collect::<Vec<_>>()
+        let pairs =
+            bus.iter().enumerate().flat_map(|(at, &a)| bus[at + 1..].iter().map(move |&b| [a, b]));
+        // Between two outputs that both lead nowhere, there is no wire to be swapped.
+        let wired = pairs.filter(|pair| pair.iter().any(|&net| !loads(netlist, net).is_empty()));
+        wired.map(|pair| FaultKind::Swap(names(pair)))
     });
     let bridges =
         netlist.parts().iter().flat_map(neighbours).map(|it| FaultKind::Bridge(names(it.1)));
 
     let mut known = HashSet::new();
-    let miswired = swaps.chain(bridges).filter_map(|kind| netlist.spell(&kind.into()).ok());
+    let sensors = SensorMistake::ALL.map(FaultKind::Sensors);
+    let miswired =
+        swaps.chain(bridges).chain(sensors).filter_map(|kind| netlist.spell(&kind.into()).ok());
     held.chain(miswired).filter(|fault| known.insert(fault.clone())).collect()
 }
 
@@ -71,8 +75,8 @@ pub(super) struct Forecast {
     pub(super) lit: Tiles,
     /// Those that the simulation cannot tell, such as any that depend on how a latch powers up.
     pub(super) unknown: Tiles,
-    /// Whether a loop oscillated on the way.
-    pub(super) oscillates: bool,
+    /// How much work it was to simulate, in lookups of a sound board.
+    pub(super) cost: usize,
 }
 
 /// A board with one fault, or with none.
@@ -112,10 +116,9 @@ impl Suspect {
 
     pub(super) fn forecast(&self, setup: &Setup, memory: &Arc<[u8]>, pattern: Pattern) -> Forecast {
         let machine = self.machine(setup, memory, pattern);
-        let mut hazards = machine.iter().flat_map(|it| it.circuit().hazards());
-        let oscillates = hazards.any(|hazard| hazard.is_oscillation);
+        let cost = machine.as_ref().map_or(1, |machine| cost(machine.circuit()));
         let Some(machine) = machine.filter(Machine::has_steady_lamps) else {
-            return Forecast { lit: Tiles::NONE, unknown: Tile::all().collect(), oscillates };
+            return Forecast { lit: Tiles::NONE, unknown: Tile::all().collect(), cost };
         };
         let (mut lit, mut unknown) = (Tiles::NONE, Tiles::NONE);
         for (tile, lamp) in Tile::all().zip(&machine.ports().lamps) {
@@ -125,6 +128,15 @@ impl Suspect {
                 None => unknown = unknown.with(tile),
             }
         }
-        Forecast { lit, unknown, oscillates }
+        Forecast { lit, unknown, cost }
     }
+}
+
+fn cost(circuit: &Circuit) -> usize {
+    /// What a lookup counts for if a loop oscillates in it.
+    const OSCILLATION: usize = 200;
+    /// A board that needs more cycles than this is waiting for some long count to repeat.
+    const USUAL_CYCLES: usize = 16;
+    let oscillates = circuit.hazards().iter().any(|hazard| hazard.kind == HazardKind::Oscillation);
+    if oscillates { OSCILLATION } else { 1 + circuit.cycle() as usize / USUAL_CYCLES }
 }

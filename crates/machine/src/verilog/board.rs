@@ -162,11 +162,13 @@ fn bridge(netlist: &Netlist, bridge: &Bridge) -> String {
 /// What the test bench watches.
 fn probes(netlist: &Netlist) -> Vec<String> {
     let names = |nets: &[Net]| nets.iter().map(|&net| name(netlist, net)).collect();
-    let storing = netlist.parts().iter().filter(|part| part.stores());
-    let stored: Vec<_> =
-        storing.map(|part| format!("{}.state", instance_name(netlist, part))).collect();
-    let width = netlist.nets().count() + 8 * stored.len();
-    let state = concatenation([names(&netlist.nets().collect::<Vec<_>>()), stored].concat());
+    let storing = netlist.parts().iter().filter(|part| part.watched() != 0);
+    let stored =
+        |part| format!("{}.state & 8'h{:02X}", instance_name(netlist, part), part.watched());
+    let stored: Vec<_> = storing.map(stored).collect();
+    let nets: Vec<_> = netlist.nets().filter(|&net| netlist.is_watched(net)).collect();
+    let width = 1 + nets.len() + 8 * stored.len();
+    let state = concatenation([names(&nets), stored, vec![level(Level::Low)]].concat());
     let memory = netlist
         .memory()
         .map(|part| format!("  wire [7:0] driven = {}.driven;", instance_name(netlist, part)));
@@ -176,9 +178,8 @@ fn probes(netlist: &Netlist) -> Vec<String> {
     ];
     // Only a bench that waits for it to repeat needs it.
     let is_watched = netlist.ports().clock.is_some() && netlist.ports().scan.is_none();
-    let state = is_watched.then(|| {
-        format!("  // Every net, and all that is stored.\n  wire [{width}:1] state = {state};")
-    });
+    let state = is_watched
+        .then(|| format!("  // All that can reach a lamp.\n  wire [{width}:1] state = {state};"));
     lines.into_iter().chain(memory).chain(state).collect()
 }
 
@@ -205,6 +206,7 @@ fn instance(setup: &Setup, netlist: &Netlist, part: &Part) -> Vec<String> {
     let mut joints = Vec::new();
     for bits in pins.chunk_by(|a, b| a.1.0 == b.1.0) {
         let ends = bits.iter().map(|(is_output, (port, index), wire)| match (wire, index) {
+            _ if !is_output && !part.has_power() => level(Level::Unknown),
             (Wire::Net(net), _) if *is_output => driven(netlist, *net),
             (Wire::Net(net), _) => name(netlist, *net),
             (Wire::Ground | Wire::Supply, _) if !is_output => level((*wire == Wire::Supply).into()),

@@ -9,7 +9,7 @@ use chip::{Time, UnknownNet};
 use game::{Player, Tile};
 use rom::format::Format;
 
-use crate::{Setup, socket};
+use crate::{Machine, Setup, socket};
 
 /// The files for one folder, each as its name and its content.
 ///
@@ -23,7 +23,7 @@ pub fn export(setup: &Setup, tiles: &[Tile]) -> Result<Vec<(String, Vec<u8>)>, U
         (None, None) => include_str!("bench/rest.v"),
     };
     let mut files = vec![
-        ("game.v".to_owned(), game(setup, tiles).into()),
+        ("game.v".to_owned(), game(setup, tiles, lamp_delay(setup, tiles)?).into()),
         ("bench.v".to_owned(), bench.into()),
         ("hand.vh".to_owned(), include_str!("bench/hand.vh").into()),
         ("board.v".to_owned(), board::write(setup)?.into()),
@@ -49,8 +49,20 @@ fn memory(setup: &Setup) -> Vec<u8> {
     text
 }
 
+/// How long the hand waited for the lamps in this game. A bench cannot look ahead to find that out.
+fn lamp_delay(setup: &Setup, tiles: &[Tile]) -> Result<Time, UnknownNet> {
+    let mut machine = Machine::new(setup)?;
+    machine.run();
+    for &tile in tiles {
+        if machine.play(tile).is_ok() {
+            machine.run();
+        }
+    }
+    Ok(machine.lamp_delay())
+}
+
 /// The top module, which sets the bench up and plays the tiles.
-fn game(setup: &Setup, tiles: &[Tile]) -> String {
+fn game(setup: &Setup, tiles: &[Tile], lamp_delay: Time) -> String {
     let mut settings = format!(".MACHINE_STARTS({})", u8::from(setup.first == Player::Machine));
     let ports = setup.design().netlist().ports();
     if ports.has_buttons {
@@ -63,7 +75,7 @@ fn game(setup: &Setup, tiles: &[Tile]) -> String {
         settings += &format!(", .CLOCK_HIGH({high:.3}), .CLOCK_LOW({low:.3})");
         settings += &match ports.scan {
             Some(scan) => {
-                format!(", .SCAN({}), .LAMP_DELAY({})", scan.cycles, scan.lamp_delay.nanos())
+                format!(", .SCAN({}), .LAMP_DELAY({})", scan.cycles, lamp_delay.nanos())
             }
             None => format!(", .QUARTER({:.3})", Time::from_picos(period.picos() / 4).nanos()),
         };

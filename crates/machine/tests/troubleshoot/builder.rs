@@ -13,7 +13,8 @@ use machine::{
 /// simulation cannot predict is dark.
 pub(crate) fn lamps(setup: &Setup, fault: &Option<Fault>, pattern: Pattern) -> Tiles {
     let mut setup = setup.clone();
-    (setup.first, setup.faults) = (pattern.first, fault.iter().cloned().collect());
+    setup.first = pattern.first;
+    setup.faults.extend(fault.clone());
     let mut machine = Machine::new(&setup).unwrap();
     for _ in 0..5 {
         machine.set_discs(pattern.discs);

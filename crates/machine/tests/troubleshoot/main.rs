@@ -49,8 +49,8 @@ fn every_fault_is_found(board: Board, common_count: usize) {
         assert!(outlook.suspects.contains(&fault), "{fault:?} was cleared by {seen:?}");
         // An EPROM that is always enabled lights a lamp on the human's turn.
         assert!(fault.is_some() || !outlook.suspects.contains(&Some(Fault::new("/CE", false))));
-        assert!(seen.len() <= 12, "{fault:?} took {} patterns", seen.len());
-        assert!(!common.contains(&fault) || outlook.suspects.len() <= 8, "{fault:?}: {outlook:?}");
+        assert!(seen.len() <= 16, "{fault:?} took {} patterns", seen.len());
+        assert!(!common.contains(&fault) || outlook.suspects.len() <= 11, "{fault:?}: {outlook:?}");
     }
 }
 
@@ -158,4 +158,58 @@ proptest! {
         let sighting = Sighting { pattern: Pattern { discs, first: Player::BOTH[side] }, lamps: Tiles::from_bits(lit) };
         prop_assert_eq!(sighting.to_string().parse(), Ok(sighting));
     }
+}
+
+#[test]
+fn a_swap_with_a_line_that_leads_nowhere_is_found() {
+    let advice = advice_for(Board::Clockless, "swap:D1,D6");
+    let check = advice.checks.iter().find(|it| it.fault.to_string() == "swap:D1,D6").unwrap();
+    // D1 is pin 14 of the memory, and the '42 takes it on its pin 14 too.
+    assert_eq!(check.measure, "With the power off, U11 pin 14 should be joined to U13 pin 14.");
+}
+
+#[test]
+fn a_mistake_at_every_sensor_is_found_and_is_the_one_that_a_dump_would_be_diagnosed_with() {
+    for (name, diagnosis) in [
+        ("exchanged", "X and O are exchanged"),
+        ("inverted", "every address line is inverted"),
+        ("mirrored", "mirrored left to right"),
+        ("keypad", "keypad order"),
+        ("columns", "down the columns"),
+        ("backwards", "numbered backwards"),
+    ] {
+        let fault = format!("sensors:{name}");
+        let advice = advice_for(Board::Clockless, &fault);
+        assert!(advice.checks.iter().any(|it| it.fault.to_string() == fault), "{advice:?}");
+
+        let (mut setup, mut rewired) = (classic(Board::Clockless), rom::Image::erased());
+        setup.faults.push(fault.parse().unwrap());
+        let mut machine = machine::Machine::new(&setup).unwrap();
+        for address in setup.image.programmed() {
+            machine.set_discs(address);
+            machine.run();
+            rewired.set(machine.lookups()[0].address.unwrap(), setup.image.byte(address));
+        }
+        let found = rom::report::Exam::new(&rewired, rom::Encoding::Tile).on_table().diagnosis;
+        assert!(found[0].to_string().contains(diagnosis), "{name}: {}", found[0]);
+    }
+}
+
+/// Two faults at once are on no list of suspects, so some other single fault may fit for a while.
+#[test]
+fn a_fault_that_is_not_there_is_seldom_named() {
+    let (sound, dice) = (classic(Board::Clockless), &mut game::Dice::new(1));
+    let (troubleshooter, common) =
+        (Troubleshooter::new(&sound).unwrap(), common_faults(Board::Clockless));
+    let is_wrong = |_: &usize| {
+        let faults = [(); 2].map(|()| common[dice.below(common.len())].clone());
+        let mut broken = sound.clone();
+        broken.faults.extend(faults[0].clone());
+        let ending =
+            follow(&broken, vec![faults[1].clone()], &[], &mut |it| troubleshooter.outlook(it))
+                .remove(0);
+        matches!(&ending.outlook.suspects[..], [named] if !faults.contains(named))
+    };
+    let wrong = (0..40).filter(is_wrong).count();
+    assert!(wrong <= 2, "{wrong} of 40");
 }

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use chip::Fault;
 use game::Tile;
 use machine::Hand;
-use rom::make::RuleError;
+use rom::make::RulesError;
 use ultimate::Move;
 
 use super::{Hold, Link, MOST_STEPS};
@@ -120,7 +120,10 @@ impl Link {
             "first" => self.first = parse(value)?,
             "board" => self.board = parse(value)?,
             "rom" => self.rom = parse(value)?,
-            "rules" => self.rules = Some(value.parse().map_err(|error: RuleError| error.cause)?),
+            "rules" => {
+                self.rules =
+                    Some(value.parse().map_err(|RulesError(mut lines)| lines.remove(0).cause)?)
+            }
             "lesson" => self.lesson = Some(lessons::find(value)?),
             "seed" => self.seed = Some(count(value, u32::MAX as usize)? as u32),
             "moves" => self.moves = Tile::parse_list(value).map_err(|error| error.to_string())?,

@@ -2,7 +2,7 @@
 
 use egui::{Rect, RichText, Sense, Ui, Vec2};
 use game::{Address, Player};
-use rom::{grade::Flaw, report::Report};
+use rom::{grade::Flaw, report::ImageReport};
 
 use super::{
     canvas::Canvas,
@@ -74,7 +74,7 @@ fn show_address(ui: &mut Ui, address: Address) {
 }
 
 /// The gravest flaw of the byte at an address.
-pub(crate) fn flaw_at(report: &Report, address: Address) -> Option<Flaw> {
+pub(crate) fn flaw_at(report: &ImageReport, address: Address) -> Option<Flaw> {
     report.faults().find(|fault| fault.0 == address).map(|fault| fault.1)
 }
 

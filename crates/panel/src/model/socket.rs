@@ -4,12 +4,12 @@ use std::{cell::OnceCell, sync::Arc};
 
 use chip::Board;
 use game::Address;
-use machine::socket::{Fit, plays_our_images, reads_our_table};
+use machine::socket::{Fit, plays_our_images};
 use rom::{
     Census, Encoding, Image, Strategy,
     chart::Charts,
     format::{Dump, Format, ReadOptions},
-    make::Work,
+    make::{Replies, Work},
 };
 
 use super::{
@@ -63,7 +63,10 @@ impl Origin {
             }
             Self::File(File { dump, options, encoding, .. }) => {
                 let fit = Fit::new(board, dump, options.with_bank(None) != *options);
-                (Fit { encoding: encoding.unwrap_or(fit.encoding), ..fit }, None)
+                // Any board but the default has been chosen, and is taken to be just as its file says.
+                let unasked =
+                    if board.base() == Board::default() { fit.detected } else { fit.encoding };
+                (Fit { encoding: encoding.unwrap_or(unasked), ..fit }, None)
             }
         }
     }
@@ -173,12 +176,10 @@ impl Socket {
 
     /// The content of a file that holds it, as it is in this board.
     pub(crate) fn content(&self, board: Board, format: Format) -> Vec<u8> {
-        // CSV holds the table itself, which is laid out for a board when it is read.
-        let is_laid_out = !reads_our_table(board) && self.misfit.is_none();
-        match (format == Format::Csv)
-            .then(|| is_laid_out.then(|| self.fit.table(board, &self.image)).flatten())
-        {
-            Some(table) => format.write(table.as_ref().unwrap_or(&self.image)),
+        // As CSV, a table keeps its tiles, and is laid out for a board when it is read.
+        let table = self.table().cloned().or(self.strategy().map(Strategy::image));
+        match table.filter(|_| format == Format::Csv && self.edited() == 0) {
+            Some(table) => Work::Hand(Replies::of_image(&table)).file().into_bytes(),
             None => format.write_bytes(&self.fit.chip(board, &self.image)),
         }
     }

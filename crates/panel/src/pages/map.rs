@@ -88,7 +88,7 @@ impl MapPage {
         let live = session.live_address();
         let pointed = self.interact(ui, map, live);
         let shown = pointed.or(self.selected).or(live).unwrap_or_default();
-        let faults: Vec<_> = session.report().faults().map(|(address, _)| address).collect();
+        let faults: Vec<_> = session.report().image.faults().map(|(address, _)| address).collect();
         self.paint(ui, map, session, &faults, [live, pointed.or(self.selected)]);
 
         let rest = if is_upright {
@@ -263,7 +263,7 @@ fn show_cell(
     requests: &mut Vec<Request>,
 ) {
     title(ui, worded(ui, heading));
-    let flaw = address_card::flaw_at(session.report(), address);
+    let flaw = address_card::flaw_at(&session.report().image, address);
     address_card::show(ui, address, session.socket(), flaw);
     ui.horizontal(|ui| {
         if ui.button("Show in memory").clicked() {

@@ -109,7 +109,8 @@ impl Troubleshoot {
         ));
         aside(
             ui,
-            "It looks for one held net, one swap within a bus, or one bridge between neighbouring pins.",
+            "It looks for one held net, one swap within a bus, one bridge between neighbouring pins, \
+             or sensors that are all inverted or out of order.",
         );
         ui.add_space(4.0);
         if ui.add(primary(ui, "Start")).accessible_name("Start troubleshooting").clicked() {
@@ -179,7 +180,7 @@ impl Troubleshoot {
             });
             ui.add_space(4.0);
             aside(ui, outlook.summary());
-            if session.report().sides().all(|(_, counts)| counts.stalls > 0)
+            if session.report().image.sides().all(|(_, counts)| counts.stalls > 0)
                 && session.now().circuit().faults().is_empty()
             {
                 let text = "This image stalls on the emulated board too. See Verdict first.";

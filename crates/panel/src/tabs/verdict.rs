@@ -1,10 +1,13 @@
 //! The result of playing every game against the image, with each finding ready to replay.
 
 use chip::Board;
-use egui::{Grid, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use egui::{Grid, Label, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 use game::Player;
-use machine::socket::{capacity, layout, rewired_board};
-use rom::{Encoding, grade::Finding, report::Report};
+use machine::{
+    socket::{capacity, layout, rewired_board},
+    verify::{Defects, Report},
+};
+use rom::{Encoding, grade::Finding};
 
 use crate::{
     look::{
@@ -30,9 +33,6 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Reques
     let bottom = scroll(&mut region(ui, "summary", left), "summary", |ui| {
         show_summary(ui, session, &report, requests);
         show_banks(ui, session, requests);
-        if !report.findings.is_empty() {
-            show_wrong_lamps(ui, session, &report);
-        }
     });
 
     let right = if is_below {
@@ -46,12 +46,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Reques
 }
 
 fn show_findings(ui: &mut Ui, session: &mut Session, report: &Report, requests: &mut Vec<Request>) {
-    if report.findings.is_empty() && !report.wrong_lamps.is_empty() {
-        title(ui, "The moves are right, but not every lamp is");
-        scroll(ui, "lamps", |ui| show_wrong_lamps(ui, session, report));
+    if report.image.findings.is_empty() && report.defects != Defects::default() {
+        title(ui, "The moves are right, but the machine is not");
+        scroll(ui, "defects", |ui| show_defects(ui, session, &report.defects));
         return;
     }
-    if report.findings.is_empty() {
+    if report.image.findings.is_empty() {
         title(ui, "No findings");
         aside(
             ui,
@@ -72,14 +72,14 @@ fn show_findings(ui: &mut Ui, session: &mut Session, report: &Report, requests: 
         ui,
         worded(
             ui,
-            format!("{}. Click one to replay it.", plural(report.findings.len(), "finding")),
+            format!("{}. Click one to replay it.", plural(report.image.findings.len(), "finding")),
         ),
     );
     let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-    list.show_rows(ui, ROW, report.findings.len(), |ui, rows| {
+    list.show_rows(ui, ROW, report.image.findings.len(), |ui, rows| {
         for index in rows {
-            if finding_row(ui, index, &report.findings[index]) {
-                session.show_finding(&report.findings[index]);
+            if finding_row(ui, index, &report.image.findings[index]) {
+                session.show_finding(&report.image.findings[index]);
                 if is_small(ui) {
                     Spot::Top.reveal(ui.ctx());
                 }
@@ -92,9 +92,9 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
     let palette = Palette::of(ui.ctx());
     ui.horizontal_wrapped(|ui| {
         ui.label(
-            RichText::new(capitalised(report.verdict))
+            RichText::new(capitalised(report.verdict()))
                 .font(strong(18.0))
-                .color(palette.verdict(report.verdict)),
+                .color(palette.verdict(report.verdict())),
         );
         ui.label(sentence(report.summary()));
         if let Some(file) = session.socket().file() {
@@ -106,14 +106,13 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
         let text = format!("You have edited {} of this image.", plural(edited, "byte"));
         ui.label(RichText::new(text).color(palette.lamp));
     }
-    for diagnosis in &report.diagnosis {
+    for diagnosis in &report.image.diagnosis {
         let when = if edited > 0 { "Before your edits: " } else { "" };
         ui.label(RichText::new(format!("{when}{diagnosis}")).color(palette.lamp));
     }
     offer_board(ui, session, report, requests);
-    let problems = session.board().draft().problems().into_iter().map(|it| it.to_string());
-    for text in problems.chain(report.hazards.iter().cloned()) {
-        ui.label(RichText::new(text).color(palette.lamp));
+    if !report.image.findings.is_empty() {
+        show_defects(ui, session, &report.defects);
     }
     let layout = layout(session.board(), Encoding::Tile);
     if layout.is_err() {
@@ -124,7 +123,7 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
             format!("This table cannot be laid out for {}: {reason}.", session.board().full_name());
         ui.label(RichText::new(text).color(palette.lamp));
     }
-    for hint in report.hints.iter().filter(|_| session.socket().misfit().is_none()) {
+    for hint in report.image.hints.iter().filter(|_| session.socket().misfit().is_none()) {
         aside(ui, hint_text(hint));
     }
     ui.scope(|ui| {
@@ -139,7 +138,7 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
                 ui.label(RichText::new(heading).size(12.0).color(palette.faint));
             }
             ui.end_row();
-            for (first, c) in report.sides() {
+            for (first, c) in report.image.sides() {
                 aside(
                     ui,
                     format!("{}{}", capitalised(first), if gap < 14.0 { "" } else { " first" }),
@@ -171,7 +170,7 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
             session.tested = tested;
         }
         let encodings = [(Encoding::Tile, "Tile"), (Encoding::OneHot, "One-hot")];
-        let tip = "How a byte names a tile. It is detected when a file is opened";
+        let tip = "How a byte names a tile. One-hot puts an adapter between the chip and the board";
         if session.socket().file().is_some()
             && session.socket().work().is_none()
             && layout.is_ok_and(|layout| layout.reads(Encoding::Tile))
@@ -181,6 +180,12 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
             session.set_encoding(encoding);
         }
     });
+    if report.image.encoding == Encoding::OneHot {
+        aside(
+            ui,
+            "It was played through a one-hot adapter. Choose “Tile” to test a board that has none.",
+        );
+    }
     let fit = session.socket().fit();
     for note in fit.notes.iter().map(sentence).chain(fit.warnings.iter().map(sentence)) {
         aside(ui, note);
@@ -189,7 +194,7 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
 
 /// Offers the board on which a rewired dump is right.
 fn offer_board(ui: &mut Ui, session: &mut Session, report: &Report, requests: &mut Vec<Request>) {
-    let Some(file) = rewired_board(session.board(), &report.diagnosis) else { return };
+    let Some(file) = rewired_board(session.board(), &report.image.diagnosis) else { return };
     ui.horizontal(|ui| {
         if ui.button("Play it on such a board").clicked()
             && let Ok(board) = Board::read("rewired", file.as_bytes(), |_| Err(String::new()))
@@ -202,11 +207,21 @@ fn offer_board(ui: &mut Ui, session: &mut Session, report: &Report, requests: &m
     });
 }
 
-fn show_wrong_lamps(ui: &mut Ui, session: &mut Session, report: &Report) {
-    for lamp in &report.wrong_lamps {
-        if ui.button(&lamp.text).on_hover_text("Replay the shortest game that shows it").clicked() {
-            session.replay(|setup| setup.first = lamp.first, &lamp.moves);
-        }
+/// The problems and then the wrong lamps, each with a button for the game that shows it.
+fn show_defects(ui: &mut Ui, session: &mut Session, defects: &Defects) {
+    let problems =
+        defects.problems.iter().map(|(problem, game)| (problem.to_string(), game.as_ref()));
+    let lamps = defects.wrong_lamps.iter().map(|(lamp, game)| (lamp.to_string(), Some(game)));
+    for (text, game) in problems.chain(lamps) {
+        ui.horizontal_top(|ui| {
+            if let Some(game) = game {
+                let button = ui.button("Replay").accessible_name(format!("Replay: {text}"));
+                if button.on_hover_text("Replay the shortest game that shows it").clicked() {
+                    session.replay(|setup| setup.first = game.first, &game.moves);
+                }
+            }
+            ui.add(Label::new(RichText::new(text).color(Palette::of(ui.ctx()).bad)).wrap());
+        });
     }
 }
 

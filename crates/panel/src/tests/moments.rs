@@ -122,7 +122,7 @@ fn memory_says_when_a_byte_has_been_edited_since_the_moment_on_view() {
 fn an_edit_made_here_is_not_put_down_to_age() {
     let mut user = User::new();
     user.play(&[7, 4]).click("Memory").click("Store tile 3").click("Verdict: faulty");
-    assert_eq!(user.sees("You have edited 1 byte").session().report().diagnosis, []);
+    assert_eq!(user.sees("You have edited 1 byte").session().report().image.diagnosis, []);
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub use layout::{Card, Layout, Point, Rect};
 
 use crate::{
     Encoding, Image, ParseError,
-    english::{count, list},
+    english::{count, either, list},
     grade::{Flaw, Table, legal},
 };
 
@@ -173,7 +173,7 @@ impl Chart {
         let games = words.into_iter().filter(|&(ending, ..)| self.games(ending) > 0);
         let games = games.map(|(ending, one, many)| count(self.games(ending), one, many));
         let replies = count(self.replies().count(), "reply", "replies");
-        format!("{replies}: {} for the machine", list(games, "and"))
+        format!("{replies}: {} for the machine", list(games))
     }
 
     /// Where each board goes on the page.
@@ -287,7 +287,7 @@ impl Charts {
         let opens_so = |chart: &&Chart| chart.name == "O" || chart.name[1..].starts_with(opening);
         self.of_game(first, &moves).filter(opens_so).ok_or_else(|| {
             let near = |chart: &&Chart| first == Player::Machine || chart.moves()[0] == moves[0];
-            refuse(list(self.side(first).filter(near).map(Chart::name), "or"))
+            refuse(either(self.side(first).filter(near).map(Chart::name)))
         })
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Diagnosis, Line, Reference};
 use crate::{
     Encoding, Image,
-    english::{count, list, size},
+    english::{count, either, list, size},
 };
 
 const MAY_BE_RIGHT: &str =
@@ -25,7 +25,7 @@ impl Diagnosis {
     }
 
     fn symptom(&self) -> String {
-        let lines = list(self.lines().iter().copied().map(Line::with_pin), "and");
+        let lines = list(self.lines().iter().copied().map(Line::with_pin));
         match self {
             Self::Blank { byte: Image::ERASED } => {
                 "Every byte is FF: the chip is erased, or was not in the socket.".to_owned()
@@ -71,7 +71,7 @@ impl Diagnosis {
                 const NAMED: usize = 4;
                 let more = addresses.len().saturating_sub(NAMED);
                 let places = addresses.iter().take(NAMED).map(|at| (base + at.value()).to_string());
-                let places = list(places.chain((more > 0).then(|| format!("{more} more"))), "and");
+                let places = list(places.chain((more > 0).then(|| format!("{more} more"))));
                 let at = if addresses.len() == 1 { "address" } else { "addresses" };
                 let bits = count(risen + fallen, "bit differs", "bits differ");
                 format!("{bits} from {reference}, at {at} {places}.")
@@ -99,7 +99,7 @@ impl Diagnosis {
             Self::Bridged { others, .. } => {
                 let mut advice = one("Look for solder or a stray wire between them.");
                 if !others.is_empty() {
-                    let pairs = list(others.iter().map(|[a, b]| format!("{a} to {b}")), "or");
+                    let pairs = either(others.iter().map(|[a, b]| format!("{a} to {b}")));
                     advice.push(format!("A bridge from {pairs} would give the same dump."));
                 }
                 advice

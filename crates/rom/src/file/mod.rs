@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use write::{write_together, write_whole};
+pub use write::{would_replace, write_together, write_whole};
 
 use crate::format::{Dump, ReadError, ReadOptions};
 

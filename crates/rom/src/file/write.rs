@@ -38,6 +38,12 @@ pub fn write_together(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> io::Res
     put_in_place(drafts)
 }
 
+/// Whether writing these bytes would take the place of some other content.
+pub fn would_replace(path: &Path, bytes: &[u8]) -> bool {
+    let is_file = path.is_file() && links(path).all(|name| open_stream(&name).is_none());
+    is_file && !fs::read(path).is_ok_and(|old| old.is_empty() || old == bytes)
+}
+
 fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
     |error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }

@@ -8,6 +8,7 @@ use game::Address;
 
 use super::{
     Format, c_array, csv,
+    dump::SMALLEST_CHIP,
     error::{Cause, Quote, ReadError},
     foreign, listing, logisim,
     memh::{self, Word},
@@ -24,13 +25,14 @@ const OPENING: usize = 1024;
 pub(super) fn format(file: &[u8], text: &[u8]) -> Result<Format, ReadError> {
     let body = text::unpadded(text);
     let signed = signature(body);
-    if file.len() >= Address::COUNT && file.len().is_power_of_two() {
+    let is_chip_sized = file.len() >= SMALLEST_CHIP && file.len().is_power_of_two();
+    if let Some(kind) = foreign::other_kind(file, is_chip_sized || opens_as_text(body)) {
+        return Err(kind.into());
+    } else if is_chip_sized && file.len() >= Address::COUNT {
         let is_text = |_: &_| opens_as_text(body) || is_printable(body);
         return signed.filter(is_text).unwrap_or(Ok(Format::Binary));
     }
-    if let Some(container) = foreign::container(file) {
-        return Err(container.into());
-    } else if let Some(signed) = signed {
+    if let Some(signed) = signed {
         return signed;
     } else if let Some(encoding) = reencoded::encoding(file) {
         return Err(Cause::Reencoded(encoding).into());
@@ -111,7 +113,15 @@ fn is_memh(text: &[u8]) -> bool {
 
 /// The format whose parser can best say what is wrong with text that has no signature.
 fn likeliest(text: &[u8]) -> Result<Format, ReadError> {
-    let (number, line) = text::content_lines(text).next().ok_or(Cause::NoData)?;
+    let Some((number, line)) = text::content_lines(text).next() else {
+        // To the other formats, `#1 win` is a comment.
+        let lines: Vec<_> = text::lines(text).take(SEARCHED).map(|(_, line)| line).collect();
+        return if has_rules(&lines, false) {
+            Ok(Format::Rules)
+        } else {
+            Err(Cause::NoData.into())
+        };
+    };
     let word = line.split(|&byte| byte.is_ascii_whitespace() || byte == b'/').next();
     let word = word.unwrap_or(line);
     let bad_header = |otherwise| match csv::missing_column(line) {

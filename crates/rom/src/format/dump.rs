@@ -19,6 +19,8 @@ use crate::{
 /// The most input that is read. A mebibyte as one-byte Intel HEX records in UTF-16 still fits.
 const INPUT_LIMIT: usize = 32 << 20;
 const BANK: usize = Address::COUNT;
+/// A 2716.
+pub(super) const SMALLEST_CHIP: usize = 2048;
 /// The most that a transfer or a disk adds to the end of a file. No table fits in so little.
 const MOST_EXCESS: usize = 4096;
 
@@ -156,6 +158,15 @@ impl Dump {
         self.work.as_deref()
     }
 
+    /// All that the file holds, at the size of a chip: its own size if that is one, and otherwise
+    /// a whole number of banks.
+    pub fn chip(&self) -> Vec<u8> {
+        match self.extent() {
+            size @ SMALLEST_CHIP.. if size.is_power_of_two() => self.bytes.to_vec(),
+            _ => self.banks.iter().flat_map(Image::bytes).copied().collect(),
+        }
+    }
+
     /// The encoding that its image seems to use.
     #[doc(hidden)]
     pub fn encoding(&self) -> Encoding {
@@ -222,9 +233,9 @@ impl Dump {
 
 fn read_rules(text: &[u8], memory: &mut Memory) -> Result<Work, ReadError> {
     let rules = String::from_utf8_lossy(text).parse::<Rules>();
-    let rules = rules.map_err(|error| Cause::Rule(error.cause).at(error.line))?;
+    let rules = rules.map_err(Cause::Rules)?;
     if rules.0.is_empty() {
-        return Err(Cause::Rule("the file holds no rules".to_owned()).into());
+        return Err(Cause::NoRules.into());
     }
     memory.put(0, rules.replies().image().bytes())?;
     Ok(Work::Rules(rules))

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::make::RulesError;
+
 /// Why a file could not be read. It shows as "line 12: the checksum is 3B, but …".
 #[derive(Debug)]
 pub struct ReadError {
@@ -20,6 +22,14 @@ impl ReadError {
     pub fn reason(&self) -> String {
         let doubt = "; the file has the size of a raw image, and may be one";
         format!("{}{}", self.cause, if self.could_be_raw { doubt } else { "" })
+    }
+
+    /// The message, split so that each bad line of a list of rules stands by itself.
+    pub fn messages(&self) -> Vec<String> {
+        match &self.cause {
+            Cause::Rules(RulesError(lines)) => lines.iter().map(ToString::to_string).collect(),
+            _ => vec![self.to_string()],
+        }
     }
 
     /// Whether the file was taken for text, but has the size and the look of a raw image.
@@ -63,8 +73,8 @@ pub(super) enum Cause {
     Empty,
     #[error("the file holds no data")]
     NoData,
-    #[error("this is {0}, not an image")]
-    Container(&'static str),
+    #[error("this file is in {0} format, and is not a ROM image")]
+    OtherKind(String),
     #[error(
         "{0} is text, but not Intel HEX, S-records, Logisim, $readmemh, a hex listing, a C array, CSV with a header, or rules"
     )]
@@ -188,7 +198,11 @@ pub(super) enum Cause {
     #[error("row {0}: {1}")]
     Row(usize, String),
     #[error("{0}")]
-    Rule(String),
+    Rules(RulesError),
+    #[error("the file holds no rules")]
+    NoRules,
+    #[error("a CSV file may be at most 16 MiB")]
+    LargeCsv,
     #[error("this is {0}: save it as {1}")]
     Document(&'static str, &'static str),
 

@@ -11,22 +11,20 @@ use super::{
 /// More words than a file with two on each line can have before a first byte comes again.
 const TABLE_WORDS: usize = 1024;
 
-/// The kinds of file that are opened by mistake for the image inside them.
-pub(super) fn container(file: &[u8]) -> Option<Cause> {
-    let zips = |name: &[u8]| {
-        file.starts_with(b"PK\x03\x04") && file.windows(name.len()).any(|it| it == name)
-    };
-    if zips(b"xl/workbook") || zips(b"opendocument.spreadsheet") {
-        return Some(Cause::Document("a spreadsheet's own file", "CSV"));
-    } else if zips(b"word/document") || zips(b"opendocument.text") || file.starts_with(b"{\\rtf") {
-        return Some(Cause::Document("a word processor's document", "plain text"));
-    }
-    Some(Cause::Container(match file {
-        [b'P', b'K', 3, 4, ..] => "a zip archive",
-        [0x1F, 0x8B, 8, ..] => "a gzip archive",
-        [0x7F, b'E', b'L', b'F', ..] => "an ELF object file",
-        _ => return None,
-    }))
+/// Kinds of file whose signature is so short that a table, or some text, could start with it by chance.
+const SHORT_SIGNATURES: [&str; 13] =
+    ["aac", "bmp", "der", "dll", "exe", "ico", "jxl", "mp3", "mpg", "obj", "sh", "ttf", "Z"];
+
+/// Any known kind of file that is not an image. `could_be_ours` asks for more than a short signature.
+pub(super) fn other_kind(file: &[u8], could_be_ours: bool) -> Option<Cause> {
+    Some(match infer::get(file)?.extension() {
+        kind if could_be_ours && SHORT_SIGNATURES.contains(&kind) => return None,
+        "xlsx" | "ods" => Cause::Document("a spreadsheet's own file", "CSV"),
+        "docx" | "odt" | "rtf" => Cause::Document("a word processor's document", "plain text"),
+        // All of Office's older files have one signature.
+        "doc" => Cause::Document("an .xls, a .doc or another Office file", "CSV or plain text"),
+        kind => Cause::OtherKind(kind.to_uppercase()),
+    })
 }
 
 /// Another tool's text format. `opening` is the first few lines that hold anything.

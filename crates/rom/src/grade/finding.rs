@@ -5,7 +5,7 @@ use std::{cmp::Ordering, fmt};
 use game::{Address, Player, Position, Tile, Tiles, Value};
 
 use super::{Turn, legal};
-use crate::english::list;
+use crate::english::either;
 
 /// What can be wrong with a reply, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -149,7 +149,7 @@ impl Finding {
         let tiles = if self.good.len() > 1 && self.good == self.position.free() {
             "Any free tile".to_owned()
         } else {
-            format!("Tile {}", list(self.good.iter(), "or"))
+            format!("Tile {}", either(self.good.iter()))
         };
         match self.position.value(Player::Machine) {
             Value::Win(_) => format!("{tiles} would win."),

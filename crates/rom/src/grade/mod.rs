@@ -5,7 +5,7 @@
 //!
 //! let report = Exam::new(&Strategy::Classic.image(), Encoding::Tile).on_table();
 //! assert_eq!(report.human_first.map(|counts| (counts.wins, counts.draws)), Some((366, 91)));
-//! assert_eq!(report.verdict, Verdict::Perfect);
+//! assert_eq!(report.moves, Verdict::Perfect);
 //! ```
 
 mod finding;
@@ -188,7 +188,7 @@ pub struct Counts {
 
 impl Counts {
     /// How many games there were.
-    pub(crate) fn games(self) -> usize {
+    pub fn games(self) -> usize {
         self.wins + self.draws + self.losses + self.stalls
     }
 

@@ -6,7 +6,7 @@ mod rules;
 
 pub use learner::{Beads, Draw, Learner, Method, Results};
 pub use replies::{Gap, Replies};
-pub use rules::{Action, Condition, Holding, Rule, RuleError, Rules};
+pub use rules::{Action, BadLine, Condition, Holding, Rule, Rules, RulesError};
 
 use crate::format::csv;
 

@@ -35,6 +35,11 @@ impl Replies {
         replies
     }
 
+    /// The tiles in an image for our own boards.
+    pub fn of_image(image: &Image) -> Self {
+        image.programmed().filter_map(|at| Some((at, Tile::new(image.byte(at))?))).collect()
+    }
+
     /// Each address and its tile, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Address, Tile)> {
         self.0.iter().map(|(&address, &tile)| (address, tile))

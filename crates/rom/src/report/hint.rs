@@ -37,11 +37,13 @@ pub enum Hint {
     },
     /// The image is [`Strategy::Beatable`].
     Beatable,
-    /// The image passes in another encoding.
+    /// The image seems to be in another encoding.
     #[non_exhaustive]
     OtherEncoding {
         /// That encoding.
         encoding: Encoding,
+        /// Whether it is known to pass in that one.
+        passes: bool,
     },
     /// A reference was given, and there is no diagnosis.
     #[non_exhaustive]
@@ -111,7 +113,10 @@ impl fmt::Display for Hint {
             Self::Beatable => {
                 write!(f, "This is the built-in beatable image: it is meant to lose.")
             }
-            Self::OtherEncoding { encoding } => {
+            Self::OtherEncoding { encoding, passes: false } => {
+                write!(f, "The bytes look as if they are in the {encoding} encoding.")
+            }
+            Self::OtherEncoding { encoding, passes: true } => {
                 write!(f, "The image passes if it is read in the {encoding} encoding.")
             }
             Self::Unmatched { differing: differing @ 1.. } => {

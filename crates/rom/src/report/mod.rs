@@ -1,4 +1,4 @@
-//! One report on a dump, for the command line and the panel alike.
+//! How a dump plays, and why.
 //!
 //! ```
 //! use rom::{Encoding, Strategy, grade::Verdict, report::Exam};
@@ -6,7 +6,7 @@
 //! let mut image = Strategy::Classic.image();
 //! image.set("8264".parse()?, 0x05);
 //! let report = Exam::new(&image, Encoding::Tile).on_table();
-//! assert_eq!(report.verdict, Verdict::Faulty);
+//! assert_eq!(report.moves, Verdict::Faulty);
 //! assert_eq!(report.findings[0].title(), "Stalls after X4,7");
 //! assert_eq!(report.diagnosis[0].kind(), "bit-errors");
 //! # Ok::<(), game::ParseError>(())
@@ -20,7 +20,6 @@ pub use hint::Hint;
 use crate::{
     Encoding, Image, Strategy,
     diagnosis::{self, Diagnosis, Suspect},
-    english::{count, list},
     format::Dump,
     grade::{Counts, Finding, Flaw, Grade, Opponent, Table, Verdict},
     layout::Layout,
@@ -40,6 +39,8 @@ pub struct Exam<'a> {
     is_table: bool,
     /// Whether somebody has just made it, so that it is not a dump that may have been damaged.
     is_handmade: bool,
+    /// The encoding that its bytes seem to be in.
+    detected: Encoding,
 }
 
 /// The chip that an image is in.
@@ -68,6 +69,7 @@ impl<'a> Exam<'a> {
             can_start: true,
             is_table: true,
             is_handmade: false,
+            detected: encoding,
         }
     }
 
@@ -104,6 +106,12 @@ impl<'a> Exam<'a> {
         Self { is_handmade: true, ..self }
     }
 
+    /// Says which encoding the bytes seem to be in, so that the report can suggest it.
+    #[must_use]
+    pub fn detected_as(self, detected: Encoding) -> Self {
+        Self { detected, ..self }
+    }
+
     /// Describes a chip that is not of 256 KiB.
     #[doc(hidden)]
     #[must_use]
@@ -129,14 +137,14 @@ impl<'a> Exam<'a> {
     }
 
     /// Plays every game against the bare table.
-    pub fn on_table(&self) -> Report {
+    pub fn on_table(&self) -> ImageReport {
         self.run(|_| self.table)
     }
 
     /// Plays every game against whatever holds the image. `start` makes it ready for a game.
     ///
     /// The diagnosis is of the image alone, so it never blames a dump for a fault in the circuit.
-    pub fn run<O: Opponent>(&self, mut start: impl FnMut(Player) -> O) -> Report {
+    pub fn run<O: Opponent>(&self, mut start: impl FnMut(Player) -> O) -> ImageReport {
         let sides = self.sides();
         let played: Vec<_> =
             sides.clone().map(|first| (first, Grade::of(start(first), first))).collect();
@@ -159,16 +167,14 @@ impl<'a> Exam<'a> {
         let mut findings: Vec<_> = played.into_iter().flat_map(|it| it.1.findings).collect();
         findings.sort_by(Finding::cmp_urgency);
         let encoding = self.encoding();
-        Report {
-            verdict,
+        ImageReport {
+            moves: verdict,
             encoding,
             human_first,
             machine_first,
             findings,
             diagnosis,
             hints,
-            wrong_lamps: Vec::new(),
-            hazards: Vec::new(),
         }
     }
 
@@ -283,7 +289,13 @@ impl<'a> Exam<'a> {
                 .copied()
                 .find(passes)
                 .filter(|_| self.table.layout().is_none());
-            hints.extend(other.map(|encoding| Hint::OtherEncoding { encoding }));
+            match other {
+                Some(encoding) => hints.push(Hint::OtherEncoding { encoding, passes: true }),
+                None if self.detected != self.encoding() => {
+                    hints.push(Hint::OtherEncoding { encoding: self.detected, passes: false });
+                }
+                None => {}
+            }
         }
         if self.against.is_some() && found.is_empty() {
             hints.push(Hint::Compared { differing: self.differing() });
@@ -313,9 +325,9 @@ fn worst(grades: &[(Player, Grade)]) -> Verdict {
 /// How an image played, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Report {
-    /// The verdict over every side that was tested.
-    pub verdict: Verdict,
+pub struct ImageReport {
+    /// How good its moves are, over every side that was tested.
+    pub moves: Verdict,
     /// The encoding that the image was read in.
     pub encoding: Encoding,
     /// The games that the human started, if they were tested.
@@ -328,36 +340,9 @@ pub struct Report {
     pub diagnosis: Vec<Diagnosis>,
     /// Other things worth saying.
     pub hints: Vec<Hint>,
-    /// Each way in which a board's other lamps fail to tell the truth.
-    #[doc(hidden)]
-    pub wrong_lamps: Vec<WrongLamp>,
-    /// A sentence for each net that was fought over, and each loop that oscillated.
-    #[doc(hidden)]
-    pub hazards: Vec<String>,
 }
 
-/// A lamp for a win, a draw or a human's tile that lies, and the shortest game in which it does.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WrongLamp {
-    /// Who starts.
-    pub first: Player,
-    /// The human's tiles.
-    pub moves: Vec<Tile>,
-    /// What is wrong, as a sentence.
-    pub text: String,
-}
-
-impl Report {
-    /// Any wrong lamp makes a machine faulty.
-    #[doc(hidden)]
-    pub fn add_wrong_lamps(&mut self, lamps: Vec<WrongLamp>) {
-        if !lamps.is_empty() {
-            self.verdict = Verdict::Faulty;
-        }
-        self.wrong_lamps.extend(lamps);
-    }
-
+impl ImageReport {
     /// The counts of each side that was tested.
     pub fn sides(&self) -> impl Iterator<Item = (Player, Counts)> {
         let sides = Player::BOTH.into_iter().zip([self.human_first, self.machine_first]);
@@ -370,22 +355,15 @@ impl Report {
         of_bytes.map(|finding| (finding.address, finding.kind))
     }
 
-    /// The grounds for the verdict, to follow it: `4 losses and 2 missed wins in 728 games`.
-    pub fn summary(&self) -> String {
-        let total = |of: fn(Counts) -> usize| self.sides().map(|(_, counts)| of(counts)).sum();
-        let flaws = [
-            (total(|counts| counts.losses), "loss", "losses"),
-            (total(|counts| counts.stalls), "stall", "stalls"),
-            (total(|counts| counts.missed_wins), "missed win", "missed wins"),
-            (self.wrong_lamps.len(), "wrong lamp", "wrong lamps"),
-        ];
-        let flaws = flaws.into_iter().filter(|flaw| flaw.0 > 0);
-        let flaws = list(flaws.map(|(number, one, many)| count(number, one, many)), "and");
-        let games = count(total(Counts::games), "game", "games");
-        match self.verdict {
-            Verdict::Perfect => format!("no loss, stall or missed win in {games}"),
-            Verdict::Unbeaten => format!("no loss or stall in {games}, but {flaws}"),
-            Verdict::Faulty => format!("{flaws} in {games}"),
-        }
+    /// The counts of all the sides together.
+    pub fn totals(&self) -> Counts {
+        self.sides().fold(Counts::default(), |sum, (_, side)| Counts {
+            addresses: sum.addresses + side.addresses,
+            wins: sum.wins + side.wins,
+            draws: sum.draws + side.draws,
+            losses: sum.losses + side.losses,
+            stalls: sum.stalls + side.stalls,
+            missed_wins: sum.missed_wins + side.missed_wins,
+        })
     }
 }

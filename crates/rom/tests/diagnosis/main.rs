@@ -13,15 +13,15 @@ use rom::{
     Encoding, Image, Strategy as Builtin,
     format::{Dump, ReadOptions},
     grade::Verdict,
-    report::{Exam, Hint, Report},
+    report::{Exam, Hint, ImageReport},
 };
 use support::*;
 
-fn report(image: &Image) -> Report {
+fn report(image: &Image) -> ImageReport {
     Exam::new(image, Encoding::detect(image)).on_table()
 }
 
-fn against(image: &Image, reference: &Image) -> Report {
+fn against(image: &Image, reference: &Image) -> ImageReport {
     Exam::new(image, Encoding::detect(image)).with_reference(reference).on_table()
 }
 
@@ -42,7 +42,7 @@ fn both() -> [Image; 2] {
     [Builtin::Classic.image(), Builtin::Complete.image()]
 }
 
-fn first_sentence(report: &Report) -> String {
+fn first_sentence(report: &ImageReport) -> String {
     report.diagnosis[0].to_string()
 }
 
@@ -76,7 +76,7 @@ fn every_data_fault_that_affects_play_is_named_and_the_rest_pass() {
                 assert_eq!(named(&report), [format!("data-stuck D{line}")]);
                 assert!(first_sentence(&report).contains(&format!("is stuck {level}")));
             } else {
-                assert_eq!((report.verdict, report.diagnosis.len()), (Verdict::Perfect, 0));
+                assert_eq!((report.moves, report.diagnosis.len()), (Verdict::Perfect, 0));
             }
         }
         for (a, b) in pairs(8) {
@@ -252,7 +252,7 @@ fn a_variant_of_classic_with_a_reply_of_its_own_is_not_bit_errors() {
     // After X7,4 it plays 3, and has a reply for one of the positions that this leads to.
     let variant = with_byte(&with_byte(&Builtin::Classic.image(), 8264, 3), 10_314, 1);
     let report = report(&variant);
-    assert_eq!((report.verdict, report.diagnosis), (Verdict::Faulty, vec![]));
+    assert_eq!((report.moves, report.diagnosis), (Verdict::Faulty, vec![]));
 }
 
 #[test]
@@ -268,7 +268,7 @@ fn simple_minded_tables_get_no_diagnosis() {
     for table in tables {
         let image = Image::from_bytes(&Address::all().map(table).collect::<Vec<_>>()).unwrap();
         let report = report(&image);
-        assert_eq!((report.verdict, report.diagnosis), (Verdict::Faulty, vec![]));
+        assert_eq!((report.moves, report.diagnosis), (Verdict::Faulty, vec![]));
     }
 }
 

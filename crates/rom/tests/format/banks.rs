@@ -81,12 +81,7 @@ fn a_chip_of_any_size_is_written_whole_in_every_format() {
             (0..kib << 10).map(|at: u32| (at.wrapping_mul(0x9E37_79B1) >> 24) as u8).collect();
         for &format in Format::ALL {
             let dump = parse(format.write_bytes(&chip)).unwrap();
-            // CSV leaves erased bytes out, so it cannot say that a chip is small.
-            let size = if format == Format::Csv { chip.len().max(CHIP) } else { chip.len() };
-            assert!(
-                dump.format() == format && dump.bytes() == padded(&chip, 0xFF, size),
-                "{kib} KiB as {format}"
-            );
+            assert!(dump.format() == format && dump.bytes() == chip, "{kib} KiB as {format}");
         }
     }
 }

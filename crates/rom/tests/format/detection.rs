@@ -29,7 +29,7 @@ fn a_binary_that_starts_like_text_is_binary() {
 #[test]
 fn a_whole_image_that_starts_with_a_whole_record_is_binary() {
     let table = Strategy::Classic.image();
-    for start in [":00000001FF\n", "S10500000501F4\n", "v2.0 raw\n", "PK\x03\x04"] {
+    for start in [":00000001FF\n", "S10500000501F4\n", "v2.0 raw\n"] {
         is_raw(&[start.as_bytes(), &table.bytes()[start.len()..]].concat());
     }
 }
@@ -122,10 +122,11 @@ fn a_record_inside_a_comment_that_opens_mid_line_is_no_signature() {
 #[test]
 fn other_text_and_archives_are_refused_by_name() {
     let reason = |file: &[u8]| parse(file).unwrap_err().reason();
-    assert!(reason(b"<!DOCTYPE html>\n<html>").contains("is text, but not Intel HEX"));
-    assert!(reason(b"PK\x03\x04\x14\0\0\0").contains("zip archive"));
-    assert!(reason(b"\x1F\x8B\x08\0\0\0").contains("gzip archive"));
-    assert!(reason(b"\x7FELF\x02\x01\x01\0").contains("ELF"));
+    assert!(reason(b"<!DOCTYPE html>\n<html>").contains("HTML"));
+    assert!(reason(b"Dear Sir,").contains("is text, but not Intel HEX"));
+    assert!(reason(b"PK\x03\x04\x14\0\0\0").contains("ZIP"));
+    assert!(reason(b"\x1F\x8B\x08\0\0\0").contains("GZ"));
+    assert!(reason(&padded("\x7FELF\x02\x01\x01", 0, 64)).contains("ELF"));
 }
 
 #[test]

@@ -71,3 +71,27 @@ fn a_table_of_addresses_and_bytes_is_not_read_as_bytes() {
     }
     assert_eq!(parse("05 01\nff ff\nff ff").unwrap().extent(), 6);
 }
+
+#[test]
+fn a_known_kind_of_file_is_refused_by_name_even_at_the_size_of_a_chip() {
+    let parse = |start: &[u8], size| {
+        let mut file = start.to_vec();
+        file.resize(size, 0xFF);
+        rom::format::Dump::parse(&file, Default::default()).map_err(|error| error.to_string())
+    };
+    for (signature, name) in [
+        (&b"%PDF-1.4\n"[..], "PDF"),
+        (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", ".xls"),
+        (b"\x89PNG\r\n\x1A\n", "PNG"),
+        (b"\xFF\xD8\xFF\xE0", "JPG"),
+        (b"7z\xBC\xAF\x27\x1C", "7Z"),
+    ] {
+        for size in [5000, 1 << 15, 1 << 18] {
+            assert!(parse(signature, size).unwrap_err().contains(name), "{name} {size}");
+        }
+    }
+    // A table may start as an icon or a sound does.
+    for start in [&[0x00, 0x00, 0x01, 0x00][..], &[0xFF, 0xF1]] {
+        assert!(parse(start, 1 << 15).is_ok() && parse(start, 1 << 18).is_ok());
+    }
+}

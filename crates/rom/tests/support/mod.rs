@@ -4,7 +4,7 @@
 #![allow(dead_code)]
 
 use game::{Address, Tile};
-use rom::{Choice, Image, diagnosis::Diagnosis, grade::Counts, report::Report};
+use rom::{Choice, Image, diagnosis::Diagnosis, grade::Counts, report::ImageReport};
 
 pub(crate) fn address(value: u32) -> Address {
     Address::new(value).unwrap()
@@ -71,7 +71,7 @@ pub(crate) fn careless_table(seed: u64, percent: u64) -> Image {
 }
 
 /// Each diagnosis as its kind and its lines: `address-swapped A3 A11`.
-pub(crate) fn named(report: &Report) -> Vec<String> {
+pub(crate) fn named(report: &ImageReport) -> Vec<String> {
     let words = |found: &Diagnosis| {
         found.lines().iter().fold(found.kind().to_owned(), |words, line| format!("{words} {line}"))
     };

@@ -8,11 +8,17 @@ use std::{
 };
 
 use super::{
-    Bridge, CLOCK, Net, Netlist, OUTSIDE, Part, Ports, RAILS, WORDS, Wire, loops, names, passives,
+    Bridge, CLOCK, Net, Netlist, OUTSIDE, Part, Ports, RAILS, WORDS, Wire, names, passives,
+    paths::Paths,
     units::{Junction, Link, Owner, Section, Unit},
     wiring::{self, GND, Node, VCC, Wiring, is_rail},
 };
-use crate::{BoardError, Pin, Role, board::intern, cells::Shape, level::both_halves};
+use crate::{
+    BoardError, Pin, Role,
+    board::intern,
+    cells::{Cell, Shape},
+    level::both_halves,
+};
 
 /// The most resistors and switches, beyond those in series with LEDs.
 const MOST_BRIDGES: usize = 500;
@@ -36,6 +42,7 @@ impl Netlist {
             drivers: vec![Vec::new(); count],
             nets: vec![None; count],
             loads: Vec::new(),
+            stores: Vec::new(),
         };
         let sections = Section::all(wiring);
         compiler.add_sources()?;
@@ -46,9 +53,10 @@ impl Netlist {
         compiler.name_nets(&order);
         compiler.add_ports();
         compiler.add_groups();
-        let looped =
-            loops::find(wiring, &sections, &cluster).into_iter().filter(|&node| !is_rail(node));
+        let paths = Paths::new(wiring, &sections, &cluster);
+        let looped = paths.loops().into_iter();
         compiler.netlist.loops = looped.filter_map(|node| compiler.nets[node]).collect();
+        compiler.watch(&paths.leading_to(wiring.lamp_nodes()));
         Ok(compiler.netlist)
     }
 }
@@ -62,8 +70,26 @@ struct Compiler<'a> {
     drivers: Vec<Vec<(Net, String)>>,
     /// For each node, where its level is kept.
     nets: Vec<Option<Net>>,
-    /// Each unit's input line, the node on it, and whether it is a TTL input.
-    loads: Vec<(usize, u8, Option<Node>, bool)>,
+    loads: Vec<Load>,
+    stores: Vec<Store>,
+}
+
+/// One input line of a unit.
+struct Load {
+    unit: usize,
+    line: u8,
+    node: Option<Node>,
+    /// The IC that it belongs to.
+    part: usize,
+}
+
+/// An output that shows some of what a cell stores.
+struct Store {
+    node: Node,
+    /// The unit, and those bits of what it stores.
+    unit: (usize, u32),
+    /// The same for the IC.
+    part: (usize, u8),
 }
 
 impl Compiler<'_> {
@@ -118,7 +144,7 @@ impl Compiler<'_> {
     }
 
     fn node(&self, section: &Section, pin: &Pin) -> Option<Node> {
-        self.wiring.ics[section.part].nodes[usize::from(pin.number()) - 1]
+        self.wiring.ics[section.part].node(pin)
     }
 
     /// The node on each of a section's control lines.
@@ -138,7 +164,10 @@ impl Compiler<'_> {
         let is_reset = |&(line, node): &(u8, Option<Node>)| {
             1 << line & resets != 0 && node.is_some() && node == reset
         };
-        resets != 0 && !self.wiring.starts_unknown && !self.controls(section).iter().any(is_reset)
+        resets != 0
+            && self.wiring.ics[section.part].has_power()
+            && !self.wiring.starts_unknown
+            && !self.controls(section).iter().any(is_reset)
     }
 
     /// Packs the sections that are alike and share their control nets into units.
@@ -152,17 +181,17 @@ impl Compiler<'_> {
                 wires: Vec::new(),
                 outputs: vec![None; ic.nodes.len()],
                 starts_low: 0,
+                watched: 0,
+                has_power: ic.has_power(),
             });
         }
         self.netlist.memory = self.wiring.ics.iter().position(|ic| ic.identity.grade().is_some());
         let mut packs: Vec<(_, Vec<&Section>)> = Vec::new();
         let lanes = |pack: &[&Section]| pack.iter().map(|it| it.lanes.len()).sum::<usize>();
         for section in sections {
-            let key = (
-                section.part_type,
-                self.controls(section),
-                self.wiring.ics[section.part].identity.is_ttl(),
-            );
+            let ic = &self.wiring.ics[section.part];
+            let key =
+                (section.part_type, self.controls(section), ic.identity.is_ttl(), ic.has_power());
             let has_room =
                 |pack: &[&Section]| lanes(pack) + section.lanes.len() <= section.cell().layout().1;
             match packs.iter_mut().find(|(other, pack)| *other == key && has_room(pack)) {
@@ -170,9 +199,8 @@ impl Compiler<'_> {
                 None => packs.push((key, vec![section])),
             }
         }
-        for ((_, controls, is_ttl), pack) in packs {
-            let outputs =
-                pack.iter().flat_map(|it| it.pins()).filter(|pin| pin.2.is_none()).count();
+        for ((_, controls, ..), pack) in packs {
+            let outputs = pack.iter().flat_map(|section| section.outputs()).count();
             let shape = Shape {
                 lanes: lanes(&pack) as u8,
                 outputs: outputs as u8,
@@ -180,24 +208,30 @@ impl Compiler<'_> {
             };
             let unit =
                 self.add_unit(Unit { cell: Some(pack[0].cell()), shape, ..Unit::default() })?;
-            self.loads.extend(controls.into_iter().map(|(line, node)| (unit, line, node, is_ttl)));
+            let part = pack[0].part;
+            self.loads.extend(controls.into_iter().map(|(line, node)| Load {
+                unit,
+                line,
+                node,
+                part,
+            }));
             let mut first_lane = 0;
             for section in pack {
-                self.add_section(unit, first_lane, section, is_ttl);
+                self.add_section(unit, first_lane, section);
                 first_lane += section.lanes.len();
             }
         }
         Ok(())
     }
 
-    fn add_section(&mut self, unit: usize, first_lane: usize, section: &Section, is_ttl: bool) {
+    fn add_section(&mut self, unit: usize, first_lane: usize, section: &Section) {
         let shape = self.netlist.units[unit].shape;
         let mut inputs: Vec<_> =
             section.controls.iter().filter_map(|&(line, pin, _)| Some((line, pin?))).collect();
         for (pin, lane, port_line) in section.pins() {
             let (lane, node) = (first_lane + lane, self.node(section, pin));
             if let Some(line) = port_line.map(|line| line + lane as u8) {
-                self.loads.push((unit, line, node, is_ttl));
+                self.loads.push(Load { unit, line, node, part: section.part });
                 inputs.push((line, pin));
                 continue;
             }
@@ -210,6 +244,16 @@ impl Compiler<'_> {
             part.outputs[usize::from(pin.number()) - 1] = Some(net);
             if let Some(node) = node.filter(|&node| !is_rail(node)) {
                 self.drivers[node].push((net, format!("{} pin {}", part.reference, pin.number())));
+                let (of_unit, of_part) = match section.cell() {
+                    Cell::Counter(_) => (0xF, 0xF),
+                    Cell::FlipFlop(..) | Cell::Latch(_) => (1 << lane, 1 << pin.port.1),
+                    _ => continue,
+                };
+                self.stores.push(Store {
+                    node,
+                    unit: (unit, of_unit),
+                    part: (section.part, of_part),
+                });
             }
         }
         self.netlist.parts[section.part].starts_low |= u8::from(shape.starts_low) << section.number;
@@ -225,19 +269,19 @@ impl Compiler<'_> {
         let wiring = self.wiring;
         let inputs =
             wiring.clock.into_iter().chain(wiring.inputs.iter().flatten().map(|it| it.node));
-        let probes =
-            wiring.lamps.iter().chain(&wiring.human_lamps).chain(&wiring.win).chain(&wiring.draw);
+
         let listed = wiring
             .signals
             .iter()
             .flat_map(|it| &it.nodes)
             .chain(wiring.scan.iter().flat_map(|it| &it.2));
-        let rest: Vec<_> = (self.loads.iter().filter_map(|load| load.2))
+        let rest: Vec<_> = (self.loads.iter().filter_map(|load| load.node))
             .chain(wiring.bridges.iter().flat_map(|it| it.ends))
-            .chain(probes.flatten().map(|end| end.0))
+            .chain(wiring.lamp_nodes())
             .chain(listed.copied())
             .chain(wiring.memory().into_iter().flat_map(|ic| ic.nodes_of(None)))
             .chain(wiring.data.iter().copied())
+            .chain(self.write_pins().map(|(_, node)| node))
             .collect();
         // KiCad gives a net even to an output that goes nowhere.
         let matters = |&node: &Node| {
@@ -254,6 +298,12 @@ impl Compiler<'_> {
             .collect()
     }
 
+    /// Those of the memory's /WE, /PGM and VPP that are on a signal net, and not on a rail.
+    fn write_pins(&self) -> impl Iterator<Item = (&'static Pin, Node)> {
+        let pins = self.wiring.memory().into_iter().flat_map(wiring::Ic::write_pins);
+        pins.filter_map(|(pin, node)| Some((pin, node.filter(|&node| !is_rail(node))?)))
+    }
+
     /// Gives each net a line: its driver's if it is plain, and otherwise one of its own.
     fn place_nets(&mut self, order: &[Node], cluster: &[Node]) -> Result<(), BoardError> {
         // For each node, whether it is pulled down, pulled up, and joined to anything in another way.
@@ -263,6 +313,10 @@ impl Compiler<'_> {
                 let way = [GND, VCC].iter().position(|&rail| rail == other && switch.is_none());
                 joints[node][way.unwrap_or(2)] = true;
             }
+        }
+        // A junction is solved at each change, which is when the level on such a pin is checked.
+        for (_, node) in self.write_pins() {
+            joints[node][2] = true;
         }
         let pulls = |node: Node| [joints[node][0], joints[node][1]];
         let is_plain = |node: Node, drivers: usize| {
@@ -307,7 +361,9 @@ impl Compiler<'_> {
             Some(Bridge { ends: [place(bridge.ends[0])?, place(bridge.ends[1])?], ..*bridge })
         });
         let nets = nodes.iter().map(|&node| (self.net(node), self.drivers[node].clone()));
-        let junction = Junction { nets: nets.collect(), bridges: bridges.collect() };
+        let write_pins = self.write_pins().filter(|(_, node)| nodes.contains(node));
+        let write_pins = write_pins.map(|(pin, node)| (self.net(node), pin)).collect();
+        let junction = Junction { nets: nets.collect(), bridges: bridges.collect(), write_pins };
         let switches =
             junction.bridges.iter().filter_map(|it| Some(self.line(OUTSIDE, it.switch?.0)));
         let feeds: Vec<_> =
@@ -330,8 +386,14 @@ impl Compiler<'_> {
     }
 
     fn link(&mut self) {
-        for (unit, line, node, is_ttl) in std::mem::take(&mut self.loads) {
-            let node = if is_ttl && self.is_loose(node) { Some(VCC) } else { node };
+        for Load { unit, line, node, part } in std::mem::take(&mut self.loads) {
+            let ic = &self.wiring.ics[part];
+            let node = match node {
+                // Current may still reach it through its inputs, so nothing can be said of its outputs.
+                _ if !ic.has_power() => None,
+                _ if ic.identity.is_ttl() && self.is_loose(node) => Some(VCC),
+                _ => node,
+            };
             // An input that is marked as wired, and has no link, stays unknown.
             self.netlist.units[unit].wired |= u32::from(node != Some(GND)) << line;
             let Some(net) = node.filter(|&node| node != GND).map(|node| self.net(node)) else {
@@ -348,6 +410,18 @@ impl Compiler<'_> {
                     links.push(Link { mask, bit: 1 << (unit % 64), rotation, unit: unit as u8 })
                 }
             }
+        }
+    }
+
+    /// Marks these nets, and whatever is stored behind them, as able to reach a lamp.
+    fn watch(&mut self, nodes: &[Node]) {
+        for net in nodes.iter().filter_map(|&node| self.nets[node]) {
+            self.netlist.watched[usize::from(net.word)] |= 1 << net.line;
+        }
+        for store in self.stores.iter().filter(|store| nodes.binary_search(&store.node).is_ok()) {
+            let ((unit, of_unit), (part, of_part)) = (store.unit, store.part);
+            self.netlist.units[unit].watched |= of_unit;
+            self.netlist.parts[part].watched |= of_part;
         }
     }
 

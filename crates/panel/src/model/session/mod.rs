@@ -6,11 +6,12 @@ mod transport;
 
 use chip::{Board, Bus, Circuit, Net, detail::Ports};
 use game::{Address, Player, Tile};
+use machine::verify::Report;
 use machine::{
     Halt, Hand, IllegalMove, Lookup, Machine, Record, Setup, Status, Step, Stride,
     socket::first_address, verify,
 };
-use rom::{grade::Finding, report::Report};
+use rom::grade::Finding;
 
 use self::opening::power_on;
 use super::{
@@ -444,7 +445,7 @@ fn examine(socket: &Socket, setup: &Setup, tested: Option<Player>) -> Report {
     let mut report = verify::examine(setup, &exam(setup)).expect("every fault names a net");
     if socket.edited() > 0 {
         // The user's own edits are no fault of the chip.
-        report.diagnosis = verify::diagnose(&original, &exam(&original));
+        report.image.diagnosis = verify::diagnose(&original, &exam(&original));
     }
     report
 }

@@ -150,6 +150,7 @@ impl ByHand {
         let losing = |it: &&rom::grade::Finding| it.kind == Flaw::Loss;
         let blunders: Vec<_> = session
             .report()
+            .image
             .findings
             .iter()
             .filter(|it| is_burnt && losing(it))

@@ -1,10 +1,10 @@
 //! The one judge of all three ways: every game, played on the circuit.
 
 use egui::{Grid, RichText, Sense, Ui, Vec2};
+use machine::verify::Report;
 use rom::{
     grade::{Finding, Flaw, Verdict},
     make::Work,
-    report::Report,
 };
 
 use crate::{
@@ -37,9 +37,9 @@ pub(super) fn show(
     }
     let report = session.report().clone();
     ui.label(
-        RichText::new(capitalised(report.verdict))
+        RichText::new(capitalised(report.verdict()))
             .font(strong(22.0))
-            .color(palette.verdict(report.verdict)),
+            .color(palette.verdict(report.verdict())),
     );
     if let Some(reason) = session.socket().misfit() {
         let text =
@@ -51,15 +51,15 @@ pub(super) fn show(
     }
     show_counts(ui, &report);
     ui.separator();
-    match report.findings.first() {
+    match report.image.findings.first() {
         Some(_) if hides_game => {
             _ = aside(ui, "This lesson leaves it to you to find a game that beats it.")
         }
         Some(finding) => show_finding(ui, finding, piece, session, requests),
-        None if report.verdict == Verdict::Perfect => {
+        None if report.verdict() == Verdict::Perfect => {
             _ = ui.label("Nobody can beat it, and it never lets a forced win go.")
         }
-        None => _ = ui.label(sentence(report.summary())),
+        None => _ = ui.label(report.worst().unwrap_or_else(|| sentence(report.summary()))),
     }
     if matches!(piece.work(), Work::Learned(_)) && ui.button("Play it on the machine").clicked() {
         session.new_game(|_| {});
@@ -83,8 +83,10 @@ fn show_unburnt(ui: &mut Ui, piece: &Piece, session: &Session, requests: &mut Ve
 
 fn show_counts(ui: &mut Ui, report: &Report) {
     let palette = Palette::of(ui.ctx());
-    let counts =
-        report.sides().map(|(_, it)| [it.wins, it.draws, it.losses, it.stalls, it.missed_wins]);
+    let counts = report
+        .image
+        .sides()
+        .map(|(_, it)| [it.wins, it.draws, it.losses, it.stalls, it.missed_wins]);
     let totals = counts.fold([0; 5], |sum, counts| std::array::from_fn(|at| sum[at] + counts[at]));
     let inks = [palette.text, palette.text, palette.bad, palette.bad, palette.lamp];
     ui.scope(|ui| {

@@ -1,6 +1,6 @@
 //! What is wrong, or may be, and where it is on the sheet.
 
-use chip::{Circuit, Fault, detail::FaultKind};
+use chip::{Circuit, Fault, HazardKind, detail::FaultKind};
 use egui::{Color32, Pos2, vec2};
 use schematic::Spot;
 
@@ -74,7 +74,11 @@ pub(super) fn all(drawing: &Drawing, circuit: &Circuit, suspects: &[Fault]) -> V
         let names: Vec<_> = hazard.nets.iter().map(|&net| circuit.netlist().name(net)).collect();
         let title = format!(
             "{} {}",
-            if hazard.is_oscillation { "Loop through" } else { "Outputs fight on" },
+            match hazard.kind {
+                HazardKind::Oscillation => "Loop through",
+                HazardKind::Contention => "Outputs fight on",
+                HazardKind::WrongLevel(_) => "Wrong level on",
+            },
             names[0]
         );
         marks.push(on_nets(drawing, &names, Kind::Violation, title, hazard.to_string()));

@@ -41,7 +41,7 @@ impl Memory {
                 aside(ui, "This is the lower half of the 512 KiB memory. Both halves are played.");
             }
         }
-        let flaw = address_card::flaw_at(session.report(), address);
+        let flaw = address_card::flaw_at(&session.report().image, address);
         let board = if session.socket().has_our_map() {
             Some(address_card::show(ui, address, session.socket(), flaw))
         } else {

@@ -24,7 +24,8 @@ pub(super) const MARGIN: f32 = 122.0;
 
 impl Memory {
     pub(super) fn show_grid(&mut self, ui: &mut Ui, session: &mut Session) {
-        let faults: HashSet<_> = session.report().faults().map(|(address, _)| address).collect();
+        let faults: HashSet<_> =
+            session.report().image.faults().map(|(address, _)| address).collect();
         let (socket, live, size) = (session.socket(), session.live_address(), size(session));
         let (head, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + ROW);
         let (narrow, columns) = (is_narrow(ui), if head.width() < 380.0 { 8 } else { 16 });

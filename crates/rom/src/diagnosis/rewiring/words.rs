@@ -83,6 +83,6 @@ fn inversions(wires: &[Wire]) -> Option<String> {
             "A0 is inverted, as by a programmer's byte swap".to_owned()
         }
         (_, 1) => format!("{} is inverted", first.with_pin()),
-        _ => format!("{} are inverted", list(lines.into_iter().map(Line::with_pin), "and")),
+        _ => format!("{} are inverted", list(lines.into_iter().map(Line::with_pin))),
     })
 }

@@ -39,10 +39,11 @@ pub(crate) fn of_learner(learner: &Learner) -> String {
     text + "\r\n"
 }
 
-/// The learner, if the title says that there is one. The first of `rows` is the header.
+/// The learner, if the title says that there is one.
 pub(super) fn read(
     title: &[Row],
-    rows: &[Row],
+    header: &Row,
+    rows: impl Iterator<Item = Row>,
     columns: &[Option<Column>],
 ) -> Result<Option<Learner>, ReadError> {
     let has = |row: &&Row, word: &str| row.cells.iter().any(|cell| cell == word);
@@ -64,10 +65,11 @@ pub(super) fn read(
     let mut learner = Learner::new(method, count(title, setting("seed"))?);
     learner.games = count(title, setting("games"))?;
 
-    let column = |name: String| rows[0].cells.iter().position(|cell| *cell == name);
+    let column = |name: String| header.cells.iter().position(|cell| *cell == name);
     let places: Vec<_> = Tile::all().map(|tile| column(format!("beads {tile}"))).collect();
     let address = columns.iter().position(|it| *it == Some(Column::Address { is_hex: false }));
-    for row in &rows[1..] {
+    for row in rows {
+        let row = &row;
         let cell = |at: Option<usize>| row.cells.get(at?).filter(|cell| !cell.is_empty());
         if places.iter().all(|&at| cell(at).is_none()) {
             continue;

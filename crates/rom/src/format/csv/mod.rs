@@ -23,6 +23,8 @@ use crate::{
 
 /// How many lines are searched for the header.
 const SEARCHED: usize = 64;
+/// Enough for a row for every byte of the largest chip.
+const MAX_BYTES: usize = 16 << 20;
 
 /// Whether the text has a header that names some of our columns.
 pub(super) fn has_header(text: &[u8]) -> bool {
@@ -69,20 +71,33 @@ fn is_header(row: &Row) -> bool {
     columns.iter().any(|it| it.is_place()) && columns.iter().any(|it| !it.is_place())
 }
 
-/// Lists the file's bytes. Returns its table, if it is one of replies and not just some chip's bytes.
+/// Lists the file's bytes. Returns its table, if it has a column of tiles.
 pub(super) fn read(
     text: &[u8],
     memory: &mut Memory,
     notes: &mut Vec<Note>,
 ) -> Result<Option<Work>, ReadError> {
+    if text.len() > MAX_BYTES {
+        return Err(Cause::LargeCsv.into());
+    }
     let delimiter = delimiter(text).ok_or(Cause::NoHeader)?;
-    let rows: Vec<_> = rows::of(text, delimiter).collect::<Result<_, _>>()?;
-    let (title, rows) = rows.split_at(rows.iter().position(is_header).ok_or(Cause::NoHeader)?);
-    let columns: Vec<_> = rows[0].cells.iter().map(|cell| Column::named(cell)).collect();
+    let mut rows = rows::of(text, delimiter);
+    let mut title = Vec::new();
+    let header = loop {
+        match rows.next().ok_or(Cause::NoHeader)?? {
+            row if is_header(&row) => break row,
+            row => title.push(row),
+        }
+    };
+    let columns: Vec<_> = header.cells.iter().map(|cell| Column::named(cell)).collect();
     // Each address, with its byte and its row.
     let mut entries = BTreeMap::new();
-    // A header comes again where two tables have been joined.
-    for row in rows.iter().filter(|row| row.cells != rows[0].cells) {
+    for row in rows {
+        let row = row?;
+        // A header comes again where two tables have been joined.
+        if row.cells == header.cells {
+            continue;
+        }
         let refuse = |cause| ReadError::from(Cause::Row(row.number, cause));
         let Some((address, byte)) = cells::entry(&columns, &row.cells).map_err(refuse)? else {
             continue;
@@ -95,6 +110,9 @@ pub(super) fn read(
         }
         memory.put(address, &[byte]).map_err(|cause| refuse(cause.to_string()))?;
     }
+    if !columns.contains(&Some(Column::Tile)) {
+        return Ok(None);
+    }
     memory.extend_to(Address::COUNT);
 
     entries.retain(|_, entry| entry.0 != Image::ERASED);
@@ -106,13 +124,12 @@ pub(super) fn read(
     let strays = replies.iter().filter(|it| !is_turn(it.0));
     let strays: Vec<_> = strays.map(|it| entries[&u64::from(it.0.value())].1).collect();
     if let Some(&row) = strays.iter().min() {
-        if !columns.contains(&Some(Column::Tile)) {
-            return Ok(None);
-        }
         notes.push(Note::NoTurn { rows: strays.len(), row });
     }
     // If its tiles have been edited, the beads no longer say what it plays.
-    let learner = matchboxes::read(title, rows, &columns)?.filter(|it| it.replies() == replies);
+    let rows = rows::of(text, delimiter).skip(header.number).flatten();
+    let learner =
+        matchboxes::read(&title, &header, rows, &columns)?.filter(|it| it.replies() == replies);
     Ok(Some(learner.map_or(Work::Hand(replies), Work::Learned)))
 }
 
@@ -136,16 +153,12 @@ pub(crate) fn of_replies(replies: &Replies) -> String {
     ["address,board,tile\r\n".to_owned()].into_iter().chain(rows).collect()
 }
 
-/// A table of ours gets a column of tiles, and any other image one of bytes.
+/// A row for each byte that is not erased, and for the last, which gives the size of the chip.
 pub(super) fn write(bytes: &[u8]) -> Vec<u8> {
-    let programmed = || bytes.iter().copied().enumerate().filter(|it| it.1 != Image::ERASED);
-    let reply = |(address, byte)| {
-        Address::new(address as u32).filter(|&it| is_turn(it)).zip(Tile::new(byte))
-    };
-    if let Some(replies) = programmed().map(reply).collect() {
-        return of_replies(&replies).into_bytes();
-    }
+    let is_listed =
+        |&(address, &byte): &(usize, &u8)| byte != Image::ERASED || address + 1 == bytes.len();
     // With its 0x, a spreadsheet leaves a byte as it is.
-    let rows = programmed().map(|(address, byte)| format!("{},0x{byte:02X}\r\n", place(address)));
+    let row = |(address, byte)| format!("{},0x{byte:02X}\r\n", place(address));
+    let rows = bytes.iter().enumerate().filter(is_listed).map(row);
     ["address,board,byte\r\n".to_owned()].into_iter().chain(rows).collect::<String>().into_bytes()
 }

@@ -3,6 +3,8 @@
 use crate::format::error::{Cause, ReadError};
 
 pub(super) const DELIMITERS: [u8; 3] = *b",;\t";
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
 
 pub(super) struct Row {
     /// Its number in a spreadsheet. A cell in quotes may take several lines of the file.
@@ -25,6 +27,10 @@ pub(super) fn of(text: &[u8], delimiter: u8) -> impl Iterator<Item = Result<Row,
                 b'\r' | b'\n' => {
                     bytes.next_if(|&next| byte == b'\r' && next == b'\n');
                     break;
+                }
+                _ if byte == delimiter && cells.len() == MAX_COLUMNS => {
+                    let cause = format!("a row may have at most {MAX_COLUMNS} cells");
+                    return Some(Err(Cause::Row(number, cause).into()));
                 }
                 _ if byte == delimiter => cells.push(decode(std::mem::take(&mut cell))),
                 _ => cell.push(byte),

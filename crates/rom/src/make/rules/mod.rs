@@ -1,9 +1,12 @@
 //! A strategy as a list of rules. The first that offers a free tile decides.
 
+mod read;
 mod text;
+mod vocabulary;
+mod words;
 
 use game::{Player, Position, Tile, Tiles};
-pub use text::RuleError;
+pub use read::{BadLine, RulesError};
 
 use super::Replies;
 

@@ -5,25 +5,31 @@
 //! use rom::{Strategy, grade::Verdict};
 //!
 //! let mut setup = Setup::new(Strategy::Classic.image());
-//! assert_eq!(verify::all_games(&setup)?.verdict, Verdict::Perfect);
+//! assert_eq!(verify::all_games(&setup)?.verdict(), Verdict::Perfect);
 //! setup.faults.push("A6=0".parse()?);
-//! assert_eq!(verify::all_games(&setup)?.verdict, Verdict::Faulty);
+//! assert_eq!(verify::all_games(&setup)?.verdict(), Verdict::Faulty);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+
+mod defects;
+mod lamps;
+mod report;
 
 use std::cell::RefCell;
 
 use chip::{Fault, UnknownNet};
-use game::{Address, Ending, Player, Position, Tile};
+pub use defects::{Defects, Game};
+use game::{Address, Player, Position, Tile};
+pub use lamps::WrongLamp;
+pub use report::Report;
 use rom::{
     diagnosis::Diagnosis,
     grade::{Answer, Opponent},
-    report::{Exam, Report, WrongLamp},
+    report::Exam,
 };
 
 use crate::{
     Lamp, Lookup, Machine, Setup, Status,
-    lookup::lit,
     narration::last_read,
     socket::{capacity, layout, reads_our_table},
 };
@@ -37,20 +43,22 @@ pub fn all_games(setup: &Setup) -> Result<Report, UnknownNet> {
 ///
 /// On a board whose address is not the position, it goes by the lamps alone and gives no diagnosis.
 pub fn examine(hardware: &Setup, exam: &Exam<'_>) -> Result<Report, UnknownNet> {
-    let seen = RefCell::default();
+    let defects = RefCell::new(Defects::of_wiring(hardware.board));
     let power_on = |first| {
         let (image, encoding) = (exam.image().clone(), exam.encoding());
         let machine = Machine::new(&Setup { image, encoding, first, ..hardware.clone() })?;
-        Ok(Contestant { machine, strayed: false, seen: &seen })
+        Ok(Contestant { machine, strayed: false, defects: &defects })
     };
     let (waits, opens) = (power_on(Player::Human)?, power_on(Player::Machine)?);
     let exam = on_board(hardware, exam);
-    let mut report =
-        exam.run(|first| if first == Player::Human { waits.clone() } else { opens.clone() });
-    let Seen { wrong_lamps, hazards } = seen.take();
-    report.add_wrong_lamps(wrong_lamps);
-    report.hazards = hazards.into_iter().map(|hazard| hazard.to_string()).collect();
-    Ok(report)
+    let image = exam.run(|first| match first {
+        Player::Human => {
+            waits.inspect();
+            waits.clone()
+        }
+        Player::Machine => opens.clone(),
+    });
+    Ok(Report { image, defects: defects.take() })
 }
 
 /// The diagnosis that [`examine`] would give, without the games.
@@ -75,101 +83,13 @@ fn on_board<'a>(hardware: &'a Setup, exam: &Exam<'a>) -> Exam<'a> {
     }
 }
 
-/// What has been noticed in any game, beside the moves.
-#[derive(Default)]
-struct Seen {
-    /// The shortest game for each way in which a lamp lies.
-    wrong_lamps: Vec<WrongLamp>,
-    hazards: Vec<chip::detail::Hazard>,
-}
-
-impl Seen {
-    fn note_hazards(&mut self, machine: &Machine) {
-        for hazard in machine.circuit().hazards() {
-            if !self.hazards.iter().any(|known| known.nets == hazard.nets) {
-                self.hazards.push(hazard.clone());
-            }
-        }
-    }
-
-    fn note(&mut self, machine: &Machine) {
-        self.note_hazards(machine);
-        for text in lies(machine) {
-            let found = WrongLamp { first: machine.first(), moves: machine.human_moves(), text };
-            match self.wrong_lamps.iter_mut().find(|known| known.text == found.text) {
-                Some(known) if known.moves.len() > found.moves.len() => *known = found,
-                Some(_) => {}
-                None => self.wrong_lamps.push(found),
-            }
-        }
-    }
-}
-
-/// A sentence for each lamp, other than the nine that name moves, that is wrong as a game stands.
-#[doc(hidden)]
-pub fn wrong_lamps(machine: &Machine) -> Vec<String> {
-    let is_game = !machine.is_pattern() && machine.status() != Status::Stalled;
-    if is_game && has_more_lamps(machine) { lies(&machine.settled()) } else { Vec::new() }
-}
-
-fn has_more_lamps(machine: &Machine) -> bool {
-    let ports = machine.ports();
-    ports.has_buttons || ports.win.or(ports.draw).is_some() || !ports.human_lamps.is_empty()
-}
-
-/// A sentence for each lamp, other than the machine's nine, that does not tell the truth.
-fn lies(machine: &Machine) -> Vec<String> {
-    let (ports, circuit, mut lies) = (machine.ports(), machine.circuit(), Vec::new());
-    let mut compare =
-        |lamp: &dyn Fn() -> String, shown: Option<bool>, truth: bool, facts: [&str; 2]| {
-            let state = shown.map_or("unknown", |lit| if lit { "lit" } else { "dark" });
-            if shown != Some(truth) {
-                lies.push(format!("{} is {state}, though {}.", lamp(), facts[usize::from(truth)]));
-            }
-        };
-    for (probe, ending, lamp, facts) in [
-        (
-            ports.win,
-            Ending::Won(Player::Machine),
-            "The lamp for a win",
-            ["the machine has not won", "the machine has won"],
-        ),
-        (
-            ports.draw,
-            Ending::Draw,
-            "The lamp for a draw",
-            ["the game is not drawn", "the game is drawn"],
-        ),
-    ] {
-        if let Some(probe) = probe {
-            compare(
-                &|| lamp.to_owned(),
-                probe.read(circuit.levels()),
-                machine.status() == Status::Over(ending),
-                facts,
-            );
-        }
-    }
-    for (probe, tile) in ports.human_lamps.iter().zip(Tile::all()) {
-        let truth = machine.discs().discs(Player::Human).contains(tile);
-        let lamp = || format!("The human's lamp on tile {tile}");
-        compare(&lamp, probe.read(circuit.levels()), truth, ["X is not there", "X is there"]);
-    }
-    if machine.has_buttons()
-        && lit(&ports.lamps, circuit) != Some(machine.discs().discs(Player::Machine))
-    {
-        lies.push("The machine's lamps change after the game has ended.".to_owned());
-    }
-    lies
-}
-
 /// A machine part of the way through a game.
 #[derive(Clone)]
 struct Contestant<'a> {
     machine: Machine,
     /// Whether the circuit has already played something other than the stored reply.
     strayed: bool,
-    seen: &'a RefCell<Seen>,
+    defects: &'a RefCell<Defects>,
 }
 
 impl Opponent for Contestant<'_> {
@@ -202,22 +122,20 @@ impl Opponent for Contestant<'_> {
 }
 
 impl Contestant<'_> {
-    /// Looks at the other lamps, now and after each move with which the human could end the game.
+    /// Looks for defects now, and after each move with which the human could end the game.
     fn inspect(&self) {
-        let (machine, mut seen) = (&self.machine, self.seen.borrow_mut());
-        if machine.status() == Status::Stalled || !has_more_lamps(machine) {
-            return seen.note_hazards(machine);
+        let (machine, mut defects) = (&self.machine, self.defects.borrow_mut());
+        defects.note(machine);
+        if machine.status() != Status::HumanToMove {
+            return;
         }
-        seen.note(&machine.settled());
         let position = machine.discs().position().unwrap_or_default();
-        for tile in
-            position.free().iter().filter(|&it| position.with(Player::Human, it).ending().is_some())
-        {
+        let ends_game = |&tile: &Tile| position.with(Player::Human, tile).ending().is_some();
+        for tile in position.free().iter().filter(ends_game) {
             let mut last = machine.clone();
-            if last.play(tile).is_ok() {
-                last.run();
-                seen.note(&last);
-            }
+            last.play(tile).expect("the tile is free, and it is the human's turn");
+            last.run();
+            defects.note(&last);
         }
     }
 

@@ -1,0 +1,81 @@
+//! Which nets can change which: the loops that could oscillate, and all that can reach a lamp.
+
+use super::{
+    units::Section,
+    wiring::{Node, Wiring, is_rail},
+};
+use crate::Pin;
+
+/// A way through a cell, from the net on an input to the net on an output.
+struct Edge {
+    from: Node,
+    to: Node,
+    /// Whether the input counts only at a clock edge.
+    is_sampled: bool,
+}
+
+/// The ways through every cell. Nets that resistors and switches join count as one.
+pub(super) struct Paths<'a> {
+    edges: Vec<Edge>,
+    /// For each node, the lowest one that it is joined to.
+    cluster: &'a [Node],
+}
+
+impl<'a> Paths<'a> {
+    pub(super) fn new(wiring: &Wiring, sections: &[Section], cluster: &'a [Node]) -> Self {
+        let mut edges = Vec::new();
+        for section in sections {
+            let node = |pin: &Pin| {
+                let node = wiring.ics[section.part].node(pin).filter(|&node| !is_rail(node))?;
+                Some(cluster[node])
+            };
+            for (output, lane) in section.outputs() {
+                for (input, line) in section.inputs_of(lane) {
+                    if let (Some(from), Some(to)) = (node(input), node(output)) {
+                        let is_sampled = 1 << line & section.cell().sampled() != 0;
+                        edges.push(Edge { from, to, is_sampled });
+                    }
+                }
+            }
+        }
+        Self { edges, cluster }
+    }
+
+    /// The nets in a loop with no clocked input in it.
+    pub(super) fn loops(&self) -> Vec<Node> {
+        let mut edges: Vec<_> = self.edges.iter().filter(|edge| !edge.is_sampled).collect();
+        // Whatever has no way in, or no way out, is in no loop.
+        loop {
+            let mut has_way_in = vec![false; self.cluster.len()];
+            let mut has_way_out = has_way_in.clone();
+            for edge in &edges {
+                has_way_out[edge.from] = true;
+                has_way_in[edge.to] = true;
+            }
+            let before = edges.len();
+            edges.retain(|edge| has_way_in[edge.from] && has_way_out[edge.to]);
+            if edges.len() == before {
+                return self.nodes_where(|cluster| has_way_in[cluster] && has_way_out[cluster]);
+            }
+        }
+    }
+
+    /// These nets, and every net that can change one of them.
+    pub(super) fn leading_to(&self, ends: impl Iterator<Item = Node>) -> Vec<Node> {
+        let mut sources = vec![Vec::new(); self.cluster.len()];
+        for edge in &self.edges {
+            sources[edge.to].push(edge.from);
+        }
+        let mut is_reached = vec![false; self.cluster.len()];
+        let mut waiting: Vec<_> = ends.map(|node| self.cluster[node]).collect();
+        while let Some(cluster) = waiting.pop() {
+            is_reached[cluster] = true;
+            waiting.append(&mut sources[cluster]);
+        }
+        self.nodes_where(|cluster| is_reached[cluster])
+    }
+
+    fn nodes_where(&self, test: impl Fn(Node) -> bool) -> Vec<Node> {
+        (0..self.cluster.len()).filter(|&node| !is_rail(node) && test(self.cluster[node])).collect()
+    }
+}

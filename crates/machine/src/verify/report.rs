@@ -1,0 +1,55 @@
+//! The result of playing every game, for the command line and the panel alike.
+
+use rom::{
+    english::{count, list},
+    grade::{Counts, Verdict},
+    report::ImageReport,
+};
+
+use super::Defects;
+
+/// How a machine played, and what is wrong with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    /// The moves that the image made in the circuit, and the diagnosis of the image.
+    pub image: ImageReport,
+    /// What else is wrong with the machine.
+    pub defects: Defects,
+}
+
+impl Report {
+    /// The verdict on the whole machine.
+    pub fn verdict(&self) -> Verdict {
+        self.defects.verdict(self.image.moves)
+    }
+
+    /// The grounds for the verdict, to follow it: `4 losses and 2 missed wins in 728 games`.
+    pub fn summary(&self) -> String {
+        let Counts { losses, stalls, missed_wins, .. } = self.image.totals();
+        let flaws = [
+            (losses, "loss", "losses"),
+            (stalls, "stall", "stalls"),
+            (missed_wins, "missed win", "missed wins"),
+            (self.defects.wrong_lamps.len(), "wrong lamp", "wrong lamps"),
+        ];
+        let flaws = flaws.into_iter().filter(|&(number, ..)| number > 0);
+        let flaws = list(flaws.map(|(number, one, many)| count(number, one, many)));
+        let games = count(self.image.totals().games(), "game", "games");
+        let problems = count(self.defects.problems.len(), "problem", "problems");
+        match (self.verdict(), self.defects.problems.is_empty()) {
+            (Verdict::Perfect, _) => format!("no loss, stall or missed win in {games}"),
+            (Verdict::Unbeaten, _) => format!("no loss or stall in {games}, but {flaws}"),
+            (Verdict::Faulty, true) => format!("{flaws} in {games}"),
+            _ if flaws.is_empty() => format!("{problems} on the board"),
+            _ => format!("{problems} on the board, and {flaws} in {games}"),
+        }
+    }
+
+    /// The gravest thing that is wrong, in a line, if anything is.
+    pub fn worst(&self) -> Option<String> {
+        let problem = self.defects.problems.first().map(|(problem, _)| problem.to_string());
+        let is_moves = self.image.moves == self.verdict();
+        let finding = self.image.findings.first().filter(|_| is_moves).map(|it| it.title());
+        problem.or(finding).or(self.defects.wrong_lamps.first().map(|(lamp, _)| lamp.to_string()))
+    }
+}

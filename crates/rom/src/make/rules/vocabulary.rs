@@ -1,0 +1,174 @@
+//! What the words of an action or a condition mean. Every word counts, or the phrase is refused.
+
+use std::fmt;
+
+use game::{Player, Tile};
+
+use super::{Action, Condition, Holding, words::is_number};
+
+/// Words that change the meaning of neither an action nor a condition.
+const FILLERS: [&str; 10] = ["a", "an", "the", "in", "on", "it", "its", "s", "is", "got"];
+/// Words that may begin an action, and say only that it is one.
+pub(super) const VERBS: [&str; 4] = ["take", "play", "go", "make"];
+
+fn without_fillers(words: &[String]) -> impl Iterator<Item = &str> {
+    words.iter().map(String::as_str).filter(|word| !FILLERS.contains(word))
+}
+
+fn actions() -> impl Iterator<Item = Action> {
+    Action::NAMED.into_iter().chain(Tile::all().map(Action::Tile))
+}
+
+/// The words that name an action. Only a free tile is ever played, so that goes without saying.
+pub(super) fn action_name(words: &[String]) -> String {
+    let named = without_fillers(words)
+        .filter(|word| !VERBS.contains(word) && !["free", "empty"].contains(word));
+    let singular = named.map(|word| match word {
+        "corners" | "sides" | "forks" | "tiles" => word.trim_end_matches('s'),
+        _ => word,
+    });
+    singular.collect::<Vec<_>>().join(" ")
+}
+
+/// Whether these words are an action, or a slip or two away from one.
+pub(super) fn is_nearly_an_action(words: &[String]) -> bool {
+    let typed = action_name(words);
+    let letters = typed.replace(' ', "").len();
+    nearest(&typed, actions()).is_some_and(|(_, edits)| edits <= 2 && letters > edits + 1)
+}
+
+pub(super) fn read_action(words: &[String]) -> Result<Action, String> {
+    let typed = action_name(words);
+    let name = match typed.strip_prefix("any ") {
+        Some("tile") => "any",
+        Some(rest) => rest,
+        None => typed.strip_suffix(" tile").unwrap_or(&typed),
+    };
+    let found = actions().find(|it| it.to_string().replace(' ', "") == name.replace(' ', ""));
+    found.ok_or_else(|| {
+        let number = typed.strip_prefix("tile ").filter(|number| is_number(number));
+        let quoted = shown(&words.join(" "));
+        match nearest(&typed, actions()) {
+            _ if number.is_some() => format!("there is no {typed:.20}: tiles are 1 to 9"),
+            _ if typed.parse::<Tile>().is_ok() => {
+                format!("{quoted} is not a rule; the nearest is \"tile {typed}\"")
+            }
+            Some((nearest, ..=3)) => {
+                format!("{quoted} is not a rule; the nearest is \"{nearest}\"")
+            }
+            far => format!(
+                "{quoted} is not a rule; the nearest is \"{}\", and a comment begins with #",
+                far.map_or(Action::Win, |(nearest, _)| nearest)
+            ),
+        }
+    })
+}
+
+/// What a condition has just read, which limits what may follow.
+#[derive(Clone, Copy, PartialEq)]
+enum After {
+    /// The start, or `and`.
+    Join,
+    /// `X has` or `O has`.
+    Player,
+    /// A tile's number, which another may follow.
+    Number,
+    /// A whole condition of any other sort.
+    Condition,
+}
+
+pub(super) fn read_conditions(words: &[String]) -> Result<Vec<Condition>, String> {
+    let plain: Vec<_> = without_fillers(words).collect();
+    let refuse = || {
+        let of_discs = Player::BOTH.into_iter().flat_map(Condition::of);
+        let all = of_discs.chain((1..=Condition::MOVES).map(Condition::Move));
+        let nearest =
+            nearest(&plain.join(" "), all).map_or(Condition::Move(1), |(nearest, _)| nearest);
+        format!("{} is not a condition; the nearest is \"{nearest}\"", shown(&words.join(" ")))
+    };
+    let (mut rest, mut conditions) = (&plain[..], Vec::new());
+    // The side whose discs are being listed.
+    let (mut player, mut after) = (None, After::Join);
+    while !rest.is_empty() {
+        (rest, after) = match (rest, after) {
+            (["and", more @ ..], After::Number | After::Condition) => (more, After::Join),
+            ([disc @ ("x" | "o"), more @ ..], After::Join | After::Number | After::Condition) => {
+                player = Some(if *disc == "x" { Player::Human } else { Player::Machine });
+                (more.strip_prefix(&["has"]).unwrap_or(more), After::Player)
+            }
+            (["move", number, more @ ..], After::Join) if is_number(number) => {
+                let last = Condition::MOVES;
+                let found = number.parse().ok().filter(|number| (1..=last).contains(number));
+                conditions.push(Condition::Move(found.ok_or_else(|| {
+                    format!("there is no move {number:.20}: the machine's moves are 1 to {last}")
+                })?));
+                player = None;
+                (more, After::Condition)
+            }
+            (_, After::Condition) => return Err(refuse()),
+            _ => {
+                let (holding, more, now) = read_holding(rest).ok_or_else(refuse)?;
+                // `X has 2 corners` counts them, and does not mean tile 2 and a corner.
+                if after == After::Number && now != After::Number {
+                    return Err(refuse());
+                }
+                conditions.push(Condition::Has(player.ok_or_else(refuse)?, holding));
+                (more, now)
+            }
+        };
+    }
+    if matches!(after, After::Join | After::Player) { Err(refuse()) } else { Ok(conditions) }
+}
+
+/// What a side has, the words after it, and which sort it is.
+fn read_holding<'a>(words: &'a [&'a str]) -> Option<(Holding, &'a [&'a str], After)> {
+    let (holding, rest) = match words {
+        ["opposite", "corners", rest @ ..] => (Holding::OppositeCorners, rest),
+        ["centre", rest @ ..] => (Holding::Tile(Tile::CENTRE), rest),
+        ["corner", rest @ ..] => (Holding::Corner, rest),
+        ["side", rest @ ..] => (Holding::Side, rest),
+        ["tile" | "tiles", number, rest @ ..] | [number, rest @ ..] => {
+            return Some((Holding::Tile(number.parse().ok()?), rest, After::Number));
+        }
+        [] => return None,
+    };
+    Some((holding, rest.strip_prefix(&["tile"]).unwrap_or(rest), After::Condition))
+}
+
+/// A choice's name as it is compared with what was typed.
+fn name_of(choice: &impl fmt::Display) -> String {
+    let name = choice.to_string().to_lowercase();
+    name.split(' ').filter(|word| !FILLERS.contains(word)).collect::<Vec<_>>().join(" ")
+}
+
+fn shown(typed: &str) -> String {
+    format!("{:?}", typed.chars().take(40).collect::<String>())
+}
+
+/// The choice whose name takes the fewest edits to reach, and how many.
+fn nearest<T: fmt::Display>(typed: &str, choices: impl Iterator<Item = T>) -> Option<(T, usize)> {
+    let typed: Vec<char> = typed.chars().take(60).collect();
+    let edits = |choice: &T| {
+        let name: Vec<char> = name_of(choice).chars().collect();
+        let mut rows = vec![(0..=name.len()).collect::<Vec<_>>()];
+        for i in 0..typed.len() {
+            let mut row = vec![i + 1];
+            for j in 0..name.len() {
+                let is_swap = i > 0 && j > 0 && typed[i] == name[j - 1] && typed[i - 1] == name[j];
+                let swap = if is_swap { rows[i - 1][j - 1] + 1 } else { usize::MAX };
+                row.push(
+                    (rows[i][j] + usize::from(typed[i] != name[j]))
+                        .min(rows[i][j + 1] + 1)
+                        .min(row[j] + 1)
+                        .min(swap),
+                );
+            }
+            rows.push(row);
+        }
+        rows[typed.len()][name.len()]
+    };
+    choices
+        .map(|choice| (edits(&choice), choice))
+        .min_by_key(|it| it.0)
+        .map(|(edits, choice)| (choice, edits))
+}
