@@ -1,7 +1,7 @@
 //! Times every question that `troubleshoot` can come to, for every fault on both boards:
 //! `cargo bench --no-default-features --bench troubleshoot`.
 
-#[path = "../crates/machine/tests/troubleshoot/builder.rs"]
+#[path = "../crates/machine/tests/suite/troubleshoot/builder.rs"]
 mod builder;
 
 use std::time::{Duration, Instant};

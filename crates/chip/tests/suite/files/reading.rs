@@ -1,0 +1,154 @@
+//! Reading and checking board files.
+
+use chip::{Board, Design, Time};
+
+use crate::files::{GAME, MEMORY, Rig, board, draft, file, problems};
+
+#[test]
+fn a_part_is_known_by_its_value() {
+    for (value, name) in [
+        ("SN74HC161N", "74HC161"),
+        ("74LS161", "74HC161"),
+        ("DM74LS161AN", "74HC161"),
+        ("7400", "74HC00"),
+        ("74HC14D,653", "74HC14"),
+        ("74HCU04", "74HC04"),
+        ("SN54LS109AJ", "74HC109"),
+        ("74hct574", "74HC574"),
+        ("M74HC138B1R", "74HC138"),
+        ("TC74AC541P", "74HC541"),
+        ("74F374", "74HC374"),
+    ] {
+        for reference in ["U1", "IC1", "D1"] {
+            let rig = Rig::new(&file("", &format!("{reference}.value = '{value}'")));
+            assert_eq!(rig.0.netlist().parts()[1].part_type().to_string(), name, "{value}");
+        }
+    }
+}
+
+#[test]
+fn a_memory_has_the_grade_in_its_value_or_says_what_stands_in() {
+    for (value, name, access, is_own) in [
+        ("AT28C256-15PI", "28C256", 150, true),
+        ("27C256-12/P", "27C256", 120, true),
+        ("M27C512-10F1", "27C512", 100, true),
+        ("M27C1001-12F1", "27C010", 120, true),
+        ("SST39SF040-70-4C-PHE", "SST39SF040", 70, true),
+        ("AT27C256R-45PU", "27C256", 45, false),
+        ("28C256", "28C256", 350, false),
+        ("AM27C040-120DC", "27C040", 120, false),
+    ] {
+        let mut design = Design::default();
+        design.board = board(&file("", "").replace("VPP = 'VCC'", "").replace("27C256", value));
+        assert_eq!(design.netlist().parts()[0].part_type().to_string(), name);
+        assert_eq!(design.access_time(), Time::from_nanos(access), "{value}");
+        assert_eq!(design.board.draft().check().notes.is_empty(), is_own, "{value}");
+    }
+}
+
+#[test]
+fn check_finds_each_kind_of_mistake() {
+    let gate =
+        |pins: &str| format!("U1 = {{ value = '74HC04', unused = 'GND', pins = {{ {pins} }} }}");
+    let buffer = |enable: &str| {
+        format!(
+            "\nU2 = {{ value = '74HC541', unused = 'GND', pins = {{ 'OE1 Y0' = '{enable} Y' }} }}"
+        )
+    };
+    for (parts, expected) in [
+        (gate(""), &[][..]),
+        (gate("1A = ''"), &[]),
+        (gate("'1A 1Y 3A' = 'LOOSE Y Y'"), &["floating-input U1.1"]),
+        (
+            gate("'1A 2A' = '', '1Y 3A 2Y 4A' = 'Y Y Z Z'"),
+            &["floating-input U1.1", "floating-input U1.3"],
+        ),
+        (gate("VCC = 'V5'"), &["no-power U1.14"]),
+        (gate("'7 14' = 'VCC GND'"), &["no-power U1.7", "no-power U1.14"]),
+        (gate("'1Y 2Y' = 'Y'"), &["two-drivers U1.2 Y"]),
+        (gate("1Y = 'GND'"), &["two-drivers U1.2 GND"]),
+        (gate("1Y = 'I0'"), &["two-drivers U1.2 I0"]),
+        (gate("1Y = 'Y'") + &buffer("GND"), &["two-drivers U1.2 Y"]),
+        (gate("1Y = 'Y'") + &buffer("I0"), &[]),
+        ("U1 = { value = '74LS107', pins = { 1 = 'I0' } }".into(), &["unknown-part U1"]),
+        ("Q1 = { value = 'BC547', pins = { '1..3' = 'I0..2' } }".into(), &["unknown-part Q1"]),
+        ("D1 = { value = 'Schottky', pins = { '1 2' = 'I0..1' } }".into(), &["unknown-part D1"]),
+    ] {
+        assert_eq!(problems(&draft(&file("", &parts)).unwrap()), expected, "{parts}");
+    }
+    let socket = format!("format = 1{GAME}U9 = {{ value = '27C020', unused = 'GND' }}");
+    assert_eq!(problems(&draft(&socket).unwrap()), ["floating-input U9.1", "floating-input U9.31"]);
+    for built_in in Board::ALL {
+        assert_eq!(problems(built_in.draft()), [""; 0]);
+    }
+}
+
+#[test]
+fn an_unknown_ic_is_refused_until_it_is_ignored() {
+    let timer = "U1 = { value = 'NE555', pins = { 3 = 'CLK' } }";
+    let refusal = draft(&file("", timer)).unwrap().into_board().unwrap_err().to_string();
+    assert!(refusal.contains("U1 (NE555)"), "{refusal}");
+    board(&file("ignore = ['U1']", timer));
+}
+
+#[test]
+fn a_mistake_is_given_its_line_and_cause() {
+    let sound = file("", "U1 = { value = '74HC00', pins = { 1A = 'I0' } }");
+    for (right, wrong, line, cause) in [
+        ("format = 1", "format = 2", 1, "later release"),
+        ("format = 1", "", 1, "format = 1"),
+        ("lamps =", "lamp =", 6, "unknown key `lamp`"),
+        ("L1..9=1", "L1..8=1", 6, "needs nine terminals"),
+        ("L1..9=1", "K1..9=1", 6, "no net named \"K1\""),
+        ("L1..9=1", "L1..9", 6, "give its active level"),
+        ("I9..17=1", "I8..16=1", 5, "given twice"),
+        ("1A =", "5A =", 11, "no pin \"5A\""),
+        ("1A =", "1 = 'I1', 1A =", 11, "given twice"),
+        ("1A = 'I0'", "'1A 1B' = 'I0..2'", 11, "2 pins are given 3 nets"),
+        ("U1 =", "'U98..99' =", 11, "two parts are named U99"),
+        ("'74HC00'", "74HC00", 11, ""),
+    ] {
+        let refusal = draft(&sound.replace(right, wrong)).unwrap_err();
+        assert!(
+            refusal.starts_with(&format!("line {line}: ")) && refusal.contains(cause),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn an_unchanged_file_gives_the_same_board() {
+    assert_eq!(board(&file("", "")), board(&file("", "")));
+    assert_ne!(board(&file("", "")), board(&file("", "U1.value = '7400'")));
+}
+
+#[test]
+fn a_file_is_read_however_an_editor_saved_it() {
+    let text = file("", "U1 = { value = '74HC04', pins = { '1A 1Y 2A 2Y' = 'I0 Ä Ä Ö' } }");
+    let wide = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(unit).collect()
+    };
+    for bytes in [
+        format!("\u{FEFF}{text}").into_bytes(),
+        text.replace('\n', "\r\n").into_bytes(),
+        text.chars().map(|letter| letter as u8).collect(),
+        wide(u16::to_le_bytes),
+        wide(u16::to_be_bytes),
+    ] {
+        let board = Board::read("test", &bytes, |_| unreachable!()).unwrap();
+        assert_eq!(Rig::of(board, &[]).set(1).read("Ä Ö"), "01");
+    }
+}
+
+#[test]
+fn names_are_made_safe_to_print_and_to_declare() {
+    let parts = r#"U1 = { value = '74HC04', pins = { 1Y = "a\u001b[2J\nb", 2Y = 'wire', 3Y = 'A-B', 4Y = 'A+B', 5Y = '$end' } }"#;
+    let rig = Rig::new(&format!("format = 1{GAME}{MEMORY}{parts}"));
+    let (netlist, mut seen) = (rig.0.netlist(), std::collections::HashSet::new());
+    for net in netlist.nets() {
+        let identifier = netlist.identifier(net);
+        assert!(!netlist.name(net).contains(char::is_control));
+        assert!(identifier.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'));
+        assert!(identifier != "wire" && seen.insert(identifier));
+    }
+}

@@ -1,0 +1,7 @@
+//! This crate's tests from outside. They are one program, since each would take seconds to link.
+
+mod common;
+mod eprom;
+mod lesson;
+mod rules;
+mod search;
