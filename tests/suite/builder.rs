@@ -63,7 +63,7 @@ fn a_27c040_that_was_programmed_only_in_its_lower_half_is_faulty_and_not_called_
             desk.shell(stall["replay"].as_str().unwrap()).out.contains("address 262145 → byte FF")
         );
     }
-    assert!(run(&desk, "verify read.bin", 0).err.contains("--chip"));
+    assert!(run(&desk, "verify read.bin", 1).out.contains("--chip"));
 }
 
 #[test]
@@ -229,10 +229,7 @@ fn a_diagnosis_goes_by_the_chips_own_size_and_lines() {
     let report = verify(&[CLASSIC, &aged].concat(), "--chip 27C040", 1);
     assert_eq!(report["diagnosis"][0]["addresses"], json!([(1 << 18) + 8264]));
     let report = verify(&[&aged, CLASSIC].concat(), "--chip 27C040 --against big.bin", 1);
-    assert_eq!(
-        report["hints"],
-        json!(["In the chip's other half, 1 byte differs from the reference."])
-    );
+    assert_eq!((&report["differing"], &report["hints"]), (&json!(1), &json!([])));
 }
 
 #[test]

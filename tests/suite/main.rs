@@ -3,6 +3,7 @@
 mod boards;
 mod builder;
 mod chart;
+mod chips;
 mod convert;
 mod cosim;
 mod diff;

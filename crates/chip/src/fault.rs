@@ -65,7 +65,7 @@ impl SensorMistake {
             Self::Exchanged => ("exchanged", "exchanged between X and O"),
             Self::Inverted => ("inverted", "inverted"),
             Self::Mirrored => ("mirrored", "mirrored left to right"),
-            Self::Keypad => ("keypad", "in keypad order"),
+            Self::Keypad => ("keypad", "in keypad order (7 8 9 on top)"),
             Self::Columns => ("columns", "numbered down the columns"),
             Self::Backwards => ("backwards", "numbered backwards"),
         }
@@ -138,7 +138,10 @@ impl Fault {
     /// The same as a statement: `A6 is held low`.
     #[doc(hidden)]
     pub fn clause(&self) -> String {
-        self.words(if matches!(self.0, FaultKind::Sensors(_)) { " are " } else { " is " })
+        match self.0 {
+            FaultKind::Sensors(mistake) => format!("The sensors are {}", mistake.words().1),
+            _ => self.words(" is "),
+        }
     }
 
     fn words(&self, link: &str) -> String {
@@ -147,7 +150,7 @@ impl Fault {
             FaultKind::Swap([a, b]) => format!("{a}{link}swapped with {b}"),
             FaultKind::Bridge([a, b]) => format!("{a}{link}bridged to {b}"),
             FaultKind::Open([part, pin]) => format!("{part} pin {pin}{link}lifted"),
-            FaultKind::Sensors(mistake) => format!("Sensors{link}{}", mistake.words().1),
+            FaultKind::Sensors(mistake) => format!("sensors {}", mistake.words().1),
         }
     }
 }

@@ -31,6 +31,16 @@ impl Problem {
         Self { net: Some(net.to_owned()), ..self }
     }
 
+    /// A word or two for its kind, to go before it.
+    pub fn label(&self) -> &'static str {
+        match self.kind {
+            "setup" | "hold" | "pulse-width" => "Timing violation",
+            "contention" => "Contention",
+            "oscillation" => "Oscillation",
+            _ => "Wiring problem",
+        }
+    }
+
     /// Whether both have one cause, which may have been seen in different ways or at different times.
     pub fn is_like(&self, other: &Self) -> bool {
         let is_fight = |problem: &Self| matches!(problem.kind, "two-drivers" | "contention");

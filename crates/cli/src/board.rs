@@ -37,6 +37,10 @@ impl BoardArgs {
         self.board.as_deref()
     }
 
+    pub(crate) fn names_chip(&self) -> bool {
+        self.chip.is_some()
+    }
+
     pub(crate) fn path(&self) -> &Path {
         self.named().unwrap_or(Path::new("clocked"))
     }

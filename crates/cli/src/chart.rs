@@ -5,15 +5,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::bail;
+use anyhow::{anyhow, bail};
 use game::Player;
-use machine::socket::Fit;
+use machine::socket::table_layout;
 use rom::{
     chart::{Chart, Charts, Ending, Node},
-    grade::Flaw,
+    grade::{Flaw, Table},
 };
 
 use crate::{
+    board::BoardArgs,
     files::{self, Files},
     image_args::RomArgs,
     output::{self, ADDRESS, BAD, BYTE, CAUTION, FAINT, GOOD, STRONG, Status},
@@ -49,19 +50,27 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     rom: RomArgs,
+
+    #[command(flatten)]
+    board: BoardArgs,
 }
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
-    let Fit { image, encoding, .. } = args.rom.fit(files, Default::default(), false)?;
+    let board = args.board.board_with_warnings(files)?;
+    let fit = args.rom.fit(files, board, args.board.named().is_some())?;
+    let layout = table_layout(board, fit.encoding)
+        .map_err(|reason| anyhow!("no table can be read from this board's chip: {reason}"))?;
     // A handout is passed around, so it does not say where the file is kept.
     let source = match args.rom.path() {
         Some(path) => {
             let name = files::input_name(Path::new(path.file_name().unwrap_or_default()));
-            format!("{name} (CRC-32 {:08x})", image.crc32())
+            format!("{name} (CRC-32 {:08x})", crc32fast::hash(&fit.chip(board, &fit.image)))
         }
         None => "the classic image of noughts, a reconstruction".to_owned(),
     };
-    let charts = Charts::of(&image, encoding);
+    let charts = Charts::of_table(
+        Table::new(&fit.image, fit.encoding).laid_out(&layout, fit.upper.as_ref()),
+    );
     let named = (!args.name.is_empty()).then(|| charts.find(&args.name.join(" "))).transpose()?;
     let draw =
         |chart: &Chart| if args.blank { chart.blank_svg(&source) } else { chart.svg(&source) };
@@ -102,7 +111,7 @@ fn write_all(
 
 fn list(charts: &Charts) -> io::Result<()> {
     let mut out = output::stdout();
-    for first in Player::BOTH {
+    for first in Player::BOTH.into_iter().filter(|&first| charts.side(first).next().is_some()) {
         let gap = if first == Player::Human { "" } else { "\n" };
         writeln!(out, "{gap}{STRONG}The {first} starts{STRONG:#}")?;
         for chart in charts.side(first) {

@@ -5,10 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use chip::{
-    Problem,
-    detail::{Check, Draft},
-};
+use chip::{Problem, detail::Draft};
 use serde_json::{Value, json};
 
 use crate::{
@@ -36,7 +33,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let draft = board::draft(files, &args.board)?;
-    let Check { problems, notes } = draft.check().clone();
+    let (problems, notes) = (draft.check().problems.clone(), draft.check().notes());
     let printed = if args.json {
         let problems: Value = problems.iter().map(problem_json).collect();
         output::json(&json!({ "problems": problems, "notes": notes }))
@@ -56,7 +53,7 @@ fn print(name: &str, draft: Draft, problems: &[Problem]) -> io::Result<()> {
     for problem in problems {
         writeln!(out, "  {:<14}  {problem}", problem.kind)?;
     }
-    for note in &draft.check().notes {
+    for note in draft.check().notes() {
         writeln!(out, "{FAINT}  {note}{FAINT:#}")?;
     }
     match draft.into_board() {

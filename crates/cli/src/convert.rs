@@ -40,7 +40,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         _ => true,
     };
     let notes: Vec<_> = dump.notes().iter().filter(applies).cloned().collect();
-    warn(&args.file, &notes, "");
+    warn(&args.file, notes.iter());
     for note in notes.iter().filter(|note| !note.is_warning()) {
         output::inform(format_args!("{name}: {note}"));
     }

@@ -5,17 +5,16 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::bail;
+use anyhow::{anyhow, bail};
 use game::{Position, Tile, Value};
-use rom::{
-    diff::{self, Change, Effect, Entry},
-    grade::Table,
-};
+use machine::socket::{Fit, table_layout};
+use rom::diff::{self, Change, Effect, Entry, Side};
 use serde::Serialize;
 
 use crate::{
+    board::BoardArgs,
     files::{self, Files},
-    image_args::{EncodingArgs, ReadArgs},
+    image_args::{EncodingArgs, ReadArgs, warn_of_fit},
     output::{self, ADDRESS, BAD, BYTE, FAINT, GOOD, STRONG, Status},
 };
 
@@ -27,8 +26,9 @@ const SHOWN: usize = 10;
 /// Each byte of B that differs from A is worse, better, equally good, or never reached in any game
 /// against B. The exit code is 0 if the images are the same, and 1 if they differ.
 #[derive(clap::Args)]
-#[command(after_help = "Example:
-  noughts diff classic.bin dump.hex")]
+#[command(after_help = "Examples:
+  noughts diff classic.bin dump.hex
+  noughts diff mine.bin dump.hex --board mine.toml")]
 pub(crate) struct Args {
     /// The image to compare with; - is standard input
     a: PathBuf,
@@ -49,17 +49,29 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     encoding: EncodingArgs,
+
+    #[command(flatten)]
+    board: BoardArgs,
 }
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     if files::is_standard(&args.a) && files::is_standard(&args.b) {
         bail!("standard input can be only one of the two images");
     }
-    let dumps = [args.read.read(files, &args.a)?, args.read.read(files, &args.b)?];
-    let encodings = dumps.each_ref().map(|dump| args.encoding.of(dump));
-    let [a, b] = [0, 1].map(|side| Table::new(dumps[side].image(), encodings[side]));
+    let board = args.board.board_with_warnings(files)?;
+    let mut read = |path| -> anyhow::Result<_> {
+        let fit = Fit::new(board, &args.read.read_quietly(files, path)?, args.read.has_bank());
+        warn_of_fit(path, &fit, false);
+        let fit = args.encoding.apply(fit, args.board.named().is_some());
+        let layout = table_layout(board, fit.encoding).map_err(|reason| {
+            anyhow!("no table can be read from this board's chip ({reason}): leave --board out")
+        })?;
+        Ok((fit.bytes(board), layout, fit.encoding.to_string()))
+    };
+    let sides = [read(&args.a)?, read(&args.b)?];
+    let [a, b] = sides.each_ref().map(|(bytes, layout, _)| Side { bytes, layout });
     let changes = diff::compare(a, b);
-    let encodings = encodings.map(|encoding| encoding.to_string());
+    let encodings = sides.map(|(.., encoding)| encoding);
     let printed = if args.json {
         output::json(&Json::new(args, encodings, &changes))
     } else {
@@ -106,9 +118,9 @@ fn print(args: &Args, encodings: &[String; 2], changes: &[Change]) -> io::Result
     Ok(())
 }
 
-fn row(&Change { address, a, b, .. }: &Change) -> String {
-    let board = address.position().map(game::Position::cells).unwrap_or_default();
-    let moves = match address.position() {
+fn row(&Change { address, position, a, b, .. }: &Change) -> String {
+    let board = position.map(Position::cells).unwrap_or_default();
+    let moves = match position {
         None => "not a board".to_owned(),
         Some(position) if position.starter().is_none() => "not the machine's turn".to_owned(),
         Some(position) if b.reached && !a.reached => {
@@ -156,7 +168,7 @@ struct JsonFile {
 
 #[derive(Serialize)]
 struct JsonChange {
-    address: u32,
+    address: usize,
     board: Option<String>,
     effect: String,
     a: JsonEntry,
@@ -181,8 +193,8 @@ impl Json {
             reached: entry.reached,
         };
         let change = |change: &Change| JsonChange {
-            address: change.address.value(),
-            board: change.address.position().map(game::Position::cells),
+            address: change.address,
+            board: change.position.map(Position::cells),
             effect: change.effect.to_string(),
             a: entry(change.a),
             b: entry(change.b),

@@ -111,14 +111,18 @@ impl Files {
                     input_name(&input.0)
                 );
             }
-            let advice = match self.existing {
-                Existing::Generated if is_design(path) => "choose another output",
-                Existing::Keep => "choose another output, or replace it with --force",
+            let refusal = match self.existing {
+                Existing::Generated if is_design(path) => {
+                    "is named as a board file or a KiCad file: choose another output"
+                }
+                Existing::Keep => {
+                    "differs from what would be written: choose another output, or replace it with --force"
+                }
                 _ => continue,
             };
             ensure!(
                 !rom::file::would_replace(path, bytes),
-                "{} is there already, and differs from what would be written: {advice}",
+                "{} is there already, and {refusal}",
                 path.display()
             );
         }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use chip::Problem;
 use game::{Address, Ending, Player, Tile};
 use machine::{Machine, Status, socket::reads_our_table, verify::Defects};
 
@@ -44,16 +43,6 @@ pub(crate) fn grid(out: &mut impl Write, discs: Address) -> io::Result<()> {
     writeln!(out, "\n{}\n", rows.join("\n    ───┼───┼───\n"))
 }
 
-/// What to put before a problem.
-pub(crate) fn label(problem: &Problem) -> &'static str {
-    match problem.kind {
-        "setup" | "hold" | "pulse-width" => "Timing violation.",
-        "contention" => "Contention.",
-        "oscillation" => "Oscillation.",
-        _ => "Wiring problem.",
-    }
-}
-
 /// What is wrong with the machine, and how the game stands.
 pub(crate) fn conclusion(
     out: &mut impl Write,
@@ -63,7 +52,7 @@ pub(crate) fn conclusion(
     let reason = machine.stall_reason().unwrap_or_default();
     for (problem, _) in &defects.problems {
         if !reason.contains(&problem.to_string()) {
-            writeln!(out, "{BAD}{}{BAD:#} {problem}", label(problem))?;
+            writeln!(out, "{BAD}{}.{BAD:#} {problem}", problem.label())?;
         }
     }
     if let count @ 2.. = machine.circuit().violation_count() {

@@ -30,7 +30,7 @@ pub(crate) struct ReadArgs {
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::readable()))]
     input_format: Option<Format>,
 
-    /// The 256 KiB bank to take from a larger file, counted from 0 [default: 0]
+    /// The 256 KiB bank to take from a larger file, counted from 0
     #[arg(long, value_name = "N")]
     bank: Option<usize>,
 }
@@ -40,18 +40,11 @@ impl ReadArgs {
         ReadOptions::default().with_format(self.input_format).with_bank(self.bank)
     }
 
-    /// Reads a dump as the flags say. Its warnings, and any error, name the flag that could help.
-    pub(crate) fn read(&self, files: &mut Files, path: &Path) -> anyhow::Result<Dump> {
-        let dump = self.read_quietly(files, path)?;
-        warn(path, dump.notes(), " (choose another with --bank)");
-        Ok(dump)
-    }
-
     pub(crate) fn has_bank(&self) -> bool {
         self.bank.is_some()
     }
 
-    /// The same for a board's memory, with the warnings that hold for one of its size.
+    /// Reads a dump into a board's memory, with the warnings that hold for one of its size.
     pub(crate) fn fit(
         &self,
         files: &mut Files,
@@ -59,15 +52,8 @@ impl ReadArgs {
         board: Board,
     ) -> anyhow::Result<(Dump, Fit)> {
         let dump = self.read_quietly(files, path)?;
-        let fit = Fit::new(board, &dump, self.bank.is_some());
-        warn(
-            path,
-            &fit.notes,
-            " (choose another with --bank, or name the chip that it was read from with --chip)",
-        );
-        fit.warnings
-            .iter()
-            .for_each(|text| output::warning(format_args!("{}: {text}", input_name(path))));
+        let fit = Fit::new(board, &dump, self.has_bank());
+        warn_of_fit(path, &fit, true);
         Ok((dump, fit))
     }
 
@@ -86,17 +72,28 @@ impl ReadArgs {
 pub(crate) fn read_reference(files: &mut Files, path: &Path, board: Board) -> anyhow::Result<Fit> {
     let dump = files.read(path, ReadOptions::default()).context("--against")?;
     let fit = Fit::new(board, &dump, false);
-    let notes = fit.notes.iter().filter(|note| note.is_warning()).map(Note::to_string);
-    for text in notes.chain(fit.warnings.clone()) {
-        output::warning(format_args!("{}: {text}", input_name(path)));
-    }
+    warn_of_fit(path, &fit, false);
     Ok(fit)
 }
 
-pub(crate) fn warn(path: &Path, notes: &[Note], on_banks: &str) {
-    for note in notes.iter().filter(|note| note.is_warning()) {
+/// `uses_one_bank` says whether the command leaves a file's other banks out.
+pub(crate) fn warn_of_fit(path: &Path, fit: &Fit, uses_one_bank: bool) {
+    warn(
+        path,
+        fit.notes.iter().filter(|note| uses_one_bank || !matches!(note, Note::Banked { .. })),
+    );
+    for text in &fit.warnings {
+        output::warning(format_args!("{}: {text}", input_name(path)));
+    }
+}
+
+/// Prints the notes that are warnings, each with the flag that could help.
+pub(crate) fn warn<'a>(path: &Path, notes: impl Iterator<Item = &'a Note>) {
+    for note in notes.filter(|note| note.is_warning()) {
         let advice = match note {
-            Note::Banked { .. } => on_banks,
+            Note::Banked { .. } => {
+                " (choose another with --bank, or name the chip that it was read from with --chip)"
+            }
             Note::SizedLikeRaw => " (if it is one, use --input-format bin)",
             _ => "",
         };
@@ -113,13 +110,8 @@ pub(crate) struct EncodingArgs {
 }
 
 impl EncodingArgs {
-    /// The encoding that was asked for, or else the one that the image seems to use.
-    pub(crate) fn of(&self, dump: &Dump) -> Encoding {
-        self.encoding.unwrap_or_else(|| dump.encoding())
-    }
-
-    /// The same for an image in a board's memory. One-hot takes an adapter, and a board that
-    /// `is_named` is taken to be just as its file says.
+    /// Takes the encoding that was asked for, or else the one that is detected. One-hot needs an
+    /// adapter, and a board that `is_named` is taken to be just as its file says.
     pub(crate) fn apply(&self, fit: Fit, is_named: bool) -> Fit {
         let unasked = if is_named { fit.encoding } else { fit.detected };
         Fit { encoding: self.encoding.unwrap_or(unasked), ..fit }

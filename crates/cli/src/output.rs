@@ -79,14 +79,22 @@ pub(crate) fn error(text: impl Display) {
 }
 
 /// Prints why a command failed. Each bad line of a list of rules gets a line of its own.
-pub(crate) fn failure(cause: &anyhow::Error) {
-    let Some(reading) = cause.root_cause().downcast_ref::<ReadError>() else {
-        return error(format_args!("{cause:#}"));
-    };
-    let contexts = cause.chain().take(cause.chain().count() - 1);
+pub(crate) fn failure(failure: &anyhow::Error) {
+    let contexts = failure.chain().take(failure.chain().count() - 1);
     let start: String = contexts.map(|context| format!("{context}: ")).collect();
-    for message in reading.messages() {
-        error(format_args!("{start}{message}"));
+    for cause in causes(failure) {
+        error(format_args!("{start}{cause}"));
+    }
+}
+
+/// The root cause of an error, or each of them.
+pub(crate) fn causes(failure: &anyhow::Error) -> Vec<String> {
+    let root = failure.root_cause();
+    let is_lines = root.is::<ReadError>() || root.is::<rom::file::Error>();
+    if is_lines {
+        root.to_string().lines().map(str::to_owned).collect()
+    } else {
+        vec![root.to_string()]
     }
 }
 

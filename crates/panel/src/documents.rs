@@ -17,7 +17,7 @@ use crate::{
     notice::Notice,
     pages::{Page, Workspace},
     tabs::Tab,
-    words::{plural, sentence},
+    words::sentence,
 };
 
 /// All that the user has open.
@@ -257,9 +257,6 @@ impl Documents {
             return;
         } else if !socket.has_our_map() {
             news.push(format!("The {name} table has been laid out for this board's wiring. To burn it, save it from the File menu."));
-        }
-        if let count @ 1.. = board.draft().check().problems.len() {
-            news.push(format!("{board} has {}: see Verdict.", plural(count, "wiring problem")));
         }
         if !news.is_empty() {
             self.notice = Some(Notice::news(news.join(" ")));

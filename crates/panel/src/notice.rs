@@ -1,6 +1,6 @@
 //! A line of news, or an error, that floats above the page.
 
-use egui::{Align2, Area, Id, Order, Ui, vec2};
+use egui::{Align2, Area, Id, Order, ScrollArea, Ui, vec2};
 
 use crate::look::{
     controls::{Icon, IconButton, dialog_frame},
@@ -9,6 +9,8 @@ use crate::look::{
 
 /// How long good news stays, in seconds. An error stays until it is dismissed.
 const NEWS: f64 = 8.0;
+/// A longer text, such as a list of bad lines, scrolls.
+const MAX_HEIGHT: f32 = 150.0;
 
 pub(crate) struct Notice {
     text: String,
@@ -56,7 +58,10 @@ impl Notice {
                     let width = (ctx.content_rect().width() - 100.0).min(760.0);
                     let text =
                         ui.painter().layout(self.text.clone(), sans(15.0), palette.text, width);
-                    let label = ui.label(text);
+                    let area = ScrollArea::vertical()
+                        .max_height(MAX_HEIGHT)
+                        .min_scrolled_height(MAX_HEIGHT);
+                    let label = area.show(ui, |ui| ui.label(text)).inner;
                     ctx.accesskit_node_builder(label.id, |node| {
                         node.set_live(egui::accesskit::Live::Assertive)
                     });

@@ -1,10 +1,15 @@
 //! The bytes in which two images differ, read as positions and moves.
 
-use std::{cmp::Ordering, fmt};
+use std::{cmp::Ordering, collections::HashMap, fmt};
 
 use game::{Address, Player, Position, Tile, Value};
 
-use crate::grade::{Flaw, Grade, Table, legal};
+use crate::{
+    Image,
+    grade::{Flaw, legal},
+    layout::Layout,
+    make::Replies,
+};
 
 /// What a changed byte does to the second image's play, the most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,8 +58,10 @@ pub struct Entry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Change {
-    /// The address.
-    pub address: Address,
+    /// The address in the chip.
+    pub address: usize,
+    /// The discs that form it, if any do.
+    pub position: Option<Position>,
     /// The first image's entry.
     pub a: Entry,
     /// The second image's entry.
@@ -63,31 +70,62 @@ pub struct Change {
     pub effect: Effect,
 }
 
-/// Every byte that differs, in order of address.
-pub fn compare(a: Table<'_>, b: Table<'_>) -> Vec<Change> {
-    let (entry_a, entry_b) = (entries(a), entries(b));
-    Address::all()
-        .filter(|&address| a.byte(address) != b.byte(address))
-        .map(|address| {
-            let (a, b) = (entry_a(address), entry_b(address));
-            Change { address, a, b, effect: effect(address.position(), a, b) }
-        })
-        .collect()
+/// The bytes of a chip, and how its board reads them. Bytes past the layout's size are more such chips.
+#[derive(Clone, Copy, Debug)]
+pub struct Side<'a> {
+    /// All the bytes. Any that the other side has beyond them are taken to be erased.
+    pub bytes: &'a [u8],
+    /// Where each position is, and which byte lights which lamp.
+    pub layout: &'a Layout,
 }
 
-fn entries(table: Table<'_>) -> impl Fn(Address) -> Entry {
-    let reached = Player::BOTH.map(|first| Grade::of(table, first).reached);
-    move |address| {
-        let byte = table.byte(address);
-        let tile = table.encoding().decode(byte);
-        let turn = address.position().filter(|position| position.starter().is_some());
-        Entry {
-            byte,
-            tile,
-            value: turn.and_then(|at| Some(at.value_of(Player::Machine, legal(at, tile)?))),
-            reached: reached.iter().any(|side| side.binary_search(&address).is_ok()),
-        }
+impl Side<'_> {
+    fn byte(self, address: usize) -> u8 {
+        self.bytes.get(address).copied().unwrap_or(Image::ERASED)
     }
+
+    /// The addresses that some game looks up, each with its position.
+    fn reached(self, length: usize) -> HashMap<usize, Position> {
+        let mut reached = HashMap::new();
+        for start in (0..length).step_by(self.layout.size()) {
+            let address = |position| Some(start + self.layout.place(position)? as usize);
+            let table = Replies::reached(|position| {
+                legal(position, self.layout.tile(self.byte(address(position)?)))
+            });
+            let answered = table.in_order_of_play().into_iter().map(|(position, _)| position);
+            for position in answered.chain(table.gaps().into_iter().map(|gap| gap.position)) {
+                reached.extend(address(position).map(|address| (address, position)));
+            }
+        }
+        reached
+    }
+
+    fn entry(self, address: usize, position: Option<Position>, reached: bool) -> Entry {
+        let byte = self.byte(address);
+        let (tile, turn) = (self.layout.tile(byte), position.filter(|it| it.starter().is_some()));
+        let value = turn.and_then(|turn| Some(turn.value_of(Player::Machine, legal(turn, tile)?)));
+        Entry { byte, tile, value, reached }
+    }
+}
+
+/// Every byte that differs, in order of address.
+pub fn compare(a: Side<'_>, b: Side<'_>) -> Vec<Change> {
+    let (length, layout) = (a.bytes.len().max(b.bytes.len()), b.layout);
+    let (reached_by_a, reached_by_b) = (a.reached(length), b.reached(length));
+    let turns: HashMap<_, _> =
+        layout.places().iter().map(|&(position, place)| (place as usize, position)).collect();
+    // With our address map, even a board that is no turn has its address.
+    let any_board =
+        |place: usize| Address::new((place as u32).checked_sub(layout.base()?)?)?.position();
+    let change = |address: usize| {
+        let place = address % layout.size();
+        let known = reached_by_b.get(&address).or(reached_by_a.get(&address)).or(turns.get(&place));
+        let position = known.copied().or_else(|| any_board(place));
+        let a = a.entry(address, position, reached_by_a.contains_key(&address));
+        let b = b.entry(address, position, reached_by_b.contains_key(&address));
+        Change { address, position, a, b, effect: effect(position, a, b) }
+    };
+    (0..length).filter(|&address| a.byte(address) != b.byte(address)).map(change).collect()
 }
 
 fn effect(position: Option<Position>, a: Entry, b: Entry) -> Effect {

@@ -50,8 +50,18 @@ impl Layout {
         (0..=u8::MAX).all(|byte| self.tile(byte) == encoding.decode(byte))
     }
 
+    /// How many bytes the chip holds.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Each position that the board can look up, and its address in the chip.
+    pub fn places(&self) -> &[(Position, u32)] {
+        &self.places
+    }
+
     /// The address in the chip at which a position is looked up.
-    pub(crate) fn place(&self, position: Position) -> Option<u32> {
+    pub fn place(&self, position: Position) -> Option<u32> {
         let found = self.places.binary_search_by_key(&position.address(), |it| it.0.address());
         found.ok().map(|at| self.places[at].1)
     }
@@ -70,7 +80,7 @@ impl Layout {
     }
 
     /// The tile whose lamp a byte lights, if it lights exactly one.
-    pub(crate) fn tile(&self, byte: u8) -> Option<Tile> {
+    pub fn tile(&self, byte: u8) -> Option<Tile> {
         self.lamps(byte).filter(|lit| lit.len() == 1)?.iter().next()
     }
 

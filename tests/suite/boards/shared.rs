@@ -34,7 +34,7 @@ fn toomeys_machine_is_perfect_whether_written_imported_or_exported() {
 
     let whole = on_board(&desk, "export board -o -", 0).out;
     plays_as_toomeys(&Desk::with("board.toml", whole).and("ttt.rom", desk.bytes("ttt.rom")));
-    desk.run(&words("import ttt_ttl.kicad_pcb -o board.toml"), 0);
+    desk.run(&words("import ttt_ttl.kicad_pcb -o board.toml --force"), 0);
     plays_as_toomeys(&desk);
 }
 
@@ -52,7 +52,7 @@ fn his_lamps_for_a_win_and_a_draw_are_wrong_when_exchanged() {
 fn our_image_in_his_machine_gets_no_diagnosis() {
     let desk = beside_his_files(TOOMEY);
     assert_eq!(on_board(&desk, "verify classic.bin --json", 1).json()["diagnosis"], json!([]));
-    assert!(on_board(&desk, "trace 1", 0).err.contains("give its own image with --rom"));
+    assert!(on_board(&desk, "trace 1", 1).err.contains("give its own image with --rom"));
 }
 
 #[test]

@@ -66,6 +66,9 @@ fn what_shows_only_in_play_makes_a_machine_faulty() {
     assert_eq!([&problem["kind"], &problem["net"]], ["oscillation", "RING"]);
     assert_eq!(problem["moves"], json!([5]));
 
+    let tied = edited(CLOCKLESS, &[("\"D0..7\" = \"D0..7\"", "\"D0..6 D7\" = \"D0..6 VCC\"")]);
+    assert!(only_problem(&tied, "")["text"].as_str().unwrap().contains("U11 pin 21 drives low"));
+
     let late = CLOCKED.to_owned() + &late_flip_flop();
     let problem = only_problem(&late, "--clock 10MHz");
     assert_eq!([&problem["kind"], &problem["part"]], ["setup", "U23"]);

@@ -90,6 +90,20 @@ impl Engine {
                 Word::all(u32::MAX, level_of(paths)),
             );
         }
+        if let Some((line, rail, output)) = &junction.short
+            && let Some(is_high) = self.driven.net(*line).value()
+            && self.netlist.0.rail(*rail) != Some(is_high)
+        {
+            let (name, level) = (self.netlist.0.name(*rail), Level::from(is_high));
+            let text =
+                format!("At {}, {output} drives {level}, though it is wired to {name}.", self.now);
+            self.note(Hazard {
+                kind: HazardKind::Contention,
+                nets: vec![*rail],
+                time: self.now,
+                text,
+            });
+        }
         if !junction.write_pins.is_empty() {
             self.check_write_pins();
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
+    paths::Paths,
     units::Section,
     wiring::{GND, Ic, Node, VCC, Wiring, is_rail},
 };
@@ -13,24 +14,37 @@ use crate::{Level, Pin, Problem, Role, board::list, cells::Port};
 pub struct Check {
     /// What keeps the board from working.
     pub problems: Vec<Problem>,
-    /// A sentence for each floating input that is no problem for play, and for each stand-in delay.
-    pub notes: Vec<String>,
+    /// Sentences about floating inputs that are no problem for play.
+    pub loose_inputs: Vec<String>,
+    /// Sentences about delays that are not a part's own.
+    pub stand_ins: Vec<String>,
 }
 
 impl Check {
+    /// All that is worth saying, short of a problem.
+    pub fn notes(&self) -> Vec<String> {
+        [&self.loose_inputs[..], &self.stand_ins].concat()
+    }
+
     pub(crate) fn of(wiring: &Wiring) -> Self {
         let mut check = Self::default();
         check.find_missing_parts(wiring);
         let (has_level, sections) = (has_level(wiring), Section::all(wiring));
+        let singly: Vec<_> = (0..wiring.names.len()).collect();
+        let used = Paths::new(wiring, &sections, &singly).leading_to(wiring.loaded.iter().copied());
+        for reference in &wiring.shorts {
+            let text = format!("{reference} joins VCC to GND, which shorts the supply.");
+            check.problems.push(Problem::new("short", text).at(reference, None));
+        }
         for (part, ic) in wiring.ics.iter().enumerate() {
             check.problems.extend(ic.unpowered_pins().map(|pin| no_power(wiring, ic, pin)));
             let own: Vec<_> = sections.iter().filter(|section| section.part == part).collect();
-            check.find_floating_inputs(wiring, ic, &own, &has_level);
+            check.find_floating_inputs(wiring, ic, &own, &has_level, &used);
             let write_pins = ic.write_pins();
             check.problems.extend(write_pins.filter_map(|(pin, _)| wrong_level(wiring, ic, pin)));
         }
         check.problems.extend(clashes(wiring));
-        check.notes.extend(stand_ins(wiring));
+        check.stand_ins = stand_ins(wiring);
         check
     }
 
@@ -57,6 +71,7 @@ impl Check {
         ic: &Ic,
         sections: &[&Section],
         has_level: &[bool],
+        used: &[Node],
     ) {
         let (mut unused, mut from_connector) = (Vec::new(), Vec::new());
         let inputs = ic.pins().filter(|(pin, _)| matches!(pin.role(), Role::Input(_)));
@@ -68,7 +83,7 @@ impl Check {
             let connector = node.and_then(|node| wiring.connectors.get(&node));
             // A write pin acts on the whole memory, and the simulator cannot show what it would do.
             let is_input = pin.role() != Role::Supply;
-            if is_input && !reaches_a_load(wiring, ic, sections, pin) {
+            if is_input && !reaches_a_load(ic, sections, pin, used) {
                 unused.push(pin.number());
             } else if let Some(connector) = connector.filter(|_| is_input && !is_switched) {
                 from_connector.push(format!("{} from {connector}", pin.number()));
@@ -83,14 +98,14 @@ impl Check {
         }
         let reference = &ic.reference;
         if !unused.is_empty() {
-            self.notes.push(format!(
+            self.loose_inputs.push(format!(
                 "{reference} has unused inputs that float (pin {}). Play does not depend on them, \
                  but tie them to a rail.",
                 list(unused)
             ));
         }
         if !from_connector.is_empty() {
-            self.notes.push(format!(
+            self.loose_inputs.push(format!(
                 "{reference} has inputs that only a connector drives (pin {}). They are simulated \
                  with nothing plugged in.",
                 list(from_connector)
@@ -99,9 +114,9 @@ impl Check {
     }
 }
 
-/// Whether an input can change an output that is wired to anything.
-fn reaches_a_load(wiring: &Wiring, ic: &Ic, sections: &[&Section], input: &Pin) -> bool {
-    let is_loaded = |pin| ic.node(pin).is_some_and(|node| !wiring.dead_ends.contains(&node));
+/// Whether an input can change an output whose net is `used`.
+fn reaches_a_load(ic: &Ic, sections: &[&Section], input: &Pin, used: &[Node]) -> bool {
+    let is_loaded = |pin| ic.node(pin).is_some_and(|node| is_rail(node) || used.contains(&node));
     sections.iter().any(|section| {
         let mut loaded = section.outputs().filter(|&(output, _)| is_loaded(output));
         loaded.any(|(_, lane)| section.inputs_of(lane).any(|(pin, _)| pin == input))

@@ -63,6 +63,8 @@ pub(crate) struct Junction {
     pub(crate) nets: Vec<(Net, Vec<(Net, String)>)>,
     /// Their ends are 0 and 1 for the rails, and two more than a place in `nets` for the rest.
     pub(crate) bridges: Vec<Bridge<usize>>,
+    /// An output that is wired to a rail: its line, that rail, and its name.
+    pub(crate) short: Option<(Net, Net, String)>,
     /// Each of its nets that is on a memory's /WE, /PGM or VPP, and that pin.
     pub(crate) write_pins: Vec<(Net, &'static Pin)>,
 }

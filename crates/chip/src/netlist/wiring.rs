@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Bridge, names, passives, terminals};
+use super::{Bridge, Ports, names, passives, terminals};
 use crate::{
     BoardError, Bus, Fault, Level, PartType, Pin, Role, Time,
     board::{Component, Description, Kind, Text},
@@ -118,8 +118,10 @@ pub(crate) struct Wiring {
     pub(super) idle_switches: Vec<Vec<Node>>,
     /// Each net that leads to a connector, straight or through resistors, and that connector.
     pub(super) connectors: HashMap<Node, String>,
-    /// The nets that have one pin on them, and that the board file does not name.
-    pub(super) dead_ends: HashSet<Node>,
+    /// The nets that are more than a wire from one logic output to some logic inputs.
+    pub(super) loaded: Vec<Node>,
+    /// The links and closed switches that join VCC to GND.
+    pub(super) shorts: Vec<String>,
     pub(super) clock: Option<Node>,
     pub(super) has_buttons: bool,
     pub(super) inputs: Vec<Option<Input>>,
@@ -132,6 +134,8 @@ pub(crate) struct Wiring {
     pub(super) signals: Vec<Signal>,
     /// The data bus: the nets that the board's file puts on the memory's outputs.
     pub(super) data: Vec<Node>,
+    /// The same for the sensors or the buttons, which a fault may move to other nets.
+    pub(super) tiles: Vec<Node>,
     /// The swaps, bridges and lifted pins that have been made in it.
     pub(super) faults: Vec<Fault>,
     /// Whether every flip-flop powers up unknown, whatever its wiring.
@@ -141,7 +145,8 @@ pub(crate) struct Wiring {
 impl Wiring {
     pub(crate) fn of(board: &Description) -> Result<Self, BoardError> {
         let nets = Nets::of(board)?;
-        let mut wiring = Self { names: nets.names.clone(), ..Self::default() };
+        let mut wiring =
+            Self { names: nets.names.clone(), shorts: nets.shorts.clone(), ..Self::default() };
         wiring.clock =
             board.clock.as_ref().map(|clock| nets.signal(&clock.0, &clock.0.text)).transpose()?;
         let used = terminals::resolve(&mut wiring, &nets, &board.game)?;
@@ -184,19 +189,23 @@ impl Wiring {
             });
         }
         wiring.data = wiring.memory().map(|ic| ic.nodes_of(None)).unwrap_or_default();
-        wiring.find_dead_ends(board, &nets);
+        wiring.tiles =
+            wiring.inputs.iter().take(Ports::FIRST).flatten().map(|input| input.node).collect();
+        wiring.find_loads(board, &nets);
         passives::follow_connectors(&mut wiring);
         passives::simplify(&mut wiring);
         Ok(wiring)
     }
 
-    fn find_dead_ends(&mut self, board: &Description, nets: &Nets<'_>) {
-        let pins = board.components.iter().flat_map(|part| &part.pins);
-        let mut ends = vec![0; self.names.len()];
-        for node in pins.map(|(_, net)| nets.node(net)).chain(self.lamp_nodes()) {
-            ends[node] += 1;
-        }
-        self.dead_ends = (0..ends.len()).filter(|&node| ends[node] == 1).collect();
+    fn find_loads(&mut self, board: &Description, nets: &Nets<'_>) {
+        let is_logic = |part: &&Component| matches!(part.kind(), Kind::Ic(identity) if identity.grade().is_none());
+        let others =
+            board.components.iter().filter(|part| !is_logic(part)).flat_map(|part| &part.pins);
+        let mut outputs: Vec<_> = self.ics.iter().flat_map(|ic| ic.nodes_of(None)).collect();
+        outputs.sort_unstable();
+        let shared = outputs.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
+        self.loaded =
+            others.map(|(_, net)| nets.node(net)).chain(shared).chain(self.lamp_nodes()).collect();
     }
 
     /// The nets at both ends of every lamp.
@@ -335,13 +344,15 @@ pub(super) struct Nets<'a> {
     spellings: Vec<&'a str>,
     nodes: HashMap<&'a str, Node>,
     names: Vec<String>,
+    shorts: Vec<String>,
 }
 
 impl<'a> Nets<'a> {
     pub(super) fn of(board: &'a Description) -> Result<Self, BoardError> {
         const MOST_NETS: usize = 5000;
         let names = vec!["GND".to_owned(), "VCC".to_owned()];
-        let mut nets = Self { board, spellings: Vec::new(), nodes: HashMap::new(), names };
+        let mut nets =
+            Self { board, spellings: Vec::new(), nodes: HashMap::new(), names, shorts: Vec::new() };
         for (_, name) in board.components.iter().flat_map(|part| &part.pins) {
             nets.nodes.entry(name).or_insert_with(|| {
                 nets.spellings.push(name);
@@ -374,12 +385,12 @@ impl<'a> Nets<'a> {
             if part.kind() == Kind::Link
                 || part.kind() == Kind::Resistor && passives::resistance(&part.value) == 0
             {
-                nets.join([nets.on_pin(part, "1"), nets.on_pin(part, "2")]);
+                nets.join(part, [nets.on_pin(part, "1"), nets.on_pin(part, "2")]);
             }
         }
         for text in &board.closed {
-            let (_, _, ends) = terminals::contacts(&nets, text)?;
-            nets.join(ends.map(Some));
+            let (switch, _, ends) = terminals::contacts(&nets, text)?;
+            nets.join(switch, ends.map(Some));
         }
         Ok(nets)
     }
@@ -392,8 +403,10 @@ impl<'a> Nets<'a> {
         Ok(self.board.components.iter().filter(|it| !ignored.contains(&it.reference)).collect())
     }
 
-    fn join(&mut self, ends: [Option<Node>; 2]) {
-        if let [Some(a), Some(b)] = ends
+    fn join(&mut self, link: &Component, ends: [Option<Node>; 2]) {
+        if ends.contains(&Some(GND)) && ends.contains(&Some(VCC)) {
+            self.shorts.push(link.reference.clone());
+        } else if let [Some(a), Some(b)] = ends
             && !is_rail(a.max(b))
         {
             self.nodes

@@ -120,7 +120,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
             let start = if args.all { Search::analysis } else { Search::new };
             let limits = args.strength.limits(seed).unwrap_or(second);
             let mut search = start(position, limits).with_context(over)?;
-            search.finish();
+            crate::progress::show("Searching", || search.finish());
             (Report::of_search(&search, args.all), table(&search))
         }
         Computer::Eprom => {

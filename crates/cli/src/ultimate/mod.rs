@@ -11,7 +11,10 @@ use anyhow::Context;
 use game::Ending;
 use ultimate::{Move, Position};
 
-use crate::output::{self, Status};
+use crate::{
+    output::{self, Status},
+    progress,
+};
 
 /// Ultimate noughts and crosses: the game that no EPROM can hold
 ///
@@ -66,7 +69,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         Command::Play(args) => play::run(args)?,
         Command::Best(args) => best::run(args)?,
         Command::Perft(Perft { depth, opening }) => {
-            writeln!(output::stdout(), "{}", opening.replay()?.1.perft(*depth))?;
+            let (_, position) = opening.replay()?;
+            let count = progress::show("Counting", || position.perft(*depth));
+            writeln!(output::stdout(), "{count}")?;
         }
     }
     Ok(Status::Fine)

@@ -62,10 +62,7 @@ impl Verified {
             problems: defects.problems.iter().map(|found| problem(found, replay)).collect(),
             findings: of_moves.chain(of_lamps).collect(),
             diagnosis: report.diagnosis.iter().map(Cause::new).collect(),
-            hints: notes(subject, &graded.report, replay)
-                .iter()
-                .map(|note| note.join(" "))
-                .collect(),
+            hints: notes(subject, graded, replay).iter().map(|note| note.join(" ")).collect(),
             notes: strings(&fit.notes),
             differing: graded.differing,
         }
@@ -179,6 +176,10 @@ impl Cause {
             Diagnosis::Stuck { high, .. } => cause.level = high.map(u8::from),
             Diagnosis::Bridged { high, .. } => cause.level = Some(u8::from(*high)),
             Diagnosis::Shifted { offset, .. } => cause.offset = Some(*offset),
+            Diagnosis::NotErased { .. } => cause.needs_erase = Some(true),
+            Diagnosis::BlankPages { pages, .. } => {
+                (cause.addresses, cause.needs_erase) = (Some(pages.clone()), Some(false))
+            }
             Diagnosis::BitErrors { addresses, base, fallen, .. } => {
                 cause.addresses = Some(addresses.iter().map(|at| base + at.value()).collect());
                 cause.needs_erase = Some(*fallen > 0);

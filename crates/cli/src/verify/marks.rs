@@ -6,7 +6,7 @@ use std::{
 };
 
 use chip::detail::spreadsheet::{self, cell};
-use rom::grade::Counts;
+use rom::{grade::Counts, report::Hint};
 
 use super::Graded;
 
@@ -33,8 +33,10 @@ pub(super) fn print(entries: &mut [Entry]) -> io::Result<()> {
             Ok(graded @ Graded { report, .. }) => {
                 let Counts { wins, draws, losses, stalls, missed_wins, .. } = report.image.totals();
                 let counts = format!("{wins},{draws},{losses},{stalls},{missed_wins}");
+                let is_encoding = |hint: &&Hint| matches!(hint, Hint::OtherEncoding { .. });
+                let misread = report.image.hints.iter().find(is_encoding).map(Hint::to_string);
                 let remarks: Vec<_> =
-                    report.worst().into_iter().chain(graded.difference()).collect();
+                    misread.into_iter().chain(report.worst()).chain(graded.difference()).collect();
                 format!(
                     "{rank},{name},{},{counts},{}\r\n",
                     report.verdict(),

@@ -6,24 +6,32 @@ mod replay;
 mod text;
 
 use std::{
+    cmp::Reverse,
     io::Write,
     path::{Path, PathBuf},
 };
 
 use anyhow::bail;
+use chip::Board;
 use game::{Address, Player};
 use machine::{
     Setup,
     socket::{Fit, capacity, needs_one_sided_table, rewired_board},
     verify::Report,
 };
-use rom::{Encoding, diagnosis::Diagnosis, english::count, format::Dump, report::Hint};
+use rom::{
+    Encoding,
+    diagnosis::Diagnosis,
+    english::count,
+    format::{Dump, Note},
+    report::Hint,
+};
 
 use self::replay::Replay;
 use crate::{
     circuit::{CircuitArgs, ensure_can_start},
     files::{self, Files},
-    image_args::{EncodingArgs, ReadArgs, read_reference},
+    image_args::{EncodingArgs, ReadArgs, read_reference, warn_of_fit},
     output::{self, Status},
     progress, wildcards,
 };
@@ -94,23 +102,18 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let (mut status, mut summary, mut marks) = (Status::Fine, Vec::new(), Vec::new());
     // Every file counts towards the exit code, whether or not anyone is still reading.
     for path in &paths {
-        let read = wildcards::check(path).and_then(|()| args.read.fit(files, path, board));
+        let read = wildcards::check(path).and_then(|()| args.read.read_quietly(files, path));
         let (report, mut printed) = match read {
-            Ok((dump, fit)) => {
-                let is_named = args.circuit.board.named().is_some();
-                let setup =
-                    args.circuit.setup(board, args.encoding.apply(fit.clone(), is_named))?;
-                let subject = Subject { path, dump, fit, setup, reference: reference.as_ref() };
-                let graded = Graded {
-                    report: examine(&subject, args.first)?,
-                    differing: subject.differing(),
-                };
+            Ok(dump) => {
+                let (subject, graded) =
+                    grade_worst_bank(args, board, path, dump, reference.as_ref())?;
                 let printed = if args.csv { Ok(()) } else { print(args, &subject, &graded) };
                 (Ok(graded), printed)
             }
-            Err(error) => {
-                (Err(output::printable(error.root_cause())), print_unreadable(args, path, &error))
-            }
+            Err(error) => (
+                Err(output::printable(output::causes(&error).join(". "))),
+                print_unreadable(args, path, &error),
+            ),
         };
         if has_summary {
             printed = printed.and_then(|()| Ok(writeln!(output::stdout())?));
@@ -126,6 +129,56 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         false => Ok(()),
     };
     output::conclude(status, printed.map_err(Into::into))
+}
+
+/// Unless a bank or a chip is named, the board might read any bank of a file, so each one must pass.
+fn grade_worst_bank<'a>(
+    args: &Args,
+    board: Board,
+    path: &'a Path,
+    dump: Dump,
+    reference: Option<&'a Fit>,
+) -> anyhow::Result<(Subject<'a>, Graded)> {
+    let whole = Fit::new(board, &dump, args.read.has_bank());
+    let banks_differ = whole
+        .notes
+        .iter()
+        .any(|note| matches!(note, Note::Banked { equal: false, chosen: None, .. }));
+    let tries_each =
+        banks_differ && !args.circuit.board.names_chip() && capacity(board) <= Address::COUNT;
+    warn_of_fit(path, &whole, !tries_each);
+    let is_sized = args.read.has_bank()
+        || args.circuit.board.names_chip()
+        || args.circuit.board.named().is_some();
+    let differing = reference
+        .map(|reference| differing(&whole.bytes(board), &reference.bytes(board), is_sized));
+    let grade = |dump: Dump, fit: Fit| -> anyhow::Result<_> {
+        let is_named = args.circuit.board.named().is_some();
+        let setup = args.circuit.setup(board, args.encoding.apply(fit.clone(), is_named))?;
+        let subject = Subject { path, dump, fit, setup, reference, is_worst_bank: tries_each };
+        let report = examine(&subject, args.first)?;
+        Ok((subject, Graded { report, differing }))
+    };
+    if !tries_each {
+        return grade(dump, whole);
+    }
+    let banks = (0..dump.banks()).map(|bank| {
+        let dump = dump.with_bank(bank);
+        let fit = Fit::new(board, &dump, true);
+        grade(dump, fit)
+    });
+    let graded = banks.collect::<anyhow::Result<Vec<_>>>()?;
+    let worst = graded.into_iter().min_by_key(|(_, graded)| Reverse(graded.report.verdict()));
+    Ok(worst.expect("a file has at least one bank"))
+}
+
+/// How many bytes differ. The shorter is repeated, as a chip is that is read as a larger one. If the
+/// chip `is_sized` by a flag, what only the longer has is no difference.
+fn differing(dump: &[u8], reference: &[u8], is_sized: bool) -> usize {
+    let length =
+        if is_sized { dump.len().min(reference.len()) } else { dump.len().max(reference.len()) };
+    let pairs = dump.iter().cycle().zip(reference.iter().cycle()).take(length);
+    pairs.filter(|(read, right)| read != right).count()
 }
 
 fn examine(
@@ -183,21 +236,11 @@ struct Subject<'a> {
     fit: Fit,
     setup: Setup,
     reference: Option<&'a Fit>,
+    /// Whether every bank of the file was graded, and this is the one that did worst.
+    is_worst_bank: bool,
 }
 
 impl Subject<'_> {
-    fn differing(&self) -> Option<usize> {
-        let [dump, reference] =
-            [&self.fit, self.reference?].map(|fit| fit.chip(self.setup.board, &fit.image));
-        Some(dump.iter().zip(&reference).filter(|(read, right)| read != right).count())
-    }
-
-    /// How many bytes differ from the reference in the half of a 512 KiB chip that the report leaves out.
-    fn differing_elsewhere(&self) -> usize {
-        let reference = self.reference.filter(|_| capacity(self.setup.board) > Address::COUNT);
-        reference.map_or(0, |it| self.fit.other_half().differing(it.other_half()))
-    }
-
     /// The checksum of what the memory holds, as a device programmer would show it.
     fn crc32(&self) -> u32 {
         crc32fast::hash(&self.fit.chip(self.setup.board, &self.fit.image))
@@ -207,7 +250,9 @@ impl Subject<'_> {
 fn print(args: &Args, subject: &Subject<'_>, graded: &Graded) -> anyhow::Result<()> {
     let replay = Replay::new(
         subject,
-        args.read.options(),
+        args.read.options().with_bank(
+            (args.read.has_bank() || subject.is_worst_bank).then(|| subject.dump.bank()),
+        ),
         args.circuit.board.named(),
         args.against.as_deref(),
     );
@@ -225,7 +270,18 @@ fn print_unreadable(args: &Args, path: &Path, error: &anyhow::Error) -> anyhow::
 
 /// All that is worth saying beside the diagnosis. A note's second line is the flag or the command
 /// that acts on it.
-fn notes(subject: &Subject<'_>, report: &Report, replay: &Replay) -> Vec<Vec<String>> {
+fn notes(subject: &Subject<'_>, graded: &Graded, replay: &Replay) -> Vec<Vec<String>> {
+    let report = &graded.report;
+    let banks = subject.is_worst_bank.then(|| {
+        vec![
+            format!(
+                "The file's banks differ, so each was graded. This is bank {}, and none did worse.",
+                subject.dump.bank()
+            ),
+            "To grade only one, use --bank, or name the chip that it was read from with --chip."
+                .to_owned(),
+        ]
+    });
     let out_of_turn = (!report.defects.wrong_lamps.is_empty() && needs_one_sided_table(subject.setup.board)).then(|| {
         vec![
             "This board reads its memory on the human's turn too, so its table must hold only the games that the human starts.".to_owned(),
@@ -252,21 +308,28 @@ fn notes(subject: &Subject<'_>, report: &Report, replay: &Replay) -> Vec<Vec<Str
     let smaller_chip = (report.diagnosis.iter())
         .any(|it| matches!(it, Diagnosis::Short { length, size, .. } if [2 * length, *size] == [Address::COUNT; 2]))
         .then(|| "If the chip is a 128 KiB one, name it, as in --chip 27C010.".to_owned());
-    let elsewhere = subject.differing_elsewhere();
-    let other_half = (elsewhere > 0).then(|| {
-        let bytes = if elsewhere == 1 { "byte differs" } else { "bytes differ" };
-        format!("In the chip's other half, {elsewhere} {bytes} from the reference.")
-    });
+    // The report compares only the 256 KiB that it grades.
     let says_equal = |hint: &Hint| {
         matches!(hint, Hint::Compared { differing: 0, .. } | Hint::Unmatched { differing: 0, .. })
     };
-    let hints = report.hints.iter().filter(|hint| elsewhere == 0 || !says_equal(hint));
+    let hints =
+        report.hints.iter().filter(|hint| graded.difference().is_none() || !says_equal(hint));
     let adapter = (report.encoding == Encoding::OneHot).then(|| {
         "It was played through a one-hot adapter. To test a board that has none, use --encoding tile.".to_owned()
     });
-    let others = [adapter, other_half, smaller_chip, board_file].into_iter().flatten();
+    // An input that was passed as harmless may be why the lamps are unknown.
+    let loose = subject
+        .setup
+        .board
+        .draft()
+        .check()
+        .loose_inputs
+        .iter()
+        .filter(|_| report.totals().stalls > 0);
+    let others = [adapter, smaller_chip, board_file].into_iter().flatten().chain(loose.cloned());
     hints
         .map(|hint| [hint.to_string()].into_iter().chain(advice(hint)).collect())
+        .chain(banks)
         .chain(out_of_turn)
         .chain(others.map(|note| vec![note]))
         .collect()

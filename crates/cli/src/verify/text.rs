@@ -10,7 +10,6 @@ use rom::grade::{Finding, Verdict};
 use super::{Graded, Subject, notes, replay::Replay};
 use crate::{
     files::input_name,
-    game_text,
     output::{self, BAD, CAUTION, FAINT, GOOD, STRONG},
 };
 
@@ -76,8 +75,7 @@ pub(super) fn print(
     print_defects(&mut out, &graded.report.defects, replay)?;
 
     let causes = report.diagnosis.iter().map(|cause| (BAD, "Diagnosis", cause.sentences()));
-    let notes =
-        notes(subject, &graded.report, replay).into_iter().map(|note| (CAUTION, "Note", note));
+    let notes = notes(subject, graded, replay).into_iter().map(|note| (CAUTION, "Note", note));
     for (style, label, lines) in causes.chain(notes) {
         writeln!(out, "\n{style}{label}:{style:#} {}", lines.join("\n  "))?;
     }
@@ -98,14 +96,12 @@ fn print_defects(out: &mut impl Write, defects: &Defects, replay: &Replay) -> io
     let problems = defects
         .problems
         .iter()
-        .map(|(problem, game)| (game_text::label(problem), problem.to_string(), game.as_ref()));
-    let lamps = defects
-        .wrong_lamps
-        .iter()
-        .map(|(lamp, game)| ("Wrong lamp.", lamp.to_string(), Some(game)));
+        .map(|(problem, game)| (problem.label(), problem.to_string(), game.as_ref()));
+    let lamps =
+        defects.wrong_lamps.iter().map(|(lamp, game)| ("Wrong lamp", lamp.to_string(), Some(game)));
 
     for (label, text, game) in problems.chain(lamps) {
-        writeln!(out, "\n{BAD}{label}{BAD:#} {text}")?;
+        writeln!(out, "\n{BAD}{label}.{BAD:#} {text}")?;
         if let Some(game) = game {
             writeln!(out, "  {}", replay.command(game.first, &game.moves))?;
         }

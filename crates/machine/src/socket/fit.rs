@@ -24,6 +24,8 @@ pub struct Fit {
     pub upper: Option<Image>,
     /// The half of a 512 KiB memory that the board never reads, if that differs from the other.
     pub unread: Option<Image>,
+    /// What the file holds past the end of the board's memory, unless a bank was chosen.
+    pub beyond: Vec<u8>,
     /// How the board reads a byte. One-hot puts an adapter in the socket, which only the user may ask for.
     pub encoding: Encoding,
     /// The encoding that the dump seems to use, if the board can take the adapter for it.
@@ -43,6 +45,7 @@ impl Fit {
             image,
             upper: None,
             unread: None,
+            beyond: Vec::new(),
             encoding,
             detected: encoding,
             notes: Vec::new(),
@@ -98,6 +101,9 @@ impl Fit {
             _ => true,
         };
         fit.notes = dump.notes().iter().filter(holds).cloned().collect();
+        if !is_chosen {
+            fit.beyond = dump.chip().get(capacity..).unwrap_or_default().to_vec();
+        }
         fit.warnings = warnings(board, dump, is_chosen);
         fit.detected = fit.detect_encoding(board);
         fit
@@ -154,9 +160,9 @@ impl Fit {
         })
     }
 
-    /// The half of a 512 KiB memory that is not the image.
-    pub fn other_half(&self) -> &Image {
-        self.upper.as_ref().or(self.unread.as_ref()).unwrap_or(&self.image)
+    /// The whole of the board's memory, and whatever its file has after that.
+    pub fn bytes(&self, board: Board) -> Vec<u8> {
+        [self.chip(board, &self.image), self.beyond.clone()].concat()
     }
 
     /// The whole of the board's memory, as a device programmer would read it, with `image` in place of its own.

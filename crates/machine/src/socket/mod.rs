@@ -98,11 +98,15 @@ pub fn build(board: Board, image: &Image, encoding: Encoding) -> Result<Vec<u8>,
             image.set(position.address(), Image::ERASED);
         }
     }
-    let table = Table::new(&image, Encoding::Tile);
+    table_layout(board, encoding)?.write(Table::new(&image, Encoding::Tile))
+}
+
+/// Where a board keeps a table. A button machine cannot be probed, but may be seen to play our images.
+pub fn table_layout(board: Board, encoding: Encoding) -> Result<Layout, String> {
     match layout(board, encoding) {
-        Ok(layout) => layout.write(table),
+        Ok(layout) => Ok(layout.clone()),
         Err(_) if capacity(board) >= Address::COUNT && plays_our_images(board) => {
-            Layout::plain(capacity(board), 0, encoding).write(table)
+            Ok(Layout::plain(capacity(board), 0, encoding))
         }
         Err(reason) => Err(reason.to_owned()),
     }

@@ -194,7 +194,8 @@ impl Host {
             }
             let replaces = saving && prompt.path().is_file();
             if let Some(error) = &prompt.error {
-                ui.label(RichText::new(error).color(Palette::of(ctx).bad));
+                let text = RichText::new(error).color(Palette::of(ctx).bad);
+                egui::ScrollArea::vertical().max_height(150.0).show(ui, |ui| ui.label(text));
             }
             if replaces {
                 ui.label(

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use chip::Fault;
 use game::Tile;
 use machine::Hand;
-use rom::make::RulesError;
+use rom::make::{Rules, RulesError};
 use ultimate::Move;
 
 use super::{Hold, Link, MOST_STEPS};
@@ -121,8 +121,10 @@ impl Link {
             "board" => self.board = parse(value)?,
             "rom" => self.rom = parse(value)?,
             "rules" => {
-                self.rules =
-                    Some(value.parse().map_err(|RulesError(mut lines)| lines.remove(0).cause)?)
+                self.rules = Some(
+                    Rules::from_line(value)
+                        .map_err(|RulesError(mut lines)| lines.remove(0).cause)?,
+                )
             }
             "lesson" => self.lesson = Some(lessons::find(value)?),
             "seed" => self.seed = Some(count(value, u32::MAX as usize)? as u32),

@@ -3,6 +3,7 @@
 mod breakpoints;
 mod chips;
 mod experiments;
+mod finding;
 mod lookups;
 mod memory;
 mod save_menu;
@@ -84,7 +85,7 @@ impl Tabs {
     /// The height that the open tab needs, and the height that it would like.
     pub(crate) fn heights(&self, session: &mut Session) -> RangeInclusive<f32> {
         let has_list = match self.open {
-            Tab::Verdict => session.report().image.findings.len() > 2,
+            Tab::Verdict => finding::Row::all(session.report()).len() > 2,
             Tab::Troubleshoot => self.troubleshoot.has_list(),
             _ => false,
         };

@@ -1,28 +1,26 @@
 //! The result of playing every game against the image, with each finding ready to replay.
 
 use chip::Board;
-use egui::{Grid, Label, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use egui::{Grid, RichText, ScrollArea, Ui, Vec2};
 use game::Player;
 use machine::{
     socket::{capacity, layout, rewired_board},
-    verify::{Defects, Report},
+    verify::Report,
 };
-use rom::{Encoding, grade::Finding};
+use rom::Encoding;
 
+use super::finding::{ROW, Row};
 use crate::{
     look::{
-        canvas::Canvas,
-        controls::{aside, hotspot, segmented, title},
+        controls::{aside, segmented, title},
         layout::{Spot, extend_page, from_right, region, scroll},
         screen::{is_small, worded},
-        theme::{Palette, mono, sans, strong},
+        theme::{Palette, mono, strong},
     },
     model::session::Session,
     request::Request,
     words::{capitalised, plural, sentence},
 };
-
-const ROW: f32 = 68.0;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) {
     let all = ui.max_rect();
@@ -46,12 +44,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, requests: &mut Vec<Reques
 }
 
 fn show_findings(ui: &mut Ui, session: &mut Session, report: &Report, requests: &mut Vec<Request>) {
-    if report.image.findings.is_empty() && report.defects != Defects::default() {
-        title(ui, "The moves are right, but the machine is not");
-        scroll(ui, "defects", |ui| show_defects(ui, session, &report.defects));
-        return;
-    }
-    if report.image.findings.is_empty() {
+    let rows = Row::all(report);
+    if rows.is_empty() {
         title(ui, "No findings");
         aside(
             ui,
@@ -68,18 +62,13 @@ fn show_findings(ui: &mut Ui, session: &mut Session, report: &Report, requests: 
         }
         return;
     }
-    title(
-        ui,
-        worded(
-            ui,
-            format!("{}. Click one to replay it.", plural(report.image.findings.len(), "finding")),
-        ),
-    );
+    let advice = if rows.iter().any(Row::has_game) { " Click one to replay it." } else { "" };
+    title(ui, worded(ui, format!("{}.{advice}", plural(rows.len(), "finding"))));
     let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-    list.show_rows(ui, ROW, report.image.findings.len(), |ui, rows| {
-        for index in rows {
-            if finding_row(ui, index, &report.image.findings[index]) {
-                session.show_finding(&report.image.findings[index]);
+    list.show_rows(ui, ROW, rows.len(), |ui, shown| {
+        for index in shown {
+            if rows[index].show(ui, index) {
+                rows[index].replay(session);
                 if is_small(ui) {
                     Spot::Top.reveal(ui.ctx());
                 }
@@ -111,9 +100,7 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
         ui.label(RichText::new(format!("{when}{diagnosis}")).color(palette.lamp));
     }
     offer_board(ui, session, report, requests);
-    if !report.image.findings.is_empty() {
-        show_defects(ui, session, &report.defects);
-    }
+
     let layout = layout(session.board(), Encoding::Tile);
     if layout.is_err() {
         aside(ui, "This board is graded by its lamps alone.");
@@ -207,24 +194,6 @@ fn offer_board(ui: &mut Ui, session: &mut Session, report: &Report, requests: &m
     });
 }
 
-/// The problems and then the wrong lamps, each with a button for the game that shows it.
-fn show_defects(ui: &mut Ui, session: &mut Session, defects: &Defects) {
-    let problems =
-        defects.problems.iter().map(|(problem, game)| (problem.to_string(), game.as_ref()));
-    let lamps = defects.wrong_lamps.iter().map(|(lamp, game)| (lamp.to_string(), Some(game)));
-    for (text, game) in problems.chain(lamps) {
-        ui.horizontal_top(|ui| {
-            if let Some(game) = game {
-                let button = ui.button("Replay").accessible_name(format!("Replay: {text}"));
-                if button.on_hover_text("Replay the shortest game that shows it").clicked() {
-                    session.replay(|setup| setup.first = game.first, &game.moves);
-                }
-            }
-            ui.add(Label::new(RichText::new(text).color(Palette::of(ui.ctx()).bad)).wrap());
-        });
-    }
-}
-
 fn show_banks(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
     let fitting = (capacity(session.board()) / game::Address::COUNT).max(1);
     let Some(dump) =
@@ -254,31 +223,4 @@ fn hint_text(hint: &rom::report::Hint) -> String {
         _ => return hint.to_string(),
     };
     format!("{hint} Choose “{button}” below.")
-}
-
-/// Returns whether it was clicked.
-fn finding_row(ui: &mut Ui, index: usize, finding: &Finding) -> bool {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
-    let heading = finding.title();
-    let response = hotspot(ui, rect, index, format!("Replay: {heading}"));
-    let canvas = Canvas::new(ui);
-    canvas.plate(
-        rect,
-        8.0,
-        canvas.card,
-        if response.hovered() || response.has_focus() { canvas.accent } else { canvas.line },
-    );
-    let board = Rect::from_min_size(rect.min + Vec2::splat(7.0), Vec2::splat(ROW - 14.0));
-    canvas.small_board(board, finding.position.address(), finding.tile);
-    let left = board.right_top() + vec2(12.0, -1.0);
-    canvas.write(left, egui::Align2::LEFT_TOP, heading, strong(13.5), canvas.text);
-    let mut job = egui::text::LayoutJob::simple(
-        finding.to_string(),
-        sans(12.5),
-        canvas.soft,
-        rect.right() - left.x - 14.0,
-    );
-    job.wrap.max_rows = 2;
-    canvas.painter.galley(left + vec2(0.0, 21.0), canvas.painter.layout_job(job), canvas.soft);
-    response.on_hover_text(finding.to_string()).clicked()
 }

@@ -20,7 +20,7 @@ pub(super) fn example() -> PathBuf {
 }
 
 /// A built-in board's file under another name, with some of its text replaced.
-fn clockless_but(changes: &[(&str, &str)]) -> (TempDir, PathBuf) {
+pub(super) fn clockless_but(changes: &[(&str, &str)]) -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
     let mut text = fs::read_to_string(in_repository("crates/chip/boards/clockless.toml")).unwrap();
     for (old, new) in [("format = 1", "format = 1\nname = \"mine\"")].iter().chain(changes) {
@@ -73,6 +73,17 @@ fn a_bad_board_file_gives_its_line_and_changes_nothing() {
     let (_folder, path) = clockless_but(&[("format = 1", "format = 1\ncolour = 2")]);
     let mut user = User::new();
     user.play(&[7]).drop_file(&path).sees("mine.toml: line 3").sees("colour").sees("Tile 5: O");
+}
+
+/// The memory's four spare outputs are wired to the supply.
+pub(super) const OUTPUTS_ON_VCC: (&str, &str) =
+    (r#""D0..7" = "D0..7""#, r#""D0..3" = "D0..3", "D4..7" = "VCC""#);
+
+#[test]
+fn a_fault_of_the_board_is_in_the_verdict_and_can_be_replayed() {
+    let (_folder, path) = clockless_but(&[OUTPUTS_ON_VCC]);
+    let mut user = User::new();
+    user.drop_file(&path).click("Verdict: faulty").click("Replay: Contention").sees("U11");
 }
 
 #[test]

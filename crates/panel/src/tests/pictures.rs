@@ -67,6 +67,10 @@ pictures! {
     clockless, HighContrast: |user| user.press(&[Key::B]).play(&[7, 4, 2]);
     why, HighContrast: |user| user.play(&[1, 6]).click("Why this byte?");
     verdict, Light: |user| with_swapped_lines(user).click("Replay: ");
+    faulty_board, Light: |user| {
+        let (_folder, path) = super::boards::clockless_but(&[super::boards::OUTPUTS_ON_VCC]);
+        user.drop_file(&path).click("Verdict: faulty").click("Replay: Contention")
+    };
     waveform, Light: |user| user.play(&[7, 4]).click("Waveform").press(&[Key::ArrowLeft; 2]);
     violation, HighContrast: |user| {
         user.click("Experiments").enter("Clock frequency", "12MHz").play(&[7]).click("Waveform")

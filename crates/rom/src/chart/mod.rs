@@ -23,7 +23,7 @@ use std::{
     fmt,
 };
 
-use game::{Address, Player, Position, Tile};
+use game::{Player, Position, Tile};
 pub use layout::{Card, Layout, Point, Rect};
 
 use crate::{
@@ -61,8 +61,8 @@ impl Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reply {
-    /// The address that the discs form.
-    pub address: Address,
+    /// The address in the chip.
+    pub address: u32,
     /// The byte there.
     pub byte: u8,
     /// The tile that it names, free or not.
@@ -228,12 +228,17 @@ pub struct Charts(Vec<Chart>);
 impl Charts {
     /// Draws the charts from whatever an image holds.
     pub fn of(image: &Image, encoding: Encoding) -> Self {
-        let table = Table::new(image, encoding);
-        let openings = Tile::all().map(|tile| vec![tile]).chain([Vec::new()]);
+        Self::of_table(Table::new(image, encoding))
+    }
+
+    /// The same for the table that any board finds in its chip.
+    pub fn of_table(table: Table<'_>) -> Self {
+        let machine_first = table.entry(Position::EMPTY).map(|_| Vec::new());
+        let openings = Tile::all().map(|tile| vec![tile]).chain(machine_first);
         let mut charts: Vec<Chart> =
             openings.flat_map(|moves| charts_after(table, moves)).collect();
 
-        let mut holders = BTreeMap::<Address, usize>::new();
+        let mut holders = BTreeMap::<u32, usize>::new();
         for chart in &mut charts {
             let known = holders.len();
             for address in chart.replies().map(|reply| reply.address).collect::<BTreeSet<_>>() {
@@ -260,17 +265,17 @@ impl Charts {
     }
 
     /// The charts that hold the reply at an address.
-    pub fn holding(&self, address: Address) -> impl Iterator<Item = &Chart> {
+    pub fn holding(&self, address: u32) -> impl Iterator<Item = &Chart> {
         self.0.iter().filter(move |chart| chart.replies().any(|reply| reply.address == address))
     }
 
     /// The chart with a name, typed as `X7,4`, `7,4`, `7 4`, `O5,X1` or `O,X1`.
     pub fn find(&self, name: &str) -> Result<&Chart, ParseError> {
         let refuse = |names: String| ParseError::new(name, "a chart of this image", names);
-        let example = |first| self.side(first).next().map_or("", Chart::name);
+        let example = |first| Some(format!("{} ({first} first)", self.side(first).next()?.name()));
         let malformed = || {
-            let (human, machine) = (example(Player::Human), example(Player::Machine));
-            refuse(format!("a name like {human} (human first) or {machine} (machine first)"))
+            let names = Player::BOTH.into_iter().filter_map(example);
+            refuse(format!("a name like {}", either(names)))
         };
         let (first, opening, moves) = match name.trim().strip_prefix(['O', 'o']) {
             Some(rest) => {
@@ -281,7 +286,10 @@ impl Charts {
         };
         let moves = Tile::parse_list(moves).map_err(|_| malformed())?;
         let longest = if first == Player::Human { 2 } else { 1 };
-        if moves.len() > longest || (first == Player::Human && moves.is_empty()) {
+        if moves.len() > longest
+            || example(first).is_none()
+            || (first == Player::Human && moves.is_empty())
+        {
             return Err(malformed());
         }
         let opens_so = |chart: &&Chart| chart.name == "O" || chart.name[1..].starts_with(opening);
@@ -352,10 +360,10 @@ fn grow(table: Table<'_>, nodes: &mut Vec<Node>, parent: usize, tile: Tile) {
 fn node(table: Table<'_>, parent: Option<usize>, moves: Vec<Tile>, position: Position) -> Node {
     let mut node = Node { parent, moves, position, reply: None, ending: Some(Ending::Loss) };
     // A last X that only draws gets no node, so a game that is over here is one that X has won.
-    if position.ending().is_none() {
-        let (address, tile) = (position.address(), table.tile(position));
+    if let Some((address, byte)) = table.entry(position).filter(|_| position.ending().is_none()) {
+        let tile = table.tile(position);
         let flaw = Flaw::of(position, tile);
-        node.reply = Some(Reply { address, byte: table.byte(address), tile, flaw, shared: false });
+        node.reply = Some(Reply { address, byte, tile, flaw, shared: false });
         let played = node.played();
         let nothing_left = played.free().len() <= 1 && played.threats(Player::Human).is_empty();
         node.ending = match played.ending() {

@@ -1,6 +1,7 @@
 //! What went wrong between the programmer and the chip: the cause behind a dump that plays badly.
 
 mod bits;
+mod burning;
 mod contact;
 mod contents;
 mod line;
@@ -77,6 +78,22 @@ pub enum Diagnosis {
         /// Whether every byte that differs is a legal move, as after an edit.
         could_be_edit: bool,
     },
+    /// The reference was programmed over other data.
+    NotErased {
+        /// What the dump was compared with.
+        reference: Reference,
+        /// How many bytes have a 0 too many.
+        bytes: usize,
+    },
+    /// Some pages are erased, and the rest are right.
+    BlankPages {
+        /// What the dump was compared with.
+        reference: Reference,
+        /// The bytes in a page.
+        size: usize,
+        /// The first address of each that should hold data.
+        pages: Vec<u32>,
+    },
     /// Two lines of one bus are joined.
     #[doc(hidden)]
     #[non_exhaustive]
@@ -134,6 +151,8 @@ impl Diagnosis {
             Self::Swapped { lines, .. } if lines[0].is_data => "data-swapped",
             Self::Swapped { .. } => "address-swapped",
             Self::BitErrors { .. } => "bit-errors",
+            Self::NotErased { .. } => "not-erased",
+            Self::BlankPages { .. } => "blank-pages",
             Self::Bridged { lines, .. } if lines[0].is_data => "data-bridged",
             Self::Bridged { .. } => "address-bridged",
             Self::Floating { .. } => "address-floating",

@@ -6,14 +6,14 @@ use game::{Address, Player, Position};
 use super::{
     Diagnosis, Line, Reference, Rewiring,
     bits::WrongBits,
-    contact,
+    burning, contact,
     contents::{Comparison, Contents},
     reference::{Original, originals},
     shift,
     stuck::Dead,
 };
 use crate::{
-    Image,
+    Census, Image,
     format::Dump,
     grade::{self, Table, Verdict},
     layout::Layout,
@@ -62,7 +62,8 @@ impl Suspect<'_> {
         let is_on_chip = |line: &Line| line.is_data || 1 << line.number < self.chip.size;
         (self.by_reference(&dump, &dead, &originals))
             .or_else(|| self.bit_errors(&originals).map(|found| vec![found]))
-            .or_else(|| self.without_reference(&dead))
+            .or_else(|| self.without_reference(&dead).filter(|found| !found.is_empty()))
+            .or_else(|| self.badly_burnt(&originals).map(|found| vec![found]))
             .filter(|found| found.iter().flat_map(Diagnosis::lines).all(is_on_chip))
             .unwrap_or_default()
     }
@@ -136,6 +137,30 @@ impl Suspect<'_> {
             base: self.chip.base,
             risen,
             fallen,
+        })
+    }
+
+    /// A mistake in programming an original into the chip.
+    fn badly_burnt(&self, originals: &[Original]) -> Option<Diagnosis> {
+        let dump = self.table.image();
+        // An edited table may have more replies too, but it leaves none of the others illegal.
+        let is_spoilt = |original: &Original| {
+            let mut changed =
+                original.image.programmed().filter(|&at| dump.byte(at) != original.image.byte(at));
+            Census::of(dump).filler == Image::ERASED
+                && changed.any(|at| {
+                    let position = self.table.position_at(at);
+                    position
+                        .and_then(|position| grade::legal(position, self.table.tile(position)))
+                        .is_none()
+                })
+        };
+        let mut nearest: Vec<_> = originals.iter().collect();
+        nearest.sort_by_cached_key(|original| dump.differing(&original.image));
+        nearest.into_iter().find_map(|original @ Original { name, image, .. }| {
+            let not_erased =
+                burning::not_erased(dump, image, *name).filter(|_| is_spoilt(original));
+            not_erased.or_else(|| burning::blank_pages(dump, image, *name, self.chip.base))
         })
     }
 

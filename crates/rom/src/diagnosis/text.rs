@@ -67,11 +67,17 @@ impl Diagnosis {
                 let rest = reference.map_or("passes".to_owned(), |it| format!("matches {it}"));
                 format!("{before} before the image: what follows {rest}.")
             }
+            Self::NotErased { reference, bytes } => format!(
+                "The chip may not have been erased: it has every 0 of {reference}, and more in {bytes} bytes."
+            ),
+            Self::BlankPages { reference, size: page, pages } => format!(
+                "The dump is {reference} with {} of {} left blank, from address {}.",
+                count(pages.len(), "page", "pages"),
+                size(*page),
+                first_few(pages.iter().copied())
+            ),
             Self::BitErrors { reference, addresses, base, risen, fallen, .. } => {
-                const NAMED: usize = 4;
-                let more = addresses.len().saturating_sub(NAMED);
-                let places = addresses.iter().take(NAMED).map(|at| (base + at.value()).to_string());
-                let places = list(places.chain((more > 0).then(|| format!("{more} more"))));
+                let places = first_few(addresses.iter().map(|at| base + at.value()));
                 let at = if addresses.len() == 1 { "address" } else { "addresses" };
                 let bits = count(risen + fallen, "bit differs", "bits differ");
                 format!("{bits} from {reference}, at {at} {places}.")
@@ -116,6 +122,13 @@ impl Diagnosis {
             Self::Shifted { .. } => one(
                 "Look for a greeting or a header at the start of the file, or an offset in the programmer.",
             ),
+            Self::NotErased { .. } => {
+                one("Erase it, run the programmer's blank check, and program it again.")
+            }
+            Self::BlankPages { .. } => one(
+                "Program it again. Look for write protection, a write that stopped early, or a \
+                 programmer that does not wait for each page.",
+            ),
             Self::BitErrors { fallen, could_be_edit, .. } => {
                 let cure = match *fallen {
                     0 => "Only 0s have become 1s, as can happen with age or weak programming, so \
@@ -131,6 +144,14 @@ impl Diagnosis {
             }
         }
     }
+}
+
+/// `1, 2, 3, 4 and 9 more`.
+fn first_few(addresses: impl ExactSizeIterator<Item = u32>) -> String {
+    const NAMED: usize = 4;
+    let more = addresses.len().saturating_sub(NAMED);
+    let named = addresses.take(NAMED).map(|address| address.to_string());
+    list(named.chain((more > 0).then(|| format!("{more} more"))))
 }
 
 /// What comes of putting a fault right.

@@ -20,6 +20,8 @@ use crate::make::Rules;
 const SEARCHED: usize = 64;
 /// How many bytes must be text at the start of a file that is damaged further on.
 const OPENING: usize = 1024;
+/// How some line of a board file or a KiCad file starts.
+const BOARD_STARTS: [&[u8]; 4] = [b"format = ", b"[parts.", b"(kicad_", b"(export"];
 
 /// The format of `file`, of which `text` is the decoding.
 pub(super) fn format(file: &[u8], text: &[u8]) -> Result<Format, ReadError> {
@@ -54,7 +56,9 @@ fn signature(text: &[u8]) -> Option<Result<Format, ReadError>> {
         return Some(Ok(format));
     }
     if opens_as_text(text) {
-        if let Some(cause) = foreign::format(text, &lines) {
+        if lines.iter().any(|line| BOARD_STARTS.iter().any(|start| line.starts_with(start))) {
+            return Some(Err(Cause::Board.into()));
+        } else if let Some(cause) = foreign::format(text, &lines) {
             return Some(Err(cause.into()));
         } else if csv::has_header(text) {
             return Some(Ok(Format::Csv));

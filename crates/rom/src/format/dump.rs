@@ -12,7 +12,7 @@ use super::{
     srec, text,
 };
 use crate::{
-    Encoding, Image,
+    Image,
     make::{Rules, Work},
 };
 
@@ -167,12 +167,6 @@ impl Dump {
         }
     }
 
-    /// The encoding that its image seems to use.
-    #[doc(hidden)]
-    pub fn encoding(&self) -> Encoding {
-        if self.work.is_some() { Encoding::Tile } else { Encoding::detect(self.image()) }
-    }
-
     /// The format that the file was read as.
     pub fn format(&self) -> Format {
         self.format
@@ -213,6 +207,15 @@ impl Dump {
     /// The banks that were not taken, each with its number.
     pub(crate) fn other_banks(&self) -> impl Iterator<Item = (usize, &Image)> {
         self.banks.iter().enumerate().filter(|&(bank, _)| bank != self.bank)
+    }
+
+    /// The same file with another of its banks taken.
+    pub fn with_bank(&self, bank: usize) -> Self {
+        let notes = self.notes.iter().cloned().map(|note| match note {
+            Note::Banked { banks, equal, .. } => Note::Banked { banks, equal, chosen: Some(bank) },
+            other => other,
+        });
+        Self { bank, notes: notes.collect(), ..self.clone() }
     }
 
     /// The bank that was taken, counted from 0.

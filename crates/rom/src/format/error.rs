@@ -24,14 +24,6 @@ impl ReadError {
         format!("{}{}", self.cause, if self.could_be_raw { doubt } else { "" })
     }
 
-    /// The message, split so that each bad line of a list of rules stands by itself.
-    pub fn messages(&self) -> Vec<String> {
-        match &self.cause {
-            Cause::Rules(RulesError(lines)) => lines.iter().map(ToString::to_string).collect(),
-            _ => vec![self.to_string()],
-        }
-    }
-
     /// Whether the file was taken for text, but has the size and the look of a raw image.
     pub fn could_be_raw(&self) -> bool {
         self.could_be_raw
@@ -203,6 +195,8 @@ pub(super) enum Cause {
     NoRules,
     #[error("a CSV file may be at most 16 MiB")]
     LargeCsv,
+    #[error("this describes a board, and is not a ROM image")]
+    Board,
     #[error("this is {0}: save it as {1}")]
     Document(&'static str, &'static str),
 

@@ -209,8 +209,6 @@ pub(crate) struct Grade {
     pub(crate) counts: Counts,
     /// One for each flaw in each position, the gravest and then the shortest first.
     pub(crate) findings: Vec<Finding>,
-    /// The positions in which the machine had to move, as addresses in rising order.
-    pub(crate) reached: Vec<Address>,
 }
 
 impl Grade {
@@ -228,7 +226,7 @@ impl Grade {
         findings.sort_by(Finding::cmp_urgency);
         counts.addresses = reached.len();
         counts.missed_wins = findings.iter().filter(|found| found.kind == Flaw::MissedWin).count();
-        Self { counts, findings, reached }
+        Self { counts, findings }
     }
 }
 

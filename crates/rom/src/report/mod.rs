@@ -195,9 +195,17 @@ impl<'a> Exam<'a> {
         if self.chip.unread.is_some_and(is_misplaced) {
             return (Vec::new(), vec![Hint::OtherHalf { a18: self.chip.base > 0 }]);
         }
+        // If no image suits the board, as when its LEDs are reversed, the fault is not in this one.
+        let has_own_image =
+            |layout: &Layout| layout.write(Table::new(self.image(), Encoding::Tile)).is_ok();
         let may_be_ours = self.table.layout().is_some() && worst(bare) == Verdict::Faulty;
         if let Some(strategy) = may_be_ours.then(|| diagnosis::builtin(self.image())).flatten() {
-            return (Vec::new(), vec![Hint::NotLaidOut { strategy }]);
+            let hint = self
+                .table
+                .layout()
+                .is_some_and(has_own_image)
+                .then_some(Hint::NotLaidOut { strategy });
+            return (Vec::new(), hint.into_iter().collect());
         }
         let present: Vec<_> = bare.iter().filter(|(first, _)| self.has_opening(*first)).collect();
         let diagnosis = Suspect {

@@ -19,14 +19,14 @@ fn classic() -> Charts {
 fn x7_4_has_its_nine_replies_six_wins_and_one_draw() {
     let charts = classic();
     let chart = charts.find("X7,4").unwrap();
-    let replies: Vec<_> = chart.replies().map(|r| (r.address.value(), r.byte)).collect();
+    let replies: Vec<_> = chart.replies().map(|r| (r.address, r.byte)).collect();
     #[rustfmt::skip]
     assert_eq!(replies, [
         (8264, 1), (8778, 9), (8780, 9), (8808, 9), (8904, 9), (9032, 8),
         (74570, 3), (74572, 2), (74600, 2),
     ]);
     assert_eq!(chart.summary(), "9 replies: 6 wins and 1 draw for the machine");
-    assert_eq!(chart.nodes()[0].reply.map(|r| (r.address.value(), r.byte)), Some((64, 5)));
+    assert_eq!(chart.nodes()[0].reply.map(|r| (r.address, r.byte)), Some((64, 5)));
     assert_eq!(chart.nodes()[9].moves, tiles("7 4 9 6"));
 }
 
@@ -44,7 +44,7 @@ fn the_count_falls_from_591_to_285() {
 #[test]
 fn the_same_discs_in_another_order_share_a_reply() {
     let charts = classic();
-    let holders: Vec<_> = charts.holding(address(8264)).map(Chart::name).collect();
+    let holders: Vec<_> = charts.holding(8264).map(Chart::name).collect();
     assert_eq!(holders, ["X4,7", "X7,4"]);
     assert!(charts.find("X7,4").unwrap().replies().all(|reply| reply.shared));
     // X on 1 and then 5 is impossible, because the machine takes the centre.

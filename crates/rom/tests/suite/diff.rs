@@ -2,14 +2,16 @@
 
 use rom::{
     Encoding, Image, Strategy,
-    diff::{Effect, compare},
-    grade::Table,
+    diff::{Effect, Side, compare},
+    layout::Layout,
 };
 
 use crate::support::*;
 
 fn effects(a: &Image, b: &Image) -> Vec<Effect> {
-    let changes = compare(Table::new(a, Encoding::detect(a)), Table::new(b, Encoding::detect(b)));
+    let [of_a, of_b] = [a, b].map(|image| Layout::plain(1 << 18, 0, Encoding::detect(image)));
+    let changes =
+        compare(Side { bytes: a.bytes(), layout: &of_a }, Side { bytes: b.bytes(), layout: &of_b });
     changes.iter().map(|change| change.effect).collect()
 }
 

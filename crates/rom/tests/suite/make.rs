@@ -92,6 +92,7 @@ fn rules_are_read_as_people_type_them() {
         ("corner if X has the centre else side", "corner if X has the centre, side"),
         ("3. centre when it is move 1", "centre if it is move 1"),
         ("#1 win\n#2 block", "win, block"),
+        ("Group 3:\nRules for O:\n1,win\n2, centre if empty", "win, centre"),
         ("win\nblock -> fork", "win, block, fork"),
         ("Block. Fork!", "block, fork"),
         ("Ada's strategy:\n-----\n; corner\n**win**", "win"),
@@ -109,6 +110,9 @@ fn a_mistyped_rule_gets_its_line_and_the_nearest_real_one() {
         ("win\n\nblokc\n", "line 3: \"blokc\" is not a rule; the nearest is \"block\""),
         ("wni\nblok", "line 1: \"wni\" is not a rule; the nearest is \"win\""),
         ("win\noposite corner", "the nearest is \"opposite corner\""),
+        ("win\nmiddle edge", "\"middle edge\" is not a rule such as"),
+        ("win\nside if 0 has the centre", "the nearest is \"O has the centre\""),
+        ("format = 1\n[game]\nx = [\"SW1..9\"]", "this describes a board"),
         ("win\ntile 10", "line 2: there is no tile 10"),
         ("win\nside if X has oposite corners", "the nearest is \"X has opposite corners\""),
         ("win\nside if X has no corner", "line 2: \"x has no corner\" is not a condition"),
@@ -149,6 +153,7 @@ fn a_line_is_refused_unless_every_word_of_it_is_understood() {
         "side if X has 1/9",
         "side if !X has the centre",
         "block - fork",
+        "side if X has tile 1, tile 9",
         "~~corner~~",
         "5, corner",
         "5 then corner",
@@ -336,7 +341,7 @@ proptest! {
     fn any_list_reads_back_from_its_file_and_its_line_and_so_does_its_table(list in prop::collection::vec(rule(), 1..12)) {
         let list = Rules(list);
         prop_assert_eq!(&rules(list.file()), &list);
-        prop_assert_eq!(&list.to_string().parse::<Rules>().unwrap(), &list);
+        prop_assert_eq!(&Rules::from_line(&list.to_string()).unwrap(), &list);
         let table = read(Work::Hand(list.replies()).file()).unwrap();
         prop_assert_eq!(table.work(), Some(&Work::Hand(list.replies())));
     }

@@ -242,8 +242,12 @@ impl Compiler<'_> {
             let net = self.line(unit, line);
             let part = &mut self.netlist.parts[section.part];
             part.outputs[usize::from(pin.number()) - 1] = Some(net);
-            if let Some(node) = node.filter(|&node| !is_rail(node)) {
-                self.drivers[node].push((net, format!("{} pin {}", part.reference, pin.number())));
+            let name = format!("{} pin {}", part.reference, pin.number());
+            if let Some(rail) = node.filter(|&node| is_rail(node)) {
+                let short = Some((net, self.net(rail), name));
+                self.push_junction(Junction { short, ..Junction::default() }, vec![net]);
+            } else if let Some(node) = node {
+                self.drivers[node].push((net, name));
                 let (of_unit, of_part) = match section.cell() {
                     Cell::Counter(_) => (0xF, 0xF),
                     Cell::FlipFlop(..) | Cell::Latch(_) => (1 << lane, 1 << pin.port.1),
@@ -363,11 +367,17 @@ impl Compiler<'_> {
         let nets = nodes.iter().map(|&node| (self.net(node), self.drivers[node].clone()));
         let write_pins = self.write_pins().filter(|(_, node)| nodes.contains(node));
         let write_pins = write_pins.map(|(pin, node)| (self.net(node), pin)).collect();
-        let junction = Junction { nets: nets.collect(), bridges: bridges.collect(), write_pins };
+        let junction =
+            Junction { nets: nets.collect(), bridges: bridges.collect(), write_pins, short: None };
         let switches =
             junction.bridges.iter().filter_map(|it| Some(self.line(OUTSIDE, it.switch?.0)));
         let feeds: Vec<_> =
             junction.nets.iter().flat_map(|it| &it.1).map(|it| it.0).chain(switches).collect();
+        self.push_junction(junction, feeds);
+    }
+
+    /// Has a junction solved whenever one of these lines changes.
+    fn push_junction(&mut self, junction: Junction, feeds: Vec<Net>) {
         for feed in feeds {
             let entry = (both_halves(1 << feed.line), self.netlist.junctions.len());
             self.netlist.units[usize::from(feed.unit)].junctions.push(entry);

@@ -58,7 +58,7 @@ impl Compiler<'_> {
         let (wiring, ports) = (self.wiring, &self.netlist.ports);
         let signals =
             |probes: &[Probe]| probes.iter().map(|it| it.signal(&self.netlist).0).collect();
-        let tiles = ports.inputs.iter().take(Ports::FIRST).flatten().map(|input| input.net);
+        let tiles = wiring.tiles.iter().map(|&node| self.net(node));
         let nodes = match bus {
             Bus::Sensors | Bus::Buttons => {
                 return tiles.filter(|_| (bus == Bus::Buttons) == ports.has_buttons).collect();

@@ -162,7 +162,8 @@ fn a_button_with_no_pull_up_works_on_ttl_but_not_on_cmos() {
     for (family, idle) in [("LS", "0"), ("HC", "x")] {
         let parts = format!(
             "SW1.pins = {{ '1 2' = 'B GND' }}
-             U1 = {{ value = '74{family}04', unused = 'GND', pins = {{ '1A 1Y 2A' = 'B Y Y' }} }}"
+             U1 = {{ value = '74{family}04', unused = 'GND', pins = {{ '1A 1Y' = 'B Y' }} }}
+             TP1.pins = {{ 1 = 'Y' }}"
         );
         let file = buttons("SW1", "L1=1", &parts);
         let mut rig = Rig::new(&file);

@@ -88,7 +88,7 @@ fn exercise(file: &[u8], netlist: &[u8], mut random: Random) -> bool {
     let board = Draft::read("", file, |_| Ok(netlist.to_vec())).and_then(|draft| {
         let exported = crate::files::draft(&draft.self_contained()).unwrap();
         assert_eq!(problems(&exported), problems(&draft));
-        assert_eq!(exported.check().notes, draft.check().notes);
+        assert_eq!(exported.check().notes(), draft.check().notes());
         draft.into_board()
     });
     let mut design = Design::default();

@@ -42,7 +42,7 @@ fn a_memory_has_the_grade_in_its_value_or_says_what_stands_in() {
         design.board = board(&file("", "").replace("VPP = 'VCC'", "").replace("27C256", value));
         assert_eq!(design.netlist().parts()[0].part_type().to_string(), name);
         assert_eq!(design.access_time(), Time::from_nanos(access), "{value}");
-        assert_eq!(design.board.draft().check().notes.is_empty(), is_own, "{value}");
+        assert_eq!(design.board.draft().check().notes().is_empty(), is_own, "{value}");
     }
 }
 
@@ -50,6 +50,7 @@ fn a_memory_has_the_grade_in_its_value_or_says_what_stands_in() {
 fn check_finds_each_kind_of_mistake() {
     let gate =
         |pins: &str| format!("U1 = {{ value = '74HC04', unused = 'GND', pins = {{ {pins} }} }}");
+    let probes = "\nJ1.pins = { '1 2' = 'W Z' }";
     let buffer = |enable: &str| {
         format!(
             "\nU2 = {{ value = '74HC541', unused = 'GND', pins = {{ 'OE1 Y0' = '{enable} Y' }} }}"
@@ -58,9 +59,10 @@ fn check_finds_each_kind_of_mistake() {
     for (parts, expected) in [
         (gate(""), &[][..]),
         (gate("1A = ''"), &[]),
-        (gate("'1A 1Y 3A' = 'LOOSE Y Y'"), &["floating-input U1.1"]),
+        (gate("'1A 1Y 3A' = 'LOOSE Y Y'"), &[]),
+        (gate("'1A 1Y 3A 3Y' = 'LOOSE Y Y Z'") + probes, &["floating-input U1.1"]),
         (
-            gate("'1A 2A' = '', '1Y 3A 2Y 4A' = 'Y Y Z Z'"),
+            gate("'1A 2A' = '', '1Y 2Y' = 'W Z'") + probes,
             &["floating-input U1.1", "floating-input U1.3"],
         ),
         (gate("VCC = 'V5'"), &["no-power U1.14"]),
@@ -71,6 +73,7 @@ fn check_finds_each_kind_of_mistake() {
         (gate("1Y = 'Y'") + &buffer("GND"), &["two-drivers U1.2 Y"]),
         (gate("1Y = 'Y'") + &buffer("I0"), &[]),
         ("U1 = { value = '74LS107', pins = { 1 = 'I0' } }".into(), &["unknown-part U1"]),
+        ("R77 = { value = '0R', pins = { '1 2' = 'VCC GND' } }".into(), &["short R77"]),
         ("Q1 = { value = 'BC547', pins = { '1..3' = 'I0..2' } }".into(), &["unknown-part Q1"]),
         ("D1 = { value = 'Schottky', pins = { '1 2' = 'I0..1' } }".into(), &["unknown-part D1"]),
     ] {

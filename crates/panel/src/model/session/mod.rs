@@ -4,9 +4,9 @@ mod hardware;
 mod opening;
 mod transport;
 
-use chip::{Board, Bus, Circuit, Net, detail::Ports};
+use chip::{Board, Bus, Circuit, Net, Problem, detail::Ports};
 use game::{Address, Player, Tile};
-use machine::verify::Report;
+use machine::verify::{Game, Report};
 use machine::{
     Halt, Hand, IllegalMove, Lookup, Machine, Record, Setup, Status, Step, Stride,
     socket::first_address, verify,
@@ -317,6 +317,22 @@ impl Session {
         let made = self.record.moments().position(|moment| moment.lookups().len() > index);
         self.look();
         self.arrive_at(made.unwrap_or(usize::MAX));
+    }
+
+    /// Plays a game, says what it shows, and goes back to where the problem arose if it is one.
+    pub(crate) fn show_defect(&mut self, game: &Game, text: String, problem: Option<&Problem>) {
+        self.replay(|setup| setup.first = game.first, &game.moves);
+        let has_it = |moment: &Machine| {
+            moment
+                .circuit()
+                .problems()
+                .iter()
+                .any(|seen| problem.is_some_and(|it| it.is_like(seen)))
+        };
+        let arose = self.record.moments().position(has_it);
+        self.look();
+        self.arrive_at(arose.unwrap_or(usize::MAX));
+        self.remark = Some(Remark::Note(text));
     }
 
     /// Goes to the moment at which a lookup had just been made.

@@ -1,6 +1,6 @@
 //! What is wrong, or may be, and where it is on the sheet.
 
-use chip::{Circuit, Fault, HazardKind, detail::FaultKind};
+use chip::{Bus, Circuit, Fault, HazardKind, detail::FaultKind};
 use egui::{Color32, Pos2, vec2};
 use schematic::Spot;
 
@@ -69,7 +69,7 @@ impl Kind {
 pub(super) fn all(drawing: &Drawing, circuit: &Circuit, suspects: &[Fault]) -> Vec<Mark> {
     let faults = circuit.faults();
     let mut marks: Vec<_> =
-        faults.iter().map(|it| of_fault(drawing, it, Kind::Fault, "Fault")).collect();
+        faults.iter().map(|it| of_fault(drawing, circuit, it, Kind::Fault, "Fault")).collect();
     for hazard in circuit.hazards() {
         let names: Vec<_> = hazard.nets.iter().map(|&net| circuit.netlist().name(net)).collect();
         let title = format!(
@@ -100,13 +100,20 @@ pub(super) fn all(drawing: &Drawing, circuit: &Circuit, suspects: &[Fault]) -> V
         }
     }
     if suspects.len() <= MOST_SUSPECTS {
-        marks.extend(suspects.iter().map(|it| of_fault(drawing, it, Kind::Suspect, "Suspect")));
+        marks.extend(
+            suspects.iter().map(|it| of_fault(drawing, circuit, it, Kind::Suspect, "Suspect")),
+        );
     }
     marks
 }
 
-fn of_fault(drawing: &Drawing, fault: &Fault, kind: Kind, word: &str) -> Mark {
-    let (names, text) = (fault.nets(), format!("{word}: {}.", fault.clause()));
+fn of_fault(drawing: &Drawing, circuit: &Circuit, fault: &Fault, kind: Kind, word: &str) -> Mark {
+    let (mut names, text) = (fault.nets(), format!("{word}: {}.", fault.clause()));
+    if let FaultKind::Sensors(_) = fault.kind() {
+        // One badge stands for all eighteen.
+        let netlist = circuit.netlist();
+        names.extend(netlist.bus(Bus::Sensors).first().map(|&net| netlist.name(net).to_owned()));
+    }
     let mut mark = on_nets(
         drawing,
         &names.iter().map(String::as_str).collect::<Vec<_>>(),

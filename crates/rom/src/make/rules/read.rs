@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    Rule, Rules,
+    Action, Rule, Rules,
     vocabulary::{VERBS, action_name, is_nearly_an_action, read_action, read_conditions},
     words::{Clause, Join, clauses, is_number, unnumbered},
 };
@@ -14,11 +14,23 @@ const MAX_BYTES: usize = 1 << 20;
 const MAX_WORDS: usize = 200;
 /// What a line such as `Name: Ada` may begin with.
 const LABELS: [&str; 7] = ["name", "names", "class", "date", "by", "author", "title"];
-/// What a line such as `My rules:` may end with.
-const TITLES: [&str; 4] = ["rules", "strategy", "plan", "list"];
+/// One of these makes a heading of a line such as `My rules:`.
+const TITLES: &str = "rules strategy plan list priority priorities order homework group team";
+/// The other words that it may have. Any more might say when the rules below apply, as `Opening rules:` does.
+const TITLE_FILLERS: &str = "my our the for of in and o machine noughts crosses tic tac toe";
 /// Conditions that every rule has anyway.
-const IDLE_CONDITIONS: [&str; 6] =
-    ["if you can", "if i can", "if possible", "if free", "if it is free", "if it s free"];
+const IDLE_CONDITIONS: [&str; 10] = [
+    "if you can",
+    "if i can",
+    "if possible",
+    "if free",
+    "if it is free",
+    "if it s free",
+    "if empty",
+    "if it is empty",
+    "if available",
+    "if it is available",
+];
 
 /// A line that is not a rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,17 +53,22 @@ impl fmt::Display for BadLine {
 
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(BadLine::to_string).collect::<Vec<_>>().join(". "))
+        f.write_str(&self.0.iter().map(BadLine::to_string).collect::<Vec<_>>().join("\n"))
     }
 }
 
 impl std::error::Error for RulesError {}
 
 impl Rules {
+    /// Reads what `Display` wrote, where `tile 9` after a comma is always a rule of its own.
+    pub fn from_line(line: &str) -> Result<Self, RulesError> {
+        line.replace(", tile", "\ntile").replace(",tile", "\ntile").parse()
+    }
+
     /// Whether some line of a text is a rule or, if `nearly`, is a slip away from one.
     pub(crate) fn are_in(text: &str, nearly: bool) -> bool {
         lines(text).take(64).any(|(line, _)| {
-            let line = unnumbered(line).1;
+            let line = unnumbered(line, 1).1;
             let is_near = |clause: &Clause| {
                 clause.words.split(|word| word == "if").next().is_some_and(is_nearly_an_action)
             };
@@ -103,7 +120,7 @@ impl Reader {
         if heading.is_some() {
             return Ok(());
         }
-        let (number, text) = unnumbered(line);
+        let (number, text) = unnumbered(line, self.number.saturating_add(1));
         let earlier = self.number;
         self.number = number.unwrap_or(earlier);
         if self.number < earlier {
@@ -140,13 +157,13 @@ fn is_heading(line: &str) -> Result<bool, String> {
     let lower = line.to_lowercase();
     let Some((label, rest)) = lower.split_once(':') else { return Ok(false) };
     if !LABELS.contains(&label.trim()) {
-        // Any other word might say when the rules below apply, as in `Opening rules:`.
-        let is_owner = |word: &str| {
-            ["my", "our", "the"].contains(&word) || word.ends_with("'s") || word.ends_with("’s")
-        };
-        let mut words = label.split_whitespace();
-        let is_title = words.next_back().is_some_and(|word| TITLES.contains(&word));
-        return Ok(rest.is_empty() && is_title && words.all(is_owner));
+        let is_in = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
+        let is_owner = |word: &str| word.ends_with("'s") || word.ends_with("’s");
+        let mut words = label.split([' ', '-']).filter(|word| !is_number(word) && !is_owner(word));
+        let has_title = words.clone().any(|word| is_in(TITLES, word));
+        return Ok(rest.is_empty()
+            && has_title
+            && words.all(|word| is_in(TITLES, word) || is_in(TITLE_FILLERS, word)));
     }
     let is_rule = |text: &&str| read_line(text).is_ok_and(|rules| !rules.is_empty());
     let words = rest.split(|c: char| !c.is_alphanumeric()).take(MAX_WORDS);
@@ -172,6 +189,15 @@ fn read_line(line: &str) -> Result<Vec<Rule>, String> {
             },
             None => action_first(&first.words, later)?,
         };
+        // In `side if X has tile 1, tile 9`, tile 9 may be another rule or another tile of X's.
+        if let (Some([.., last]), [next, ..]) = (phrase.condition, phrase.later)
+            && is_number(last)
+            && next.join == Join::Comma
+            && !has_if(next)
+            && matches!(read_action(&next.words), Ok(Action::Tile(_)))
+        {
+            return Err(UNCLEAR.to_owned());
+        }
         let action = read_action(phrase.action)?;
         let conditions = match phrase.condition {
             Some([]) => return Err("nothing follows the if".to_owned()),

@@ -8,11 +8,24 @@ use super::{Action, Condition, Holding, words::is_number};
 
 /// Words that change the meaning of neither an action nor a condition.
 const FILLERS: [&str; 10] = ["a", "an", "the", "in", "on", "it", "its", "s", "is", "got"];
+/// The most edits between what was typed and a name that is suggested for it.
+const MAX_SLIPS: usize = 3;
 /// Words that may begin an action, and say only that it is one.
 pub(super) const VERBS: [&str; 4] = ["take", "play", "go", "make"];
 
-fn without_fillers(words: &[String]) -> impl Iterator<Item = &str> {
-    words.iter().map(String::as_str).filter(|word| !FILLERS.contains(word))
+/// The words that count, each in our own spelling.
+fn plain_words(words: &[String]) -> impl Iterator<Item = &str> {
+    words.iter().filter(|word| !FILLERS.contains(&word.as_str())).map(|word| match word.as_str() {
+        "center" | "middle" => "centre",
+        "edge" => "side",
+        "edges" => "sides",
+        "square" => "tile",
+        "squares" => "tiles",
+        "anywhere" => "any",
+        "human" | "opponent" => "x",
+        "machine" => "o",
+        other => other,
+    })
 }
 
 fn actions() -> impl Iterator<Item = Action> {
@@ -21,7 +34,7 @@ fn actions() -> impl Iterator<Item = Action> {
 
 /// The words that name an action. Only a free tile is ever played, so that goes without saying.
 pub(super) fn action_name(words: &[String]) -> String {
-    let named = without_fillers(words)
+    let named = plain_words(words)
         .filter(|word| !VERBS.contains(word) && !["free", "empty"].contains(word));
     let singular = named.map(|word| match word {
         "corners" | "sides" | "forks" | "tiles" => word.trim_end_matches('s'),
@@ -53,13 +66,10 @@ pub(super) fn read_action(words: &[String]) -> Result<Action, String> {
             _ if typed.parse::<Tile>().is_ok() => {
                 format!("{quoted} is not a rule; the nearest is \"tile {typed}\"")
             }
-            Some((nearest, ..=3)) => {
+            Some((nearest, ..=MAX_SLIPS)) => {
                 format!("{quoted} is not a rule; the nearest is \"{nearest}\"")
             }
-            far => format!(
-                "{quoted} is not a rule; the nearest is \"{}\", and a comment begins with #",
-                far.map_or(Action::Win, |(nearest, _)| nearest)
-            ),
+            _ => format!("{quoted} is not a rule such as \"block\" (a comment begins with #)"),
         }
     })
 }
@@ -78,13 +88,21 @@ enum After {
 }
 
 pub(super) fn read_conditions(words: &[String]) -> Result<Vec<Condition>, String> {
-    let plain: Vec<_> = without_fillers(words).collect();
+    let plain: Vec<_> = plain_words(words).collect();
     let refuse = || {
         let of_discs = Player::BOTH.into_iter().flat_map(Condition::of);
         let all = of_discs.chain((1..=Condition::MOVES).map(Condition::Move));
-        let nearest =
-            nearest(&plain.join(" "), all).map_or(Condition::Move(1), |(nearest, _)| nearest);
-        format!("{} is not a condition; the nearest is \"{nearest}\"", shown(&words.join(" ")))
+        let quoted = shown(&words.join(" "));
+        match nearest(&plain.join(" ").replace("0 ", "o "), all) {
+            Some((nearest, ..=MAX_SLIPS))
+                if matches!(plain[..], ["x" | "o" | "0", ..] | [_, _]) =>
+            {
+                format!("{quoted} is not a condition; the nearest is \"{nearest}\"")
+            }
+            _ => format!(
+                "{quoted} is not a condition such as \"X has the centre\" or \"it is move 2\""
+            ),
+        }
     };
     let (mut rest, mut conditions) = (&plain[..], Vec::new());
     // The side whose discs are being listed.

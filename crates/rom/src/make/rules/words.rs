@@ -5,21 +5,6 @@ const BULLETS: &str = "-*+>•·–—◦▪●‣→\u{F0B7}\u{FFFD}";
 /// Symbols that only set words apart.
 const GAPS: &str = "_*=\"'`“”‘’()[]";
 const ARROWS: [&str; 4] = ["-->", "->", "=>", "→"];
-/// The other words for our own.
-const SYNONYMS: [(&str, &str); 12] = [
-    ("center", "centre"),
-    ("middle", "centre"),
-    ("edge", "side"),
-    ("edges", "sides"),
-    ("square", "tile"),
-    ("squares", "tiles"),
-    ("anywhere", "any"),
-    ("when", "if"),
-    ("human", "x"),
-    ("opponent", "x"),
-    ("machine", "o"),
-    ("otherwise", "else"),
-];
 
 /// What comes between a clause and the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +16,7 @@ pub(super) enum Join {
     Stop,
 }
 
-/// Words in lower case, with each synonym replaced.
+/// Words in lower case.
 #[derive(Clone, Debug)]
 pub(super) struct Clause {
     pub(super) join: Join,
@@ -43,12 +28,15 @@ pub(super) fn is_number(word: &str) -> bool {
 }
 
 /// The number of a line such as `1. win` or `Rule #2: block`, and the rest, without any bullet.
-pub(super) fn unnumbered(line: &str) -> (Option<u32>, &str) {
+/// A spreadsheet puts a comma after the number, which is allowed only after the `next` in order.
+pub(super) fn unnumbered(line: &str, next: u32) -> (Option<u32>, &str) {
     let is_bullet = |c: char| c.is_whitespace() || BULLETS.contains(c) || GAPS.contains(c);
     let line = line.trim_start_matches(is_bullet);
     let label = line.get(..4).filter(|label| label.eq_ignore_ascii_case("rule"));
     let digits = line[label.map_or(0, str::len)..].trim_start_matches([' ', '#']);
     let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = digits[..digits.len() - rest.len()].parse();
+    let rest = rest.strip_prefix(',').filter(|_| number == Ok(next)).unwrap_or(rest);
     let text = rest.trim_start_matches(|c: char| c.is_whitespace() || ".):]-–—".contains(c));
     // In `5 then corner` and `5 if X has 1`, the number is meant as a tile.
     let first = text.split_whitespace().next().unwrap_or_default().to_lowercase();
@@ -56,7 +44,7 @@ pub(super) fn unnumbered(line: &str) -> (Option<u32>, &str) {
         && rest.trim_start() == text
         && ["if", "when", "then", "else", "otherwise"].contains(&&*first);
     let has_words = text.trim_start_matches(|c| GAPS.contains(c)).starts_with(char::is_alphabetic);
-    match digits[..digits.len() - rest.len()].parse() {
+    match number {
         Ok(number) if has_words && !is_tile => (Some(number), text),
         _ => (None, line),
     }
@@ -103,10 +91,10 @@ fn next_token(before: char, text: &str) -> Result<(Token, usize), String> {
         let ends = |c: char| !c.is_alphanumeric() || c.is_alphabetic() != first.is_alphabetic();
         let length = text.find(ends).unwrap_or(text.len());
         let typed = text[..length].to_lowercase();
-        let synonym = SYNONYMS.iter().find(|(other, _)| *other == typed);
-        let token = match synonym.map_or(&*typed, |(_, own)| own) {
+        let token = match &*typed {
+            "when" => Token::Word("if".to_owned()),
             "then" => Token::Join(Join::Then),
-            "else" => Token::Join(Join::Stop),
+            "else" | "otherwise" => Token::Join(Join::Stop),
             word => Token::Word(word.to_owned()),
         };
         return Ok((token, length));

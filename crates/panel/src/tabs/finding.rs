@@ -1,0 +1,76 @@
+//! One thing that is wrong with a machine, as a row of the Verdict tab.
+
+use chip::Problem;
+use egui::{Align2, Rect, Sense, Ui, Vec2, text::LayoutJob, vec2};
+use machine::verify::{Game, Report, WrongLamp};
+use rom::grade::Finding;
+
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::hotspot,
+        theme::{sans, strong},
+    },
+    model::session::Session,
+};
+
+pub(super) const ROW: f32 = 68.0;
+
+pub(super) enum Row<'a> {
+    Problem(&'a Problem, Option<&'a Game>),
+    Lamp(&'a WrongLamp, &'a Game),
+    Move(&'a Finding),
+}
+
+impl<'a> Row<'a> {
+    /// The board's defects come first, as they may be why the moves are wrong.
+    pub(super) fn all(Report { image, defects }: &'a Report) -> Vec<Self> {
+        let problems =
+            defects.problems.iter().map(|(problem, game)| Self::Problem(problem, game.as_ref()));
+        let lamps = defects.wrong_lamps.iter().map(|(lamp, game)| Self::Lamp(lamp, game));
+        problems.chain(lamps).chain(image.findings.iter().map(Self::Move)).collect()
+    }
+
+    pub(super) fn has_game(&self) -> bool {
+        !matches!(self, Self::Problem(_, None))
+    }
+
+    pub(super) fn replay(&self, session: &mut Session) {
+        match *self {
+            Self::Problem(_, None) => {}
+            Self::Problem(problem, Some(game)) => {
+                session.show_defect(game, problem.to_string(), Some(problem))
+            }
+            Self::Lamp(lamp, game) => session.show_defect(game, lamp.to_string(), None),
+            Self::Move(finding) => session.show_finding(finding),
+        }
+    }
+
+    /// Returns whether it was clicked, if it has a game.
+    pub(super) fn show(&self, ui: &mut Ui, index: usize) -> bool {
+        let (heading, text) = match self {
+            Self::Problem(problem, _) => (problem.label().to_owned(), problem.to_string()),
+            Self::Lamp(lamp, _) => ("Wrong lamp".to_owned(), lamp.to_string()),
+            Self::Move(finding) => (finding.title(), finding.to_string()),
+        };
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
+        let name = if self.has_game() { format!("Replay: {heading}") } else { text.clone() };
+        let (response, canvas) = (hotspot(ui, rect, index, name), Canvas::new(ui));
+        let is_pointed = self.has_game() && (response.hovered() || response.has_focus());
+        canvas.plate(rect, 8.0, canvas.card, if is_pointed { canvas.accent } else { canvas.line });
+        let board = Rect::from_min_size(rect.min + Vec2::splat(7.0), Vec2::splat(ROW - 14.0));
+        let (left, ink) = match self {
+            Self::Move(finding) => {
+                canvas.small_board(board, finding.position.address(), finding.tile);
+                (board.right_top() + vec2(12.0, -1.0), canvas.text)
+            }
+            _ => (board.left_top() + vec2(5.0, -1.0), canvas.bad),
+        };
+        canvas.write(left, Align2::LEFT_TOP, heading, strong(13.5), ink);
+        let mut job =
+            LayoutJob::simple(text.clone(), sans(12.5), canvas.soft, rect.right() - left.x - 14.0);
+        job.wrap.max_rows = 2;
+        canvas.painter.galley(left + vec2(0.0, 21.0), canvas.painter.layout_job(job), canvas.soft);
+        response.on_hover_text(text).clicked() && self.has_game()
+    }
+}

@@ -1,0 +1,37 @@
+//! Mistakes in programming a chip: not erasing it first, and pages that were never written.
+
+use super::{Diagnosis, Reference};
+use crate::Image;
+
+/// Fewer bytes than this could be an edit, or cells that have failed.
+const MIN_BYTES: usize = 8;
+/// The smallest page of any EEPROM or flash memory that could hold a table.
+const MIN_PAGE: usize = 64;
+
+/// Programming only turns 1s into 0s. So over old data, a chip ends up with the 0s of both.
+pub(super) fn not_erased(dump: &Image, reference: &Image, name: Reference) -> Option<Diagnosis> {
+    let has_every_zero = dump.count(reference, |read, right| read & !right != 0) == 0;
+    let bytes = dump.differing(reference);
+    (has_every_zero && bytes >= MIN_BYTES)
+        .then_some(Diagnosis::NotErased { reference: name, bytes })
+}
+
+/// The largest pages of which each is either right or erased. `base` is the dump's first address.
+pub(super) fn blank_pages(
+    dump: &Image,
+    reference: &Image,
+    name: Reference,
+    base: u32,
+) -> Option<Diagnosis> {
+    if dump.differing(reference) < MIN_BYTES || dump.blank().is_some() {
+        return None;
+    }
+    let mut sizes = (MIN_PAGE.ilog2()..dump.bytes().len().ilog2()).rev().map(|bits| 1 << bits);
+    sizes.find_map(|size: usize| {
+        let pairs = dump.bytes().chunks(size).zip(reference.bytes().chunks(size));
+        let wrong = (base..).step_by(size).zip(pairs).filter(|(_, (read, right))| read != right);
+        let is_erased = |page: &[u8]| page.iter().all(|&byte| byte == Image::ERASED);
+        let pages = wrong.map(|(start, (read, _))| is_erased(read).then_some(start));
+        Some(Diagnosis::BlankPages { reference: name, size, pages: pages.collect::<Option<_>>()? })
+    })
+}
