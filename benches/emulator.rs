@@ -2,19 +2,19 @@
 
 use std::hint::black_box;
 
-use chip::{Board, Bus, Circuit};
+use chip::Bus;
 use criterion::{Criterion, Throughput};
-use machine::{Setup, verify};
+use machine::{Rig, Setup, verify};
 use rom::{
-    Strategy,
+    Image,
     format::{Dump, Format, ReadOptions},
-    grade::Verdict,
 };
+use table::{Strategy, grade::Verdict};
 
 /// One step of the sweep: a new pattern on the sensors, and four cycles.
 fn scan(criterion: &mut Criterion) {
-    let setup = Setup::new(Strategy::Classic.image());
-    let mut circuit = Circuit::new(setup.design(), setup.image.shared(), &[]).unwrap();
+    let setup = Setup::new(Image::from(Strategy::Classic));
+    let mut circuit = setup.power_on().unwrap();
     let mut sensors = 0u32;
     criterion.bench_function("scan", |bencher| {
         bencher.iter(|| {
@@ -29,9 +29,9 @@ fn scan(criterion: &mut Criterion) {
 
 /// All 533 games through the circuit, with their grading.
 fn full_verify(criterion: &mut Criterion) {
-    for &board in Board::ALL {
-        let mut setup = Setup::new(Strategy::Classic.image());
-        setup.board = board;
+    for board in Rig::built_in() {
+        let mut setup = Setup::new(Image::from(Strategy::Classic));
+        setup.rig = board.clone();
         assert_eq!(verify::all_games(&setup).unwrap().verdict(), Verdict::Perfect);
         criterion.bench_function(&format!("verify/{board}"), |bencher| {
             bencher.iter(|| verify::all_games(black_box(&setup)));
@@ -41,7 +41,7 @@ fn full_verify(criterion: &mut Criterion) {
 
 /// Detecting and reading a whole image that is already in memory.
 fn load(criterion: &mut Criterion) {
-    let image = Strategy::Classic.image();
+    let image = Image::from(Strategy::Classic);
     let mut group = criterion.benchmark_group("load");
     for &format in Format::ALL {
         let file = format.write(&image);

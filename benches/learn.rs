@@ -3,11 +3,10 @@
 
 use std::time::{Duration, Instant};
 
-use rom::{
-    Encoding,
+use rom::{Encoding, Image, report::Grader};
+use table::{
     grade::Verdict,
-    make::{Learner, Method, Results},
-    report::Exam,
+    learner::{Learner, Method, Results},
 };
 
 fn main() {
@@ -19,7 +18,7 @@ fn main() {
             for (learner, time) in &mut learners {
                 let start = Instant::now();
                 learner.train(games - learner.games(), &mut Results::default());
-                left.push(learner.replies().losing_games());
+                left.push(learner.table().losing_games());
                 *time += start.elapsed();
             }
             left.sort_unstable();
@@ -27,7 +26,9 @@ fn main() {
         }
         let slowest = learners.iter().map(|it| it.1).max().unwrap_or_default();
         let verdict = |it: &(Learner, _)| {
-            Exam::new(&it.0.replies().image(), Encoding::Tile).handmade().on_table().moves
+            Grader { is_handmade: true, ..Grader::new(&Image::from(&it.0.table()), Encoding::Tile) }
+                .on_table()
+                .moves
         };
         let verdicts: Vec<_> = learners.iter().map(verdict).collect();
         let perfect = verdicts.iter().filter(|&&it| it == Verdict::Perfect).count();

@@ -6,16 +6,16 @@ mod builder;
 
 use std::time::{Duration, Instant};
 
-use chip::Board;
-use machine::{Setup, troubleshoot::Troubleshooter};
-use rom::Strategy;
+use machine::{Rig, Setup, troubleshoot::Troubleshooter};
+use rom::Image;
+use table::Strategy;
 
 const LIMIT: Duration = Duration::from_millis(300);
 
 fn main() {
-    for &board in Board::ALL {
-        let mut setup = Setup::new(Strategy::Classic.image());
-        setup.board = board;
+    for board in Rig::built_in() {
+        let mut setup = Setup::new(Image::from(Strategy::Classic));
+        setup.rig = board.clone();
         // Each question is worked out from nothing, as it is for `--saw`. Only the first pays for
         // wiring the faults in, so that cost is added to all the rest.
         let mut times = Vec::new();

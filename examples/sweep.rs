@@ -5,8 +5,10 @@
 
 use std::{env, process::ExitCode, time::Instant};
 
-use chip::{Bus, Circuit, Design};
-use rom::Strategy;
+use chip::{Bus, Circuit, Frequency};
+use machine::Setup;
+use rom::Image;
+use table::Strategy;
 
 /// Odd, so that 2¹⁸ scans visit every address once.
 const STRIDE: u32 = 40_503;
@@ -23,8 +25,9 @@ fn sweep(circuit: &mut Circuit, scans: u32) -> Option<u32> {
     (circuit.violation_count() == 0).then_some(sum)
 }
 
-fn board(design: Design) -> Circuit {
-    Circuit::new(design, Strategy::Classic.image().shared(), &[]).expect("no fault names a net")
+fn board(clock: Frequency) -> Circuit {
+    let setup = Setup { clock, ..Setup::new(Image::from(Strategy::Classic)) };
+    setup.power_on().expect("it has no faults")
 }
 
 fn main() -> ExitCode {
@@ -37,7 +40,7 @@ fn main() -> ExitCode {
         eprintln!("usage: sweep N, where N is a number of scans from 1 to {}", u32::MAX);
         return ExitCode::from(2);
     };
-    let mut circuit = board(Design::default());
+    let mut circuit = board(Frequency::default());
     let start = Instant::now();
     let Some(sum) = sweep(&mut circuit, scans) else {
         eprintln!("error: a reply was unknown, or a timing rule was broken");
@@ -55,13 +58,11 @@ mod tests {
 
     #[test]
     fn the_checksum_is_the_one_that_icarus_and_verilator_give() {
-        assert_eq!(sweep(&mut board(Design::default()), 250_000), Some(0xB635_B264));
+        assert_eq!(sweep(&mut board(Frequency::default()), 250_000), Some(0xB635_B264));
     }
 
     #[test]
     fn a_clock_past_the_limit_gives_no_checksum() {
-        let mut design = Design::default();
-        design.clock = "12MHz".parse().unwrap();
-        assert_eq!(sweep(&mut board(design), 100), None);
+        assert_eq!(sweep(&mut board("12MHz".parse().unwrap()), 100), None);
     }
 }

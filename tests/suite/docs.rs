@@ -1,12 +1,14 @@
 //! The manual says what the program does.
 
-use crate::support;
 use std::{
     fs,
     path::{Path, PathBuf},
 };
 
-use rom::{Census, Choice, Encoding, Strategy, report::Exam};
+use rom::{Census, Encoding, Image, report::Grader};
+use table::{Choice, Strategy};
+
+use crate::support;
 
 const TABLE: &str = include_str!("../../docs/table.md");
 
@@ -105,7 +107,7 @@ fn the_mistakes_are_listed_exactly() {
     let expected = Strategy::Beatable.mistakes().iter().map(|mistake| {
         let moves: Vec<_> = mistake.moves.iter().map(ToString::to_string).collect();
         let right = Choice::at(mistake.address.position().unwrap()).unwrap().tile;
-        let rom::Mistake { first, address, tile, clue, .. } = mistake;
+        let table::Mistake { first, address, tile, clue, .. } = mistake;
         format!("| {first} | {} | {address} | {tile} | {right} | {clue} |", moves.join(" "))
     });
     assert_eq!(TABLE.lines().filter(is_mistake).collect::<Vec<_>>(), expected.collect::<Vec<_>>());
@@ -114,10 +116,10 @@ fn the_mistakes_are_listed_exactly() {
 #[test]
 fn the_figures_of_the_images_are_the_computed_ones() {
     for strategy in [Strategy::Classic, Strategy::Beatable] {
-        let (image, start) = (strategy.image(), format!("| `{strategy}` |"));
+        let (image, start) = (Image::from(strategy), format!("| `{strategy}` |"));
         let bytes = format!("| {} |", Census::of(&image).programmed);
         assert!(TABLE.lines().any(|row| row.starts_with(&start) && row.ends_with(&bytes)));
-        for (first, it) in Exam::new(&image, Encoding::Tile).on_table().sides() {
+        for (first, it) in Grader::new(&image, Encoding::Tile).on_table().sides() {
             let figures = [it.addresses, it.wins, it.draws, it.losses].map(|n| n.to_string());
             let row = format!("{start} {first} | {} |", figures.join(" | "));
             assert!(TABLE.contains(&row), "{row}");

@@ -11,7 +11,7 @@ use std::{
 use crate::support::{CLASSIC, Desk, Run, words};
 
 const BUTTONS: &str = include_str!("../../boards/buttons.toml");
-const CLOCKLESS: &str = include_str!("../../crates/chip/boards/clockless.toml");
+const CLOCKLESS: &str = include_str!("../../crates/board/boards/clockless.toml");
 const PERFECT: &str = "perfect: no loss, stall or missed win in 533 games";
 
 #[track_caller]

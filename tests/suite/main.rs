@@ -16,6 +16,7 @@ mod making;
 mod names;
 mod outputs;
 mod roms;
+mod structure;
 mod support;
 mod trace;
 mod ultimate;

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use rom::format::write_work;
 use serde_json::Value;
 
 use crate::support::{CLASSIC, Desk, Run, words};
@@ -24,7 +25,7 @@ fn counts(report: &Value) -> [[u64; 4]; 2] {
 
 /// A folder with `five.txt`, and a board whose two halves of the address are exchanged.
 fn desk() -> Desk {
-    let board = include_str!("../../crates/chip/boards/clockless.toml");
+    let board = include_str!("../../crates/board/boards/clockless.toml");
     Desk::with("five.txt", FIVE)
         .and("mine.toml", board.replace(r#""A0..17" = "A0..17""#, r#""A0..17" = "A9..17 A0..8""#))
 }
@@ -208,11 +209,11 @@ fn tables_and_the_mark_sheet_survive_libreoffice() {
     let desk = class();
     run(&desk, "convert classic.bin -o classic.csv", 0);
     run(&desk, "build --encoding one-hot -o one-hot.csv", 0);
-    let mut learner = rom::make::Learner::default();
+    let mut learner = table::learner::Learner::default();
     learner.train(2000, &mut Default::default());
     let marks = run(&desk, MARK, 2).out;
     let desk =
-        desk.and("boxes.csv", rom::make::Work::Learned(learner).file()).and("marks.csv", marks);
+        desk.and("boxes.csv", write_work(&table::Work::Learned(learner))).and("marks.csv", marks);
     // Commas in UTF-8, and then semicolons in UTF-16 with all text in quotes.
     for filter in ["44,34,76", "59,34,65535,1,,0,true"] {
         through_libreoffice(&desk, &["classic", "one-hot", "boxes", "marks"], filter);

@@ -2,8 +2,9 @@
 
 use std::{fs, path::Path};
 
-use rom::{Strategy, format::Format};
+use rom::{Image, format::Format};
 use sha2::{Digest, Sha256};
+use table::Strategy;
 
 fn read(name: &str) -> Vec<u8> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("roms").join(name);
@@ -16,7 +17,7 @@ fn the_files_are_up_to_date() {
     for (strategy, format) in hex.chain([(Strategy::Classic, Format::Binary)]) {
         let name = format!("{strategy}.{}", format.extension());
         assert!(
-            read(&name) == format.write(&strategy.image()),
+            read(&name) == format.write(&Image::from(strategy)),
             "run: noughts build --strategy {strategy} -o roms/{name}"
         );
     }
@@ -25,8 +26,8 @@ fn the_files_are_up_to_date() {
 #[test]
 fn the_readme_has_each_images_checksums() {
     let readme = String::from_utf8(read("README.md")).unwrap();
-    for strategy in Strategy::ALL {
-        let image = strategy.image();
+    for &strategy in Strategy::ALL {
+        let image = Image::from(strategy);
         let row = format!(
             "| `{strategy}` | {} | `{:08x}` | `{:08x}` | `{:x}` |",
             image.programmed().count(),

@@ -3,11 +3,12 @@
 use std::{collections::HashMap, fs};
 
 use assert_cmd::Command;
-use chip::{Board, Bus, Circuit};
+use chip::{Bus, Circuit};
 use game::Tile;
-use machine::{Machine, Record, Setup, Signal};
-use rom::Strategy;
+use machine::{Machine, Record, Rig, Setup, Signal};
+use rom::Image;
 use serde_json::Value;
+use table::Strategy;
 use tempfile::TempDir;
 use vcd::{Command as Item, ScopeItem, TimescaleUnit};
 
@@ -111,16 +112,16 @@ fn floating_and_unknown_survive() {
 #[test]
 #[ignore = "needs vcd2fst"]
 fn every_signal_is_right_at_every_moment() {
-    for &board in Board::ALL {
+    for board in Rig::built_in() {
         let (_, waves) = trace(&format!("7 4 9 --board {board}"));
-        let mut setup = Setup::new(Strategy::Classic.image());
-        setup.board = board;
+        let mut setup = Setup::new(Image::from(Strategy::Classic));
+        setup.rig = board.clone();
         let mut record = Record::new(Machine::new(&setup).unwrap());
         for tile in Tile::parse_list("7 4 9").unwrap() {
             record.act(|machine| machine.play(tile)).unwrap();
             record.run();
         }
-        let netlist = setup.design().netlist();
+        let netlist = setup.sound_netlist();
         let bits = |levels: &chip::Levels, nets: &[chip::Net]| -> String {
             nets.iter().rev().map(|&net| levels.net(net).symbol()).collect()
         };

@@ -1,11 +1,12 @@
 //! `noughts verify`. The counts come from an independent solver.
 
+use rom::Image;
 use serde_json::{Value, json};
 
 use crate::support::{CLASSIC, Desk, classic_with, words};
 
 fn beatable() -> Vec<u8> {
-    rom::Strategy::Beatable.image().bytes().to_vec()
+    Image::from(table::Strategy::Beatable).bytes().to_vec()
 }
 
 /// The classic image, as read by something that asks for one address and gets another.

@@ -2,7 +2,9 @@
 
 use std::{env, fs};
 
-use chip::{Board, Bus, Design, Net, Netlist, PartType, Role, Wire};
+use chip::{Bus, Net, Netlist, PartType, Role, Wire};
+use machine::Rig;
+use rom::Encoding;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/wiring.md");
 const MARK: &str = "<!-- The rest of this page is written by tests/suite/wiring.rs. -->\n";
@@ -11,21 +13,19 @@ const MARK: &str = "<!-- The rest of this page is written by tests/suite/wiring.
 fn the_wiring_page_matches_the_netlists() {
     let page = fs::read_to_string(PAGE).unwrap().replace("\r\n", "\n");
     let (prose, tables) = page.split_once(MARK).expect("the page has lost its mark");
-    let expected: String = Board::ALL.iter().map(|&board| section(board)).collect();
+    let expected: String = Rig::built_in().iter().map(section).collect();
     if env::var_os("UPDATE_DOCS").is_some() {
         return fs::write(PAGE, format!("{prose}{MARK}{expected}")).unwrap();
     }
     assert!(
         tables == expected,
         "docs/wiring.md differs from the netlists. To rewrite it: \
-         UPDATE_DOCS=1 cargo test --test wiring"
+         UPDATE_DOCS=1 cargo test --test suite wiring::"
     );
 }
 
-fn section(board: Board) -> String {
-    let mut design = Design::default();
-    design.board = board;
-    let netlist = design.netlist();
+fn section(board: &Rig) -> String {
+    let netlist = board.netlist(Encoding::Tile);
     [
         format!("\n## The {board} board\n"),
         table("Parts", ["Count", "Part", "Use"], parts(board, netlist)),
@@ -44,7 +44,7 @@ fn table<const N: usize>(
     format!("\n### {title}\n\n| {} |\n|{}\n{rows}", heads.join(" | "), "---|".repeat(N))
 }
 
-fn parts(board: Board, netlist: &Netlist) -> Vec<[String; 3]> {
+fn parts(board: &Rig, netlist: &Netlist) -> Vec<[String; 3]> {
     let mut types: Vec<PartType> = Vec::new();
     for part in netlist.parts() {
         if !types.contains(&part.part_type()) {
@@ -73,8 +73,8 @@ fn parts(board: Board, netlist: &Netlist) -> Vec<[String; 3]> {
 }
 
 /// The switches, resistors and lamps, from the tables of the board's file.
-fn passives(board: Board) -> Vec<[String; 3]> {
-    let file = board.draft().self_contained();
+fn passives(board: &Rig) -> Vec<[String; 3]> {
+    let file = board.board().self_contained();
     let tables = file.split("[parts.").skip(1).filter(|table| !table.starts_with('U'));
     let row = |table: &str| {
         let key = |key| table.split_once(key).unwrap().1.split('"').nth(1).unwrap();

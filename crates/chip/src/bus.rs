@@ -6,7 +6,6 @@ use crate::Word;
 
 /// A group of nets that is read as one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Bus {
     /// The 18 sensor lines, in address order. On the clockless board they are the address bus.
     Sensors,
@@ -30,7 +29,7 @@ pub enum Bus {
 
 impl Bus {
     /// Every bus in the order of the data's flow, with its name and what it is.
-    pub(crate) const ALL: [(Self, &str, &str); 9] = [
+    pub const ALL: [(Self, &str, &str); 9] = [
         (Self::Sensors, "sensors", "the sensor lines"),
         (Self::Buttons, "buttons", "the button lines"),
         (Self::Registers, "registers", "the tile registers"),

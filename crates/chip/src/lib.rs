@@ -1,77 +1,41 @@
-//! Timed, pin-level models of an EPROM and 74HC logic, and the boards made of them.
+//! Timed, pin-level models of memories and 74-series logic, and the simulator that runs them.
 //!
-//! A [`Netlist`] says which pin joins which net, and a [`Circuit`] simulates it one net change at
-//! a time, with datasheet delays and timing checks. Nothing here knows the game's rules. A [`Board`]
-//! comes from a board file. The two built-in ones are reconstructions: the original's schematic is
-//! not available.
+//! A [`Wiring`](wiring::Wiring) says which pin joins which net, and compiles to a [`Netlist`]. A
+//! [`Circuit`] simulates that one net change at a time, with datasheet delays and timing checks.
+//! Nothing here reads a file or knows the game's rules.
 //!
 //! ```
-//! use chip::{Bus, Circuit, Design};
+//! use chip::{Identity, PartType};
 //!
-//! let mut memory = vec![0xFF; 1 << 18];
-//! memory[64] = 0x05;
-//! let mut circuit = Circuit::new(Design::default(), memory.into(), &[])?;
-//! circuit.set_sensors(64);
-//! circuit.run_cycles(4);
-//! assert_eq!(circuit.bus(Bus::Address).value(), Some(64));
-//! assert_eq!(circuit.bus(Bus::Reply).value(), Some(0x05));
-//! # Ok::<(), chip::UnknownNet>(())
+//! let part = Identity::of("SN74LS161AN").map(|identity| identity.part_type);
+//! assert_eq!(part, Some(PartType::Hc161));
+//! assert_eq!(PartType::Hc161.pins()[15].name(), "VCC");
 //! ```
 
-mod board;
+#[cfg(test)]
+mod bench;
 mod bus;
 mod cells;
 mod circuit;
-mod fault;
 mod level;
+pub mod names;
 mod netlist;
 mod parts;
 mod problem;
-mod spreadsheet;
+mod queue;
 mod time;
 mod violation;
+pub mod wiring;
 
-pub use board::{Board, BoardError, Design, LoadedBoard};
 pub use bus::{Bus, Phase};
-pub use circuit::{Circuit, Hazard, HazardKind, Levels};
-pub use fault::{Fault, SensorMistake, UnknownNet};
+pub use cells::{Rule, gate::Function};
+pub use circuit::{Circuit, Conditions, Hazard, HazardKind, Levels};
 pub use level::{Level, Word};
-pub use netlist::{Net, Netlist, Part, Wire};
-pub use parts::{Grade, PartType, Pin, Role};
+pub use netlist::{
+    Group, Input, Net, Netlist, Part, Ports, Probe, Scan, TooLarge, UnknownNet, Wire,
+    nets_leading_to,
+};
+pub use parts::{Control, Identity, Logic, PartType, Pin, Role, SpeedGrade};
 pub use problem::Problem;
 pub use time::{Frequency, Time};
-pub use violation::{Rule, Violation};
-
-/// What our other crates need to know of a board. Like all that is hidden, it may change.
-#[doc(hidden)]
-pub mod detail {
-    /// Writing CSV whose cells stay text in a spreadsheet.
-    pub mod spreadsheet {
-        pub use crate::spreadsheet::{cell, file};
-    }
-
-    pub use crate::{
-        board::{Draft, MOST_BYTES, PURPOSE, Starter},
-        cells::gate::Function,
-        fault::FaultKind,
-        netlist::{
-            Bridge, Check, Duty, Group, Input, ListedNet, ListedPart, Listing, Ports, Probe,
-            Renaming, Scan, Sort, is_automatic, is_reserved, label,
-        },
-        parts::Logic,
-    };
-}
-
-/// Text that does not name a board, a frequency, a speed grade or a fault.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text:?} is not {expected}")]
-pub struct ParseError {
-    text: String,
-    expected: &'static str,
-}
-
-impl ParseError {
-    fn new(text: &str, expected: &'static str) -> Self {
-        Self { text: text.to_owned(), expected }
-    }
-}
+pub use violation::Violation;

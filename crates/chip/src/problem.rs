@@ -19,15 +19,18 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn new(kind: &'static str, text: impl ToString) -> Self {
+    /// A problem at no part or net in particular.
+    pub fn new(kind: &'static str, text: impl ToString) -> Self {
         Self { kind, part: None, pin: None, net: None, text: text.to_string() }
     }
 
-    pub(crate) fn at(self, part: &str, pin: impl Into<Option<u8>>) -> Self {
+    /// Names the part at fault, and perhaps its pin.
+    pub fn at(self, part: &str, pin: impl Into<Option<u8>>) -> Self {
         Self { part: Some(part.to_owned()), pin: pin.into(), ..self }
     }
 
-    pub(crate) fn on(self, net: &str) -> Self {
+    /// Names the net at fault.
+    pub fn on(self, net: &str) -> Self {
         Self { net: Some(net.to_owned()), ..self }
     }
 
@@ -66,14 +69,16 @@ impl Circuit {
     pub fn problems(&self) -> Vec<Problem> {
         let mut firsts: Vec<&Violation> = Vec::new();
         for violation in self.violations() {
-            let key = |it: &Violation| (it.part().reference(), it.rule());
-            if firsts.iter().all(|first| key(first) != key(violation)) {
+            let is_same = |first: &&Violation| {
+                (first.reference(), first.rule()) == (violation.reference(), violation.rule())
+            };
+            if !firsts.iter().any(is_same) {
                 firsts.push(violation);
             }
         }
         let of_violation = |violation: &Violation| {
             let pin = violation.pins().next().map(|pin| pin.number());
-            Problem::new(violation.rule().name(), violation).at(violation.part().reference(), pin)
+            Problem::new(violation.rule().name(), violation).at(violation.reference(), pin)
         };
         let of_hazard = |hazard: &Hazard| {
             let netlist = self.netlist();

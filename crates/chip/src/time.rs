@@ -6,13 +6,17 @@ use std::{
     str::FromStr,
 };
 
-use crate::ParseError;
+use strings::ParseError;
 
 /// An instant or a span, in whole picoseconds. Zero is the end of the power-on reset.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(i64);
 
 impl Time {
+    /// When the power comes on. The clock first rises at zero.
+    pub const POWER_ON: Self = Self::from_nanos(-2000);
+    /// When the power-on reset is let go.
+    pub(crate) const RESET_ENDS: Self = Self::from_nanos(-1000);
     /// The end of the power-on reset, or no time at all.
     pub const ZERO: Self = Self(0);
     pub(crate) const NEVER: Self = Self(i64::MAX);

@@ -2,65 +2,32 @@
 
 use std::fmt;
 
-use crate::{Part, Pin, Role, Time};
-
-/// A kind of timing rule in a datasheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rule {
-    /// Data must be steady for a time before the edge that stores it.
-    Setup,
-    /// Data must stay steady for a time after that edge.
-    Hold,
-    /// A clock, enable or reset pulse must last for a time.
-    PulseWidth,
-}
-
-impl Rule {
-    /// The word for it, in JSON too.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Setup => "setup",
-            Self::Hold => "hold",
-            Self::PulseWidth => "pulse-width",
-        }
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+use crate::{Part, PartType, Pin, Role, Rule, Time, cells::Breach};
 
 /// One rule broken at one part, on one or more pins. What the part stored cannot be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
-    pub(crate) part: &'static Part,
-    pub(crate) time: Time,
-    pub(crate) breach: Breach,
-}
-
-/// A violation as the part itself sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Breach {
-    pub(crate) rule: Rule,
-    /// Which of the part's inputs.
-    pub(crate) lines: u32,
-    pub(crate) required: Time,
-    /// Negative for data that settles only after the edge.
-    pub(crate) actual: Time,
+    reference: String,
+    job: String,
+    part_type: PartType,
+    time: Time,
+    breach: Breach,
 }
 
 impl Violation {
-    /// The part whose rule was broken.
-    pub fn part(&self) -> &'static Part {
-        self.part
+    pub(crate) fn new(part: &Part, time: Time, breach: Breach) -> Self {
+        let (reference, job) = (part.reference().to_owned(), part.job().to_owned());
+        Self { reference, job, part_type: part.part_type(), time, breach }
+    }
+
+    /// The reference of the part whose rule was broken.
+    pub fn reference(&self) -> &str {
+        &self.reference
     }
 
     /// The pins on which it was broken, lowest data bit first. There is at least one.
     pub fn pins(&self) -> impl Iterator<Item = &'static Pin> + use<> {
-        let (lines, pins) = (self.breach.lines, self.part.part_type().pins());
+        let (lines, pins) = (self.breach.lines, self.part_type.pins());
         (0..32)
             .filter(move |line| lines >> line & 1 == 1)
             .filter_map(move |line| pins.iter().find(|pin| pin.role() == Role::Input(line)))
@@ -96,7 +63,7 @@ impl fmt::Display for Violation {
         let span =
             |time: Time| if is_near { format!("{} ns", time.nanos()) } else { time.to_string() };
         let (shortfall, margin) = (span(self.shortfall()), span(actual));
-        write!(f, "At {}, {} ({}) ", self.time, self.part.reference(), self.part.job())?;
+        write!(f, "At {}, {} ({}) ", self.time, self.reference, self.job)?;
         write!(f, "broke its {required} {rule} time by {shortfall}: ")?;
         if let Some(pin) = pins.first() {
             write!(f, "pin {} ({})", pin.number(), pin.name())?;

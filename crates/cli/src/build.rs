@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use rom::{Encoding, Strategy, format::ReadOptions};
+use rom::{Encoding, format::ReadOptions};
+use table::Strategy;
 
 use crate::{
-    board::BoardArgs,
+    board_args::BoardArgs,
     choice::one_of,
     files::{Files, input_name},
     image_args::WriteArgs,
@@ -59,15 +60,15 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
                 format!("{name} is an image ({format}), and not rules or a table of tiles")
             })?;
             dump.warnings().for_each(|note| output::warning(format_args!("{name}: {note}")));
-            if let gaps @ 1.. = work.replies().gaps().len() {
+            if let gaps @ 1.. = work.table().gaps().len() {
                 output::warning(format_args!(
                     "{name}: the machine will stall, with no move in {gaps} of the positions that play reaches"
                 ));
             }
-            (dump.image().clone(), format!("the image of {name}"))
+            (work.table(), format!("the image of {name}"))
         }
-        None => (strategy.image(), format!("the {strategy} image")),
+        None => (strategy.table(), format!("the {strategy} image")),
     };
-    write.write_table(files, board, (&table, *encoding), &what)?;
+    write.write_table(files, &board, (&table, *encoding), &what)?;
     Ok(Status::Fine)
 }

@@ -7,14 +7,14 @@ use std::{
 
 use anyhow::{anyhow, bail};
 use game::Player;
-use machine::socket::table_layout;
-use rom::{
+use rom::StoredTable;
+use table::{
     chart::{Chart, Charts, Ending, Node},
-    grade::{Flaw, Table},
+    grade::Flaw,
 };
 
 use crate::{
-    board::BoardArgs,
+    board_args::BoardArgs,
     files::{self, Files},
     image_args::RomArgs,
     output::{self, ADDRESS, BAD, BYTE, CAUTION, FAINT, GOOD, STRONG, Status},
@@ -57,20 +57,19 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let board = args.board.board_with_warnings(files)?;
-    let fit = args.rom.fit(files, board, args.board.named().is_some())?;
-    let layout = table_layout(board, fit.encoding)
+    let fit = args.rom.fit(files, &board, args.board.named().is_some())?;
+    let layout = board
+        .table_layout(fit.encoding)
         .map_err(|reason| anyhow!("no table can be read from this board's chip: {reason}"))?;
     // A handout is passed around, so it does not say where the file is kept.
     let source = match args.rom.path() {
         Some(path) => {
             let name = files::input_name(Path::new(path.file_name().unwrap_or_default()));
-            format!("{name} (CRC-32 {:08x})", crc32fast::hash(&fit.chip(board, &fit.image)))
+            format!("{name} (CRC-32 {:08x})", fit.image.crc32())
         }
         None => "the classic image of noughts, a reconstruction".to_owned(),
     };
-    let charts = Charts::of_table(
-        Table::new(&fit.image, fit.encoding).laid_out(&layout, fit.upper.as_ref()),
-    );
+    let charts = StoredTable { image: &fit.image, layout: &layout }.charts();
     let named = (!args.name.is_empty()).then(|| charts.find(&args.name.join(" "))).transpose()?;
     let draw =
         |chart: &Chart| if args.blank { chart.blank_svg(&source) } else { chart.svg(&source) };

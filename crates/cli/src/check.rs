@@ -5,11 +5,12 @@ use std::{
     path::PathBuf,
 };
 
-use chip::{Problem, detail::Draft};
+use board::Board;
+use chip::Problem;
 use serde_json::{Value, json};
 
 use crate::{
-    board,
+    board_args,
     files::{Files, input_name},
     output::{self, BAD, FAINT, GOOD, Status},
 };
@@ -32,18 +33,18 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
-    let draft = board::draft(files, &args.board)?;
-    let (problems, notes) = (draft.check().problems.clone(), draft.check().notes());
+    let described = board_args::described(files, &args.board)?;
+    let (problems, notes) = (described.check().problems.clone(), described.check().notes());
     let printed = if args.json {
         let problems: Value = problems.iter().map(problem_json).collect();
         output::json(&json!({ "problems": problems, "notes": notes }))
     } else {
-        print(&input_name(&args.board), draft, &problems).map_err(Into::into)
+        print(&input_name(&args.board), described, &problems).map_err(Into::into)
     };
     output::conclude(if problems.is_empty() { Status::Fine } else { Status::Failed }, printed)
 }
 
-fn print(name: &str, draft: Draft, problems: &[Problem]) -> io::Result<()> {
+fn print(name: &str, described: Board, problems: &[Problem]) -> io::Result<()> {
     let mut out = output::stdout();
     match problems.len() {
         0 => writeln!(out, "{name}: {GOOD}no problems found{GOOD:#}")?,
@@ -53,10 +54,10 @@ fn print(name: &str, draft: Draft, problems: &[Problem]) -> io::Result<()> {
     for problem in problems {
         writeln!(out, "  {:<14}  {problem}", problem.kind)?;
     }
-    for note in draft.check().notes() {
+    for note in described.check().notes() {
         writeln!(out, "{FAINT}  {note}{FAINT:#}")?;
     }
-    match draft.into_board() {
+    match described.compile() {
         Err(cause) => writeln!(out, "It cannot be played yet: {cause}."),
         Ok(_) => Ok(()),
     }

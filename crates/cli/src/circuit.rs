@@ -1,11 +1,12 @@
 //! The flags that choose the hardware, and the tiles that are played on it.
 
 use anyhow::{Context, bail, ensure};
-use chip::{Board, Fault, Frequency, Grade};
+use board::Fault;
+use chip::{Frequency, SpeedGrade};
 use game::{Player, Tile};
-use machine::{Setup, socket::Fit};
+use machine::{Fit, Rig, Setup};
 
-use crate::{board::BoardArgs, choice::one_of, files::Files, image_args::RomArgs};
+use crate::{board_args::BoardArgs, choice::one_of, files::Files, image_args::RomArgs};
 
 // The board, and what is wrong with it.
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub(crate) struct CircuitArgs {
 
     /// A W27C020's speed grade, as its access time in nanoseconds: 70, 90 or 120 [default: 120]
     #[arg(long, value_name = "NS", allow_hyphen_values = true)]
-    grade: Option<Grade>,
+    grade: Option<SpeedGrade>,
 
     /// A held net (A6=0, D2=1), swap:A3,A5, bridge:A3,A4, a lifted pin (open:U11.9) or sensors:mirrored; may be repeated
     ///
@@ -32,34 +33,34 @@ pub(crate) struct CircuitArgs {
 
 impl CircuitArgs {
     /// An image in that hardware, with the human to start. The faults are checked against it.
-    pub(crate) fn setup(&self, board: Board, fit: Fit) -> anyhow::Result<Setup> {
-        let mut setup = fit.into_setup(board);
+    pub(crate) fn setup(&self, board: &Rig, fit: Fit) -> anyhow::Result<Setup> {
+        let mut setup = fit.into_setup(board.clone());
         ensure!(
-            self.grade.is_none() || board.draft().grade().is_some(),
+            self.grade.is_none() || board.board().grade().is_some(),
             "--grade is for a W27C020 of 70 to 120 ns: this board's memory takes its speed from its value, as in AT28C256-15"
         );
         (setup.clock, setup.grade) =
             (self.clock.unwrap_or(setup.clock), self.grade.unwrap_or(setup.grade));
         setup.faults.clone_from(&self.faults);
-        let netlist = setup.design().netlist();
+        let netlist = setup.sound_netlist();
         let spelt =
-            |fault: &Fault| netlist.spell(fault).with_context(|| format!("--fault {fault}"));
+            |fault: &Fault| fault.spelt(netlist).with_context(|| format!("--fault {fault}"));
         let faults = self.faults.iter().map(spelt).collect::<anyhow::Result<Vec<_>>>()?;
         for (index, fault) in faults.iter().enumerate().filter(|it| it.1.is_held()) {
-            let opposite = Fault::new(fault.net(), !fault.is_high());
+            let opposite = Fault::held(fault.net(), !fault.is_high());
             if let Some(other) = faults[..index].iter().position(|it| *it == opposite) {
                 let [other, fault] = [other, index].map(|at| &self.faults[at]);
                 bail!("--fault {other} and --fault {fault} hold one net at both levels");
             }
         }
-        setup.design().miswired(&faults)?;
+        setup.netlist()?;
         Ok(setup)
     }
 }
 
 /// Refuses to let the machine start on a board that has no switch for it.
 pub(crate) fn ensure_can_start(setup: &Setup, first: Player) -> anyhow::Result<()> {
-    let has_switch = setup.design().netlist().ports().has_first();
+    let has_switch = setup.sound_netlist().ports().has_first();
     ensure!(
         has_switch || first == Player::Human,
         "only the human can start on this board: its file gives no game.first"
@@ -86,7 +87,7 @@ impl GameArgs {
     pub(crate) fn setup(&self, files: &mut Files) -> anyhow::Result<Setup> {
         let board = self.circuit.board.board(files)?;
         let is_named = self.circuit.board.named().is_some();
-        self.with_image(board, self.rom.fit(files, board, is_named)?)
+        self.with_image(&board, self.rom.fit(files, &board, is_named)?)
     }
 
     pub(crate) fn circuit(&self) -> &CircuitArgs {
@@ -98,7 +99,7 @@ impl GameArgs {
     }
 
     /// The setup with an image that has already been read.
-    pub(crate) fn with_image(&self, board: Board, fit: Fit) -> anyhow::Result<Setup> {
+    pub(crate) fn with_image(&self, board: &Rig, fit: Fit) -> anyhow::Result<Setup> {
         let mut setup = self.circuit.setup(board, fit)?;
         ensure_can_start(&setup, self.first)?;
         setup.first = self.first;

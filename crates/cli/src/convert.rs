@@ -33,10 +33,10 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     // Bad usage is reported before standard input is used up.
     let format = args.write.format()?;
     let (dump, name) = (args.read.read_quietly(files, &args.file)?, files::input_name(&args.file));
-    let chip = if args.read.has_bank() { dump.image().bytes().to_vec() } else { dump.chip() };
+    let chip = if args.read.has_bank() { dump.image().clone() } else { dump.chip() };
     let applies = |note: &&Note| match note {
         Note::Banked { .. } | Note::EmptyBank { .. } => args.read.has_bank(),
-        Note::Short { .. } | Note::Filled { .. } => chip.len() == dump.image().bytes().len(),
+        Note::Short { .. } | Note::Filled { .. } => chip.size() == dump.image().size(),
         _ => true,
     };
     let notes: Vec<_> = dump.notes().iter().filter(applies).cloned().collect();
@@ -49,7 +49,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         what = format!("bank {} of {what}", dump.bank());
     }
     match dump.work().filter(|_| format == Format::Csv) {
-        Some(work) => args.write.write_tiles(files, work.replies(), &what)?,
+        Some(work) => args.write.write_tiles(files, work.table(), &what)?,
         None => args.write.write(files, &chip, what)?,
     }
     Ok(Status::Fine)

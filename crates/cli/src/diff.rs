@@ -7,12 +7,15 @@ use std::{
 
 use anyhow::{anyhow, bail};
 use game::{Position, Tile, Value};
-use machine::socket::{Fit, table_layout};
-use rom::diff::{self, Change, Effect, Entry, Side};
+use machine::Fit;
+use rom::{
+    StoredTable,
+    diff::{self, Change, Effect, Entry},
+};
 use serde::Serialize;
 
 use crate::{
-    board::BoardArgs,
+    board_args::BoardArgs,
     files::{self, Files},
     image_args::{EncodingArgs, ReadArgs, warn_of_fit},
     output::{self, ADDRESS, BAD, BYTE, FAINT, GOOD, STRONG, Status},
@@ -60,16 +63,17 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     }
     let board = args.board.board_with_warnings(files)?;
     let mut read = |path| -> anyhow::Result<_> {
-        let fit = Fit::new(board, &args.read.read_quietly(files, path)?, args.read.has_bank());
+        let dump = args.read.read_quietly(files, path)?;
+        let fit = Fit::new(&board, &dump, args.read.has_bank());
         warn_of_fit(path, &fit, false);
         let fit = args.encoding.apply(fit, args.board.named().is_some());
-        let layout = table_layout(board, fit.encoding).map_err(|reason| {
+        let layout = board.table_layout(fit.encoding).map_err(|reason| {
             anyhow!("no table can be read from this board's chip ({reason}): leave --board out")
         })?;
-        Ok((fit.bytes(board), layout, fit.encoding.to_string()))
+        Ok((fit.with_rest_of(&dump, args.read.has_bank()), layout, fit.encoding.to_string()))
     };
     let sides = [read(&args.a)?, read(&args.b)?];
-    let [a, b] = sides.each_ref().map(|(bytes, layout, _)| Side { bytes, layout });
+    let [a, b] = sides.each_ref().map(|(image, layout, _)| StoredTable { image, layout });
     let changes = diff::compare(a, b);
     let encodings = sides.map(|(.., encoding)| encoding);
     let printed = if args.json {

@@ -7,11 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
-
 use rom::format::{Dump, Format, ReadOptions};
 use same_file::Handle;
-
-use crate::output;
 
 /// The files of one command.
 #[derive(Default)]
@@ -172,5 +169,5 @@ pub(crate) fn is_standard(path: &Path) -> bool {
 
 /// What to call an input in a message. It is safe to print.
 pub(crate) fn input_name(path: &Path) -> String {
-    if is_standard(path) { "standard input".to_owned() } else { output::printable(path.display()) }
+    if is_standard(path) { "standard input".to_owned() } else { strings::printable(path.display()) }
 }

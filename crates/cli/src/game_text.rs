@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use game::{Address, Ending, Player, Tile};
-use machine::{Machine, Status, socket::reads_our_table, verify::Defects};
+use machine::{Machine, Status, verify::Defects};
 
 use crate::output::{ADDRESS, BAD, BYTE, FAINT, STRONG};
 
@@ -11,14 +11,12 @@ use crate::output::{ADDRESS, BAD, BYTE, FAINT, STRONG};
 pub(crate) fn lookup(out: &mut impl Write, machine: &Machine, index: usize) -> io::Result<()> {
     let Some(lookup) = machine.lookups().get(index) else { return Ok(()) };
     let cause = lookup.after.map_or("--".to_owned(), |tile| format!("X{tile}"));
-    let address = lookup.location.map_or("?".to_owned(), |address| address.to_string());
+    let address = lookup.address.map_or("?".to_owned(), |address| address.to_string());
     let byte = lookup.byte.map_or("??".to_owned(), |byte| format!("{byte:02X}"));
     let reply = lookup.lamp.tile().map_or("no move".to_owned(), |tile| format!("O{tile}"));
     write!(out, "{}.  {cause} → address {ADDRESS}{address:>6}{ADDRESS:#}", index + 1)?;
     write!(out, " → byte {BYTE}{byte}{BYTE:#} → {reply}")?;
-    if let Some(formed) = lookup.missed_address()
-        && reads_our_table(machine.circuit().design().board)
-    {
+    if let Some(formed) = machine.missed_address(lookup) {
         write!(out, "  (the discs form {formed})")?;
     }
     writeln!(out)

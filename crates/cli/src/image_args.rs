@@ -6,13 +6,12 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail};
-use chip::Board;
-use machine::socket::{self, Fit};
+use machine::{Fit, Rig};
 use rom::{
-    Encoding, Image, Strategy,
-    format::{Dump, Format, Note, ReadError, ReadOptions},
-    make::{Replies, Work},
+    Encoding, Image,
+    format::{Dump, Format, Note, ReadError, ReadOptions, write_work},
 };
+use table::{Strategy, Table, Work};
 
 use crate::{
     choice::one_of,
@@ -49,7 +48,7 @@ impl ReadArgs {
         &self,
         files: &mut Files,
         path: &Path,
-        board: Board,
+        board: &Rig,
     ) -> anyhow::Result<(Dump, Fit)> {
         let dump = self.read_quietly(files, path)?;
         let fit = Fit::new(board, &dump, self.has_bank());
@@ -69,11 +68,11 @@ impl ReadArgs {
 }
 
 /// `--bank` and `--input-format` describe the dumps, so the reference is read without them.
-pub(crate) fn read_reference(files: &mut Files, path: &Path, board: Board) -> anyhow::Result<Fit> {
+pub(crate) fn read_reference(files: &mut Files, path: &Path, board: &Rig) -> anyhow::Result<Image> {
     let dump = files.read(path, ReadOptions::default()).context("--against")?;
     let fit = Fit::new(board, &dump, false);
     warn_of_fit(path, &fit, false);
-    Ok(fit)
+    Ok(fit.with_rest_of(&dump, false))
 }
 
 /// `uses_one_bank` says whether the command leaves a file's other banks out.
@@ -150,7 +149,7 @@ impl RomArgs {
     pub(crate) fn fit(
         &self,
         files: &mut Files,
-        board: Board,
+        board: &Rig,
         is_named: bool,
     ) -> anyhow::Result<Fit> {
         match &self.rom {
@@ -171,9 +170,9 @@ impl RomArgs {
             None => {
                 let (image, encoding) =
                     (Strategy::Classic, self.encoding.encoding.unwrap_or_default());
-                let (fit, misfit) = Fit::of_table(board, image.image(), encoding);
+                let (fit, misfit) = Fit::of_table(board, &image.table(), encoding);
                 // A board's problems are reported by themselves, and no other image would mend them.
-                if let Some(reason) = misfit.filter(|_| board.draft().check().problems.is_empty()) {
+                if let Some(reason) = misfit.filter(|_| board.board().check().problems.is_empty()) {
                     output::warning(format_args!(
                         "the {image} table cannot be laid out for this board ({reason}): give its own image with --rom"
                     ));
@@ -212,21 +211,24 @@ impl WriteArgs {
     pub(crate) fn write_table(
         &self,
         files: &Files,
-        board: Board,
-        (table, encoding): (&Image, Encoding),
+        board: &Rig,
+        (table, encoding): (&Table, Encoding),
         what: &str,
     ) -> anyhow::Result<()> {
         let target = board.full_name();
-        let chip = socket::build(board, table, encoding)
+        let chip = board
+            .build(table, encoding)
             .map_err(|reason| anyhow!("cannot build {what} for {target}: {reason}"))?;
         if self.format()? == Format::Csv && encoding == Encoding::Tile {
-            return self.write_tiles(files, Replies::of_image(table), what);
+            return self.write_tiles(files, table.clone(), what);
         }
-        match Board::ALL.contains(&board) {
+        match Rig::built_in().contains(board) {
             true => self.write(files, &chip, what),
-            false => {
-                self.write(files, &chip, format!("{what} for {target} ({} KiB)", chip.len() / 1024))
-            }
+            false => self.write(
+                files,
+                &chip,
+                format!("{what} for {target} ({} KiB)", chip.size() / 1024),
+            ),
         }
     }
 
@@ -234,10 +236,10 @@ impl WriteArgs {
     pub(crate) fn write_tiles(
         &self,
         files: &Files,
-        replies: Replies,
+        replies: Table,
         what: &str,
     ) -> anyhow::Result<()> {
-        files.write(&self.output, Work::Hand(replies).file().as_bytes())?;
+        files.write(&self.output, write_work(&Work::Hand(replies)).as_bytes())?;
         if !is_standard(&self.output) {
             let path = self.output.display();
             output::inform(format_args!("Wrote {what} to {path} as a table of tiles in CSV"));
@@ -249,18 +251,18 @@ impl WriteArgs {
     pub(crate) fn write(
         &self,
         files: &Files,
-        chip: &[u8],
+        chip: &Image,
         what: impl Display,
     ) -> anyhow::Result<()> {
         let format = self.format()?;
         if format == Format::Binary && is_standard(&self.output) {
             refuse_terminal()?;
         }
-        files.write(&self.output, &format.write_bytes(chip))?;
+        files.write(&self.output, &format.write(chip))?;
         if !is_standard(&self.output) {
             // Device programmers show the sum, so it can be compared before burning.
-            let sum: u32 = chip.iter().map(|&byte| u32::from(byte)).sum();
-            let (path, format, crc) = (self.output.display(), format.name(), crc32fast::hash(chip));
+            let sum: u32 = chip.bytes().iter().map(|&byte| u32::from(byte)).sum();
+            let (path, format, crc) = (self.output.display(), format.name(), chip.crc32());
             // Standard error, because the path may be another name for standard output.
             output::inform(format_args!(
                 "Wrote {what} to {path} as {format} (CRC-32 {crc:08x}, byte sum {sum:08x})"

@@ -6,10 +6,10 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use chip::detail::Starter;
+use board::Starter;
 
 use crate::{
-    board,
+    board_args,
     files::{self, Files, ForceArgs, input_name},
     output::{self, Status},
 };
@@ -37,7 +37,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         !files::is_standard(&args.file),
         "a board file names its KiCad file, so that must have a name"
     );
-    let bytes = board::read(files, &args.file)?;
+    let bytes = board_args::read(files, &args.file)?;
     let starter = Starter::new(&path_from(&args.output, &args.file)?, &bytes);
     let starter = starter.with_context(|| input_name(&args.file))?;
     files.keep_edits(&args.force);

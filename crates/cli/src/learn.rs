@@ -1,12 +1,10 @@
 //! `noughts learn`.
 
-use rom::{
-    Encoding,
-    make::{Learner, Method, Results},
-};
+use rom::Encoding;
+use table::learner::{Learner, Method, Results};
 
 use crate::{
-    board::BoardArgs,
+    board_args::BoardArgs,
     choice::one_of,
     files::Files,
     image_args::WriteArgs,
@@ -58,13 +56,13 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         learner.train(games, &mut results);
         let [won, drawn, lost] = [results.won, results.drawn, results.lost]
             .map(|it| 100.0 * f64::from(it) / f64::from(games));
-        let left = learner.replies().losing_games();
+        let left = learner.table().losing_games();
         output::inform(format_args!("{until:>9}{won:>5.0}%{drawn:>6.0}%{lost:>5.0}%{left:>19}"));
     }
     args.write.write_table(
         files,
-        board,
-        (&learner.replies().image(), Encoding::Tile),
+        &board,
+        (&learner.table(), Encoding::Tile),
         "the learnt image",
     )?;
     Ok(Status::Fine)

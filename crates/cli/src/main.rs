@@ -1,6 +1,6 @@
 //! The `noughts` command: arguments in, text out.
 
-mod board;
+mod board_args;
 mod build;
 mod chart;
 mod check;
@@ -101,8 +101,8 @@ fn run(command: Command) -> anyhow::Result<Status> {
 /// Clap quotes arguments in its errors just as they came.
 fn printable(mut error: clap::Error) -> clap::Error {
     let raw = error.context().filter_map(|(kind, value)| match value {
-        ContextValue::String(text) if text.contains(output::is_unprintable) => {
-            Some((kind, output::printable(text)))
+        ContextValue::String(text) if text.contains(strings::is_unprintable) => {
+            Some((kind, strings::printable(text)))
         }
         _ => None,
     });

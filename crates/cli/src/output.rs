@@ -6,7 +6,9 @@ use std::{
 };
 
 use anstyle::{AnsiColor, Style};
-use rom::{format::ReadError, grade::Verdict};
+use rom::format::ReadError;
+use strings::{escape, printable};
+use table::grade::Verdict;
 
 /// Addresses are cyan and bytes red, as in the article's charts.
 pub(crate) const ADDRESS: Style = AnsiColor::Cyan.on_default();
@@ -43,25 +45,6 @@ pub(crate) fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     // JSON itself escapes only the control characters below the space.
     let text = escape(&serde_json::to_string(value)?, |c| format!("\\u{:04x}", u32::from(c)));
     Ok(writeln!(io::stdout(), "{text}")?)
-}
-
-/// Whether a terminal would obey a character rather than show it: a control code, a line break or
-/// a change of writing direction.
-pub(crate) fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Text from outside the program, with escapes such as `\n` for what cannot be printed.
-pub(crate) fn printable(text: impl Display) -> String {
-    escape(&text.to_string(), |c| c.escape_default().to_string())
-}
-
-fn escape(text: &str, spell: impl Fn(char) -> String) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        if is_unprintable(c) { escaped += &spell(c) } else { escaped.push(c) }
-    }
-    escaped
 }
 
 /// Says something routine on standard error, where it cannot mix with an image.

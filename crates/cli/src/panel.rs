@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
-use machine::socket::Fit;
+use machine::Fit;
 use panel::Window;
 use rom::Encoding;
 
@@ -48,7 +48,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         }
     };
     let (board, socket) = (args.game.circuit().board.board(files)?, window.setup());
-    window.set_hardware(&args.game.with_image(board, Fit::plain(socket.image, socket.encoding))?);
+    window.set_hardware(&args.game.with_image(&board, Fit::plain(socket.image, socket.encoding))?);
     match window.open() {
         Err(error @ panel::Error::NoDisplay) => {
             bail!("{error}; `noughts play` works in a terminal")

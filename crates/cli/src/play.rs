@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::ensure;
 use game::Tile;
 use machine::{Machine, Setup, verify::Defects};
+use rom::Image;
 
 use crate::{
     circuit::GameArgs,
@@ -35,12 +36,12 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
 /// What bare `noughts` does when it cannot open the window.
 pub(crate) fn instead_of_window(why: &str) -> anyhow::Result<Status> {
     output::inform(format_args!("{why}, so the game is played here in the terminal."));
-    play(&Setup::new(rom::Strategy::Classic.image()))
+    play(&Setup::new(Image::from(table::Strategy::Classic)))
 }
 
 fn play(setup: &Setup) -> anyhow::Result<Status> {
     let mut machine = Machine::new(setup)?;
-    let mut defects = Defects::of_wiring(setup.board);
+    let mut defects = Defects::of_wiring(setup.rig.board());
     let printed = take_turns(&mut machine, &mut defects);
     output::conclude(defects.verdict_on_game(&machine).into(), printed)
 }

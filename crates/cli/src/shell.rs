@@ -2,7 +2,7 @@
 
 use std::{ffi::OsStr, path::Path};
 
-use crate::{files, output};
+use crate::files;
 
 pub(crate) fn quote_path(path: &Path) -> String {
     // A name that starts with a hyphen would be taken for a flag.
@@ -16,8 +16,8 @@ pub(crate) fn quote(word: &OsStr) -> String {
     match word.to_str() {
         // zsh expands a word that starts with =.
         Some(text) if text.chars().all(is_plain) && !text.starts_with('=') => text.to_owned(),
-        _ if cfg!(windows) => format!("\"{}\"", output::printable(word.display())),
-        Some(text) if !text.contains(output::is_unprintable) => {
+        _ if cfg!(windows) => format!("\"{}\"", strings::printable(word.display())),
+        Some(text) if !text.contains(strings::is_unprintable) => {
             format!("'{}'", text.replace('\'', r"'\''"))
         }
         _ => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),

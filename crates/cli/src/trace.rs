@@ -58,7 +58,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     );
     let tiles = args.tiles.tiles()?;
     let record = record(&args.game.setup(files)?, &tiles)?;
-    let mut defects = Defects::of_wiring(record.now().setup().board);
+    let mut defects = Defects::of_wiring(record.now().rig().board());
     for moment in record.moments().filter(|moment| !moment.is_busy()) {
         defects.note(moment);
     }
@@ -212,7 +212,7 @@ fn report(record: &Record, defects: &Defects, cycles: bool) -> Value {
 
 fn lookup_json(lookup: &Lookup) -> Value {
     json!({
-        "address": lookup.location,
+        "address": lookup.address,
         "byte": lookup.byte,
         "tile": lookup.lamp.tile().map(Tile::number),
     })
@@ -221,7 +221,7 @@ fn lookup_json(lookup: &Lookup) -> Value {
 fn violation_json(violation: &Violation) -> Value {
     let pins: Vec<_> = violation.pins().map(chip::Pin::number).collect();
     json!({
-        "part": violation.part().reference(),
+        "part": violation.reference(),
         "pin": pins.first(),
         "pins": pins,
         "rule": violation.rule().to_string(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use rom::worksheet;
+use table::worksheet;
 
 use crate::{
     files::{self, Files, ForceArgs, input_name},

@@ -2,7 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{ParseError, Player, Position, Tile, Tiles};
+use strings::ParseError;
+
+use crate::{Player, Position, Tile, Tiles};
 
 /// An EPROM address. X on tile n sets line A(n − 1), and O on tile n sets line A(n + 8).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -10,7 +10,7 @@
 //! let position = Position::EMPTY.with(Player::Human, seven);
 //! assert_eq!(position.address().value(), 64);
 //! assert_eq!(position.value_of(Player::Machine, Tile::CENTRE), Value::Draw);
-//! # Ok::<(), game::ParseError>(())
+//! # Ok::<(), strings::ParseError>(())
 //! ```
 
 mod address;
@@ -20,22 +20,7 @@ mod solver;
 mod tile;
 
 pub use address::Address;
-#[doc(hidden)]
 pub use dice::Dice;
 pub use position::{Ending, Player, Position};
 pub use solver::Value;
 pub use tile::{Tile, Tiles};
-
-/// Text that does not name a tile, a player or an address.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text:?} is not {expected}")]
-pub struct ParseError {
-    text: String,
-    expected: &'static str,
-}
-
-impl ParseError {
-    fn new(text: &str, expected: &'static str) -> Self {
-        Self { text: text.to_owned(), expected }
-    }
-}

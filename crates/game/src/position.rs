@@ -2,7 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Address, ParseError, Tile, Tiles};
+use strings::ParseError;
+
+use crate::{Address, Tile, Tiles};
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,7 +89,6 @@ impl Position {
     }
 
     /// The nine cells row by row, as in `.../XO./X..`.
-    #[doc(hidden)]
     pub fn cells(self) -> String {
         let mut text = String::new();
         for tile in Tile::all() {

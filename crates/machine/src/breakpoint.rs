@@ -7,7 +7,6 @@ use game::Address;
 
 /// An event at which a run stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Breakpoint {
     /// This address appears on the address bus.
     Address(Address),

@@ -5,40 +5,47 @@
 //!
 //! ```
 //! use machine::{Machine, Setup};
-//! use rom::Strategy;
+//! use table::Strategy;
 //!
-//! let mut machine = Machine::new(&Setup::new(Strategy::Classic.image()))?;
+//! let mut machine = Machine::new(&Setup::new(Image::from(Strategy::Classic)))?;
 //! for tile in game::Tile::parse_list("7 4")? {
 //!     machine.play(tile)?;
 //!     machine.run();
 //! }
 //! let lookup = machine.lookups()[1];
-//! assert_eq!(lookup.address.map(|address| address.value()), Some(8264));
+//! assert_eq!(lookup.address, Some(8264));
 //! assert_eq!(lookup.byte, Some(0x01));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod breakpoint;
+mod clock_limit;
+mod fit;
 mod lookup;
 mod machine;
 mod narration;
 mod pace;
+mod probe;
 mod record;
+mod rewired;
+mod rig;
 mod setup;
 mod signal;
-#[doc(hidden)]
-pub mod socket;
+
 mod status;
-#[doc(hidden)]
 pub mod troubleshoot;
 mod vcd;
 pub mod verify;
 pub mod verilog;
 
 pub use breakpoint::Breakpoint;
+pub use clock_limit::clock_limit;
+pub use fit::Fit;
 pub use lookup::{Lamp, Lookup};
 pub use machine::Machine;
 pub use record::{Halt, Record, Stride};
+pub use rewired::rewired_board;
+pub use rig::Rig;
 pub use setup::Setup;
 pub use signal::Signal;
 pub use status::{Hand, IllegalMove, Status, Step};

@@ -1,6 +1,6 @@
 //! What the pins showed during one turn of the machine.
 
-use chip::{Bus, Circuit, Time, Word, detail::Probe};
+use chip::{Bus, Circuit, Probe, Time, Word};
 use game::{Address, Tile, Tiles};
 
 /// What the nine lamps show.
@@ -57,17 +57,13 @@ pub(crate) fn lit(probes: &[Probe], circuit: &Circuit) -> Option<Tiles> {
 
 /// One turn of the machine, as read from the pins. `None` stands for an unknown level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Lookup {
     /// The human's move that led here. There is none when the machine opens.
     pub after: Option<Tile>,
-    /// The discs, as the address that they form on our own boards.
+    /// The discs, as the address that they form in the published layout.
     pub discs: Address,
-    /// The address that the EPROM's pins saw, without the A18 of a 512 KiB memory.
-    pub address: Option<Address>,
-    /// The same, on all its pins.
-    #[doc(hidden)]
-    pub location: Option<u32>,
+    /// The address that the memory's pins saw.
+    pub address: Option<u32>,
     /// Whether the EPROM was driving its data pins at all.
     pub enabled: bool,
     /// The byte that it drove, or that its pins floated to if it was not enabled.
@@ -78,16 +74,6 @@ pub struct Lookup {
     pub lamp: Lamp,
     /// When the lamps were read.
     pub time: Time,
-}
-
-impl Lookup {
-    /// On a board with our address map, the address that the discs form in its chip, if the EPROM
-    /// saw another.
-    #[doc(hidden)]
-    pub fn missed_address(&self) -> Option<u32> {
-        let seen = self.location.filter(|_| self.address != Some(self.discs))?;
-        Some(seen & Address::COUNT as u32 | self.discs.value())
-    }
 }
 
 /// The memory's pins at one instant.
@@ -112,21 +98,21 @@ impl Read {
 /// On a board with a scan, or with discs and no clock, that read is still on the pins at the end.
 /// Any other may have moved on by then, so there it is the last valid one before the lamps changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Eye {
+pub(crate) struct ReadFinder {
     is_watching: bool,
     lamps: Option<Tiles>,
     last_valid: Option<Read>,
     chosen: Option<Read>,
 }
 
-impl Eye {
+impl ReadFinder {
     pub(crate) fn new(circuit: &Circuit) -> Self {
         let ports = circuit.netlist().ports();
         let is_watching = ports.has_buttons || ports.clock.is_some() && ports.scan.is_none();
         let lamps = is_watching.then(|| lit(&ports.lamps, circuit)).flatten();
-        let mut eye = Self { is_watching, lamps, last_valid: None, chosen: None };
-        eye.watch(circuit);
-        eye
+        let mut finder = Self { is_watching, lamps, last_valid: None, chosen: None };
+        finder.watch(circuit);
+        finder
     }
 
     /// Whether it must see every change.
@@ -166,13 +152,12 @@ impl Eye {
         lamp: Lamp,
     ) -> Lookup {
         let read = self.chosen.or(self.last_valid).unwrap_or_else(|| Read::of(circuit));
-        let (enabled, location) = (read.driven.floating() == 0, read.address.value());
+        let enabled = read.driven.floating() == 0;
         let byte = |word: Word| word.value().map(|byte| byte as u8);
         Lookup {
             after,
             discs,
-            address: location.and_then(|bits| Address::new(bits % Address::COUNT as u32)),
-            location,
+            address: read.address.value(),
             enabled,
             byte: byte(if enabled { read.driven } else { read.socket }),
             bus: byte(read.data),

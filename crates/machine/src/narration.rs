@@ -1,10 +1,12 @@
 //! Plain sentences about a moment, made from the levels on the nets.
 
-use chip::{Bus, Circuit, Fault, Net, Phase};
+use board::Fault;
+use chip::{Bus, Circuit, Net, Phase};
 use game::{Address, Ending, Player, Tile, Tiles};
-use rom::{Encoding, Image, english::list};
+use rom::{Encoding, Image};
+use strings::list;
 
-use crate::{Lamp, Lookup, Machine, Record, Signal, Status, Step, Stride, socket::reads_our_table};
+use crate::{Lamp, Lookup, Machine, Record, Signal, Status, Step, Stride};
 
 impl Record {
     /// Explains the moment at the cursor.
@@ -43,12 +45,13 @@ impl Record {
                     "The button on tile {tile} goes down, and stays down until the circuit settles."
                 )
             }
-            (Step::Disc(_, tile), Status::Scanning) if !machine.reads_our_table() => {
-                format!("X lands on tile {tile}, and its sensor sees it.")
-            }
             (Step::Disc(_, tile), Status::Scanning) => {
-                let weight = 1 << Address::line(Player::Human, tile);
-                format!("X lands on tile {tile}. Its sensor will add {weight} to the address.")
+                match machine.table().and_then(|table| table.layout.weight(Player::Human, tile)) {
+                    Some(weight) => format!(
+                        "X lands on tile {tile}. Its sensor will add {weight} to the address."
+                    ),
+                    None => format!("X lands on tile {tile}, and its sensor sees it."),
+                }
             }
             (Step::Change, _) => explain_change(before.circuit(), machine.circuit()),
             (Step::CycleEnd, _)
@@ -70,9 +73,8 @@ impl Record {
                 "The EPROM's contents have changed. The lamps will follow at the next lookup."
                     .to_owned()
             }
-            (Step::Intervention, _) if machine.circuit().faults() != before.circuit().faults() => {
-                let faults =
-                    faults(machine.circuit()).unwrap_or_else(|| "No net is held".to_owned());
+            (Step::Intervention, _) if machine.faults() != before.faults() => {
+                let faults = faults(machine).unwrap_or_else(|| "No net is held".to_owned());
                 format!("{faults}. The next scan will show the effect.")
             }
             (Step::Reset, Status::HumanToMove) if machine.has_buttons() => {
@@ -101,7 +103,7 @@ impl Machine {
         let violation = circuit.violations().first().map(ToString::to_string);
         let violation = violation.filter(|it| !symptom.starts_with(it));
         let hazard = circuit.hazards().first().map(ToString::to_string);
-        let faults = faults(circuit).map(|faults| faults + ".");
+        let faults = faults(self).map(|faults| faults + ".");
         Some(
             [violation, Some(symptom), hazard, faults]
                 .into_iter()
@@ -111,8 +113,15 @@ impl Machine {
         )
     }
 
-    fn reads_our_table(&self) -> bool {
-        reads_our_table(self.circuit().design().board)
+    /// The tile whose lamp a byte should light.
+    fn tile_for(&self, byte: u8) -> Option<Tile> {
+        self.table()?.layout.tile(byte)
+    }
+
+    /// The start of a sentence about the byte, if the EPROM saw another address than the discs form.
+    fn misread(&self, lookup: &Lookup) -> Option<String> {
+        let (formed, seen) = self.missed_address(lookup).zip(lookup.address)?;
+        Some(format!("The discs form {formed}, but the EPROM saw {seen}, which"))
     }
 
     fn explain_stray(&self, tile: Tile) -> String {
@@ -144,17 +153,17 @@ impl Machine {
         };
         let violation =
             self.circuit().violations().first().filter(|_| lookup.lamp == Lamp::Unknown);
-        let cause = match (violation, lookup.location, lookup.byte) {
+        let cause = match (violation, lookup.address, lookup.byte) {
             (Some(violation), ..) => return format!("{violation} So {symptom}."),
-            _ if !self.reads_our_table() => {
+            _ if self.table().is_none() => {
                 return format!("{} After that, {symptom}.", last_read(lookup));
             }
             (_, None, _) => "The address bus is unknown".to_owned(),
             _ if !lookup.enabled => "The EPROM was not enabled, and drove no byte".to_owned(),
             (_, _, None) => "The EPROM's byte is unknown".to_owned(),
             (_, Some(address), Some(byte)) => {
-                let place = misread(lookup).unwrap_or_else(|| format!("Address {address}"));
-                let named = self.encoding().decode(byte);
+                let place = self.misread(lookup).unwrap_or_else(|| format!("Address {address}"));
+                let named = self.tile_for(byte);
                 let remark = if named != lookup.lamp.tile() {
                     return format!("{place} holds {byte:02X}, yet {symptom}.");
                 } else if byte == Image::ERASED {
@@ -196,16 +205,16 @@ impl Machine {
     fn explain_reply(&self) -> String {
         let prompt = self.prompt();
         match self.lookups().last() {
-            Some(lookup @ Lookup { lamp: Lamp::Lit(tile), .. }) if !self.reads_our_table() => {
+            Some(lookup @ Lookup { lamp: Lamp::Lit(tile), .. }) if self.table().is_none() => {
                 format!("{} Then lamp {tile} lit. {prompt}", last_read(lookup))
             }
             Some(&Lookup {
-                location: Some(address),
+                address: Some(address),
                 byte: Some(byte),
                 lamp: Lamp::Lit(tile),
                 ..
             }) => {
-                let link = if self.encoding().decode(byte) == Some(tile) { "so" } else { "yet" };
+                let link = if self.tile_for(byte) == Some(tile) { "so" } else { "yet" };
                 format!(
                     "Address {address} holds {byte:02X}, {link} lamp {tile} lit and O went there. {prompt}"
                 )
@@ -216,23 +225,24 @@ impl Machine {
 
     fn explain_pattern(&self) -> String {
         let Some(lookup) = self.lookups().last() else { return self.prompt().to_owned() };
-        if !self.reads_our_table() {
+        if self.table().is_none() {
             return format!("{} After that, {}.", last_read(lookup), lamp_clause(lookup.lamp));
         }
         let (Some(address), Some(byte)) = (lookup.address, lookup.byte) else {
             return self.explain_stall(lookup);
         };
-        let location = lookup.location.unwrap_or(address.value());
-        let place = misread(lookup)
-            .unwrap_or_else(|| format!("These discs form address {location}, which"));
+
+        let place = self
+            .misread(lookup)
+            .unwrap_or_else(|| format!("These discs form address {address}, which"));
         if !lookup.enabled {
             return format!(
                 "{place} holds {:02X}. The turn logic says that it is not the machine's turn, so \
                  the EPROM stays silent.",
-                self.image().byte(address)
+                self.image().byte(address as usize)
             );
         }
-        let link = if self.encoding().decode(byte) == lookup.lamp.tile() { "so" } else { "yet" };
+        let link = if self.tile_for(byte) == lookup.lamp.tile() { "so" } else { "yet" };
         format!("{place} holds {byte:02X}, {link} {}.", lamp_clause(lookup.lamp))
     }
 
@@ -314,7 +324,7 @@ fn changes(before: &Circuit, after: &Circuit, apart_from: Option<Net>) -> String
 
 /// What the memory's pins showed, with no word of why.
 pub(crate) fn last_read(lookup: &Lookup) -> String {
-    match (lookup.location, lookup.byte) {
+    match (lookup.address, lookup.byte) {
         (Some(address), Some(byte)) if lookup.enabled => {
             format!("The memory gave {byte:02X} from address {address}.")
         }
@@ -341,15 +351,9 @@ fn explain_change(before: &Circuit, after: &Circuit) -> String {
     }
 }
 
-/// The start of a sentence about the byte, if the EPROM saw another address than the discs form.
-fn misread(lookup: &Lookup) -> Option<String> {
-    let (formed, seen) = lookup.missed_address().zip(lookup.location)?;
-    Some(format!("The discs form {formed}, but the EPROM saw {seen}, which"))
-}
-
 /// Names the faults, if there are any.
-fn faults(circuit: &Circuit) -> Option<String> {
-    let faults = circuit.faults();
+fn faults(machine: &Machine) -> Option<String> {
+    let faults = machine.faults();
     (!faults.is_empty()).then(|| list(faults.iter().map(Fault::clause)))
 }
 

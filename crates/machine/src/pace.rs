@@ -1,6 +1,6 @@
 //! How the hand knows when a board has answered, and when it may change an input.
 
-use chip::{Bus, Circuit, Time, detail::Scan};
+use chip::{Bus, Circuit, Scan, Time};
 use game::Tiles;
 
 use crate::lookup::lit;
@@ -9,7 +9,7 @@ use crate::lookup::lit;
 /// It is also longer than any path through a board, so a state that lasts this long has settled.
 const BEAT: Time = Time::from_nanos(1000);
 /// The most cycles to wait for a state to repeat. A counter that reaches the lamps may take far more.
-const MOST_CYCLES: u32 = 1024;
+const MAX_CYCLES: u32 = 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Pace {
@@ -29,7 +29,7 @@ pub(crate) fn end_of_cycle(circuit: &Circuit) -> Time {
 }
 
 fn end_of(circuit: &Circuit, cycle: u64) -> Time {
-    Time::from_picos(circuit.design().clock.period().picos() * cycle as i64)
+    Time::from_picos(circuit.clock().period().picos() * cycle as i64)
 }
 
 impl Pace {
@@ -105,7 +105,7 @@ impl Pace {
 
     /// The first moment, now or later, at which the hand may change an input, if that is known yet.
     pub(crate) fn landing(&self, circuit: &Circuit) -> Option<Time> {
-        let (now, period) = (circuit.now().picos(), circuit.design().clock.period().picos());
+        let (now, period) = (circuit.now().picos(), circuit.clock().period().picos());
         let next = |step: i64, offset: i64| Time::from_picos(now + (offset - now).rem_euclid(step));
         match self {
             Self::Scan { .. } => Some(end_of(circuit, circuit.cycle())),
@@ -149,7 +149,7 @@ impl Search {
         if is_long_since(self.last.1) {
             self.is_steady = Some(true);
         } else if cycle > 1 && state == self.kept.0 && is_long_since(self.kept.1)
-            || cycle == MOST_CYCLES
+            || cycle == MAX_CYCLES
         {
             self.is_steady = Some(self.lamps.1 <= self.kept.1);
         } else if cycle.is_power_of_two() {

@@ -9,7 +9,6 @@ use crate::{Breakpoint, Machine, Step};
 
 /// How far one step through a [`Record`] goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stride {
     /// To a change of any net.
     Change,

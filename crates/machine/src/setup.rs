@@ -1,86 +1,103 @@
 //! Everything that is chosen before a game.
 
-use chip::{Board, Design, Fault, Frequency, Grade};
-use game::{Address, Player};
+use std::sync::Arc;
+
+use board::{Fault, FaultError};
+use chip::{Circuit, Conditions, Frequency, Netlist, SpeedGrade, Time};
+use game::Player;
 use rom::{Encoding, Image};
 
-use crate::Machine;
+use crate::Rig;
 
 /// Everything that is chosen before a game. Start from [`Setup::new`] and change fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Setup {
-    /// What is in the EPROM.
+    /// What is in the memory. Any address beyond its end reads FF.
     pub image: Image,
-    /// What is in the second half of a 512 KiB memory, if that differs from the first.
-    pub upper: Option<Image>,
     /// How its bytes name tiles. A one-hot image gets an adapter between socket and data bus.
     pub encoding: Encoding,
     /// Who starts.
     pub first: Player,
     /// The board.
-    pub board: Board,
+    pub rig: Rig,
     /// The clock's frequency.
     pub clock: Frequency,
     /// The speed grade of a W27C020.
-    pub grade: Grade,
+    pub grade: SpeedGrade,
     /// What is wrong with the board from the moment that the power goes on.
     pub faults: Vec<Fault>,
 }
 
 impl Setup {
-    /// This image in a healthy clocked board at 1 MHz, with the human to start.
+    /// This image in the default board, with the human to start.
     pub fn new(image: Image) -> Self {
+        Self::on(Rig::default(), image)
+    }
+
+    /// This image in a board with no fault, at the clock and the speed grade that its file gives.
+    pub fn on(rig: Rig, image: Image) -> Self {
         Self {
             image,
-            upper: None,
             encoding: Encoding::default(),
             first: Player::default(),
-            board: Board::default(),
-            clock: Frequency::default(),
-            grade: Grade::default(),
+            clock: rig.board().clock().unwrap_or_default(),
+            grade: rig.board().grade().unwrap_or_default(),
+            rig,
             faults: Vec::new(),
         }
     }
 
-    /// Takes another board, with the clock and the speed grade that its file gives.
-    pub fn set_board(&mut self, board: Board) {
-        let draft = board.draft();
-        self.board = board;
-        (self.clock, self.grade) =
-            (draft.clock().unwrap_or(self.clock), draft.grade().unwrap_or(self.grade));
+    /// Takes another board, with the clock and the speed grade that its file gives, if it gives them.
+    pub fn set_rig(&mut self, rig: Rig) {
+        self.clock = rig.board().clock().unwrap_or(self.clock);
+        self.grade = rig.board().grade().unwrap_or(self.grade);
+        self.rig = rig;
     }
 
-    /// The hardware that this calls for.
-    pub fn design(&self) -> Design {
-        let mut design = Design::default();
-        (design.board, design.clock, design.grade) = (self.board, self.clock, self.grade);
-        design.one_hot_adapter = self.encoding == Encoding::OneHot;
-        design.first_switch = self.first == Player::Machine;
-        design
+    /// The wiring without the faults.
+    pub fn sound_netlist(&self) -> &Arc<Netlist> {
+        self.rig.netlist(self.encoding)
     }
 
-    /// The fastest clock, to 10 kHz, at which a healthy clocked board with an EPROM of this grade
-    /// breaks no timing rule. It is found by trying the circuit, with every part at its slowest,
-    /// which is not the worst case: a sequencer that is quicker than that leaves less time.
-    pub fn fastest_clock(grade: Grade) -> Frequency {
-        Self::clock_limit(Board::default(), grade)
+    /// The swaps, bridges and lifted pins among the faults, as the board spells them.
+    pub(crate) fn wiring_faults(&self) -> Result<Vec<Fault>, FaultError> {
+        let mut faults = Vec::new();
+        for fault in self.faults.iter().filter(|fault| !fault.is_held()) {
+            let fault = fault.spelt(self.sound_netlist())?;
+            // Given twice, a swap must not undo itself.
+            if !faults.contains(&fault) {
+                faults.push(fault);
+            }
+        }
+        Ok(faults)
     }
 
-    /// The same for any board that has a scan.
-    #[doc(hidden)]
-    pub fn clock_limit(board: Board, grade: Grade) -> Frequency {
-        let clock = |steps: u32| Frequency::from_hertz(steps * 10_000).unwrap_or_default();
-        let keeps_up = |&steps: &u32| {
-            let setup = Self { board, clock: clock(steps), grade, ..Self::new(Image::erased()) };
-            Machine::new(&setup).is_ok_and(|mut machine| {
-                // One X changes both the address and whose turn it is, so it tries both slow paths.
-                machine.set_discs(Address::new(1).unwrap_or_default());
-                machine.run();
-                machine.circuit().violation_count() == 0
-            })
-        };
-        let steps: Vec<u32> = (1..=5000).collect();
-        clock(steps.partition_point(keeps_up) as u32)
+    /// The wiring with the faults made in it.
+    pub fn netlist(&self) -> Result<Arc<Netlist>, FaultError> {
+        match &self.wiring_faults()?[..] {
+            [] => Ok(self.sound_netlist().clone()),
+            faults => {
+                Ok(self.rig.board().netlist(self.encoding == Encoding::OneHot, faults)?.into())
+            }
+        }
+    }
+
+    /// The access time of the memory.
+    pub fn access_time(&self) -> Time {
+        self.sound_netlist().access_time(self.grade)
+    }
+
+    /// The circuit, just after its power-on reset.
+    pub fn power_on(&self) -> Result<Circuit, FaultError> {
+        let (netlist, mut held) = (self.netlist()?, Vec::new());
+        for fault in self.faults.iter().filter(|fault| fault.is_held()) {
+            held.push((netlist.find(fault.net())?, fault.is_high()));
+        }
+        let (clock, grade, first_switch) = (self.clock, self.grade, self.first == Player::Machine);
+        Ok(Circuit::new(
+            netlist,
+            self.image.shared(),
+            &Conditions { clock, grade, first_switch, held },
+        ))
     }
 }

@@ -1,15 +1,16 @@
 //! Nets grouped and named as a logic analyser would show them.
 
-use chip::{
-    Bus, Level, Levels, Net, Netlist, Word,
-    detail::{Group, Input},
-};
+use std::sync::Arc;
+
+use chip::{Bus, Group, Input, Level, Levels, Net, Netlist, Word};
 use game::Tiles;
 
 /// One net, or one bus.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Signal {
-    group: &'static Group,
+    netlist: Arc<Netlist>,
+    /// Its place among the netlist's groups.
+    index: usize,
     /// If its nets stand for the nine tiles, those whose nets are high when they are active.
     active_high: Option<Tiles>,
     /// Whether several tiles at once are usual.
@@ -18,9 +19,9 @@ pub struct Signal {
 
 impl Signal {
     /// The signals of a board. Each net is in one, or in more if it serves several buses.
-    pub fn all(netlist: &'static Netlist) -> Vec<Self> {
+    pub fn all(netlist: &Arc<Netlist>) -> Vec<Self> {
         let ports = netlist.ports();
-        let signal = |group: &'static Group| {
+        let signal = |(index, group): (usize, &Group)| {
             let levels: Option<Vec<bool>> = match group.bus {
                 Some(Bus::Lamps) => {
                     Some(ports.lamps.iter().map(|it| it.signal(netlist).1).collect())
@@ -37,35 +38,39 @@ impl Signal {
             let bits = levels
                 .map(|levels| levels.iter().rfold(0, |bits, &high| bits << 1 | u16::from(high)));
             let is_set = ports.has_buttons || group.bus == Some(Bus::HumanLamps);
-            Self { group, active_high: bits.map(Tiles::from_bits), is_set }
+            Self {
+                netlist: netlist.clone(),
+                index,
+                active_high: bits.map(Tiles::from_bits),
+                is_set,
+            }
         };
-        ports.groups.iter().map(signal).collect()
+        ports.groups.iter().enumerate().map(signal).collect()
     }
 
     /// A net's name, such as `/CE`, or a bus's, such as `address`.
-    pub fn name(&self) -> &'static str {
-        self.group.name
+    pub fn name(&self) -> &str {
+        &self.group().name
     }
 
     /// What it is for, in a few words, if its board says.
-    pub fn meaning(&self) -> &'static str {
-        self.group.meaning
+    pub fn meaning(&self) -> &str {
+        &self.group().meaning
     }
 
     /// Which bus it is, unless it is one net.
     pub fn bus(&self) -> Option<Bus> {
-        self.group.bus
+        self.group().bus
     }
 
     /// Its nets, least significant first.
     pub fn nets(&self) -> &[Net] {
-        &self.group.nets
+        &self.group().nets
     }
 
     /// What its board says of how to show it.
-    #[doc(hidden)]
-    pub fn group(&self) -> &'static Group {
-        self.group
+    pub fn group(&self) -> &Group {
+        &self.netlist.ports().groups[self.index]
     }
 
     /// Its levels at some instant.

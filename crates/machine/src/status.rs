@@ -4,7 +4,6 @@ use game::{Ending, Player, Tile};
 
 /// Where the game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Status {
     /// The machine waits for the human.
     HumanToMove,
@@ -24,7 +23,6 @@ pub enum Status {
 
 /// Who puts the machine's disc on the lit tile. A button machine needs nobody to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Hand {
     /// The emulator does.
     #[default]
@@ -35,7 +33,6 @@ pub enum Hand {
 
 /// What brought a [`crate::Machine`] to its present state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Step {
     /// The power-on reset.
     Reset,
@@ -53,11 +50,9 @@ pub enum Step {
 
 /// Why a disc cannot go on a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum IllegalMove {
     /// The tile has a disc.
     #[error("tile {tile} is taken: it holds an {}", .by.disc())]
-    #[non_exhaustive]
     Taken {
         /// The tile asked for.
         tile: Tile,

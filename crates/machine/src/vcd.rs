@@ -14,8 +14,7 @@ impl Record {
         let mut vcd = Writer::new(out);
         vcd.version(concat!("noughts ", env!("CARGO_PKG_VERSION")))?;
         vcd.timescale(1, TimescaleUnit::PS)?;
-        let name =
-            circuit.design().board.to_string().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let name = self[0].rig().to_string().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         vcd.add_module(if name.is_empty() { "board" } else { &name })?;
         let signals = Signal::all(circuit.netlist());
         let of_nets =

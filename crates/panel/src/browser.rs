@@ -2,7 +2,7 @@
 
 use eframe::web_sys::{self, HtmlCanvasElement};
 use egui::Ui;
-use rom::Strategy;
+use table::Strategy;
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -95,7 +95,7 @@ impl InBrowser {
 #[derive(PartialEq)]
 struct Linkable {
     lesson: Option<Link>,
-    rules: Option<rom::make::Rules>,
+    rules: Option<table::rules::Rules>,
     page: Page,
     /// The moment, unless the machine is running through it.
     moment: Option<machine::Machine>,

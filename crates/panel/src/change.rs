@@ -1,7 +1,7 @@
 //! The changes that can cost the user something, and what each would cost.
 
-use chip::Board;
-use rom::make::Work;
+use machine::Rig;
+use table::Work;
 
 #[cfg(any(test, target_arch = "wasm32"))]
 use crate::link::Linked;
@@ -15,7 +15,7 @@ use crate::{
 pub(crate) enum Change {
     Load(Box<Socket>),
     /// A board from a file, and any dump that came with it.
-    Board(Board, Option<Box<Socket>>),
+    Board(Rig, Option<Box<Socket>>),
     #[cfg(not(target_arch = "wasm32"))]
     Reload(Box<Socket>),
     #[cfg(any(test, target_arch = "wasm32"))]
@@ -67,7 +67,7 @@ impl Losses {
                 ..loading
             },
             Change::Board(board, None) => {
-                Losses { edits: socket.would_lose_edits(*board), ..loading }
+                Losses { edits: socket.would_lose_edits(board), ..loading }
             }
             #[cfg(not(target_arch = "wasm32"))]
             Change::Reload(next) => {

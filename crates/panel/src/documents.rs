@@ -1,7 +1,8 @@
 //! Opening boards, and opening, reloading and saving images, without ever losing the user's work unasked.
 
 use egui::{Context, Ui, ViewportCommand};
-use rom::{Strategy, format::Format, make::Work};
+use rom::format::{Format, write_work};
+use table::{Strategy, Work};
 
 #[cfg(any(test, target_arch = "wasm32"))]
 use crate::link::Link;
@@ -100,7 +101,7 @@ impl Documents {
             Event::Changed(Ok(file)) => {
                 self.notice.take_if(|notice| notice.is_error());
                 let mut socket = Socket::new(Origin::File(file));
-                socket.move_to(self.own.session.board());
+                socket.move_to(&self.own.session.board());
                 let old = self.own.session.socket();
                 if !old.was(&socket) || old.work() != socket.work() {
                     self.propose(ctx, Change::Reload(Box::new(socket)));
@@ -195,8 +196,8 @@ impl Documents {
             }
             Change::Board(board, socket) => {
                 let session = &mut self.own.session;
-                let mut hardware = machine::Setup::new(session.socket().image().clone());
-                hardware.set_board(board);
+                let mut hardware = machine::Setup::new(session.socket().chip().clone());
+                hardware.set_rig(board);
                 if socket.is_none()
                     && let Some(file) = session.socket().file()
                 {
@@ -292,12 +293,13 @@ impl Documents {
             _ => "",
         };
         let (name, bytes) =
-            (format!("{stem}{suffix}.{}", format.extension()), socket.content(board, format));
+            (format!("{stem}{suffix}.{}", format.extension()), socket.content(format));
         self.host.save(Download { name, bytes, contents: Contents::Image(format) });
     }
 
     pub(crate) fn save_work(&mut self, way: Way) {
-        let bytes = self.workspace_to_save().make.workshop.piece(way).work().file().into_bytes();
+        let bytes =
+            write_work(self.workspace_to_save().make.workshop.piece(way).work()).into_bytes();
         self.host.save(Download { name: way.file_name(), bytes, contents: Contents::Work(way) });
     }
 

@@ -165,11 +165,9 @@ fn machine(key: Key, shift: bool, session: &mut Session) {
         Key::F => session.set_first(session.now().first().other()),
         Key::B => {
             let boards = session.boards();
-            let now = boards
-                .iter()
-                .position(|&board| board == session.board().base())
-                .unwrap_or_default();
-            session.set_board(boards[(now + 1) % boards.len()]);
+            let now =
+                boards.iter().position(|board| board == session.board().base()).unwrap_or_default();
+            session.set_board(&boards[(now + 1) % boards.len()]);
         }
         _ => {}
     }

@@ -6,9 +6,9 @@
 //! ```
 //! let mut window = panel::Window::default();
 //! let mut setup = window.setup();
-//! setup.board = chip::Board::Clockless;
+//! setup.rig = machine::"clockless".parse::<Rig>().unwrap();
 //! window.set_hardware(&setup);
-//! assert_eq!(window.setup().board, chip::Board::Clockless);
+//! assert_eq!(window.setup().rig, machine::"clockless".parse::<Rig>().unwrap());
 //! // `window.open()` would now show it, until the user closes it.
 //! ```
 

@@ -8,13 +8,11 @@ mod tests;
 
 use std::sync::Arc;
 
-use chip::{Board, Fault, Frequency, Grade};
+use board::Fault;
+use chip::{Frequency, SpeedGrade};
 use game::{Address, Player, Tile};
-use machine::{Halt, Hand, Lookup, Machine, Status, Step};
-use rom::{
-    Strategy,
-    make::{Rules, Work},
-};
+use machine::{Halt, Hand, Lookup, Machine, Rig, Setup, Status, Step};
+use table::{Strategy, Work, rules::Rules};
 use ultimate::{Move, Position};
 
 use crate::{
@@ -32,7 +30,7 @@ use crate::{
 };
 
 /// More moments than lie between any disc and the end of the next whole scan.
-const MOST_STEPS: usize = 200;
+const MAX_STEPS: usize = 200;
 
 const NO_SUCH_INSTANT: &str = "A link would open this game, but with other levels on some nets. \
     Step on to the end of the next scan, and try again.";
@@ -50,7 +48,7 @@ struct Hold {
 pub(crate) struct Link {
     page: Page,
     first: Player,
-    board: Board,
+    board: Rig,
     /// The memory in the socket, if it is not the board's own.
     chip: Option<String>,
     rom: Strategy,
@@ -58,7 +56,7 @@ pub(crate) struct Link {
     rules: Option<Rules>,
     moves: Vec<Tile>,
     clock: Frequency,
-    grade: Grade,
+    grade: SpeedGrade,
     hand: Hand,
     holds: Vec<Hold>,
     /// The swaps, bridges and lifted pins.
@@ -160,8 +158,8 @@ impl Link {
         let mut link = Self {
             page: *page,
             first: setup.first,
-            board: setup.board.base(),
-            chip: (setup.board != setup.board.base()).then(|| setup.board.chip().to_owned()),
+            board: setup.rig.base().clone(),
+            chip: (setup.rig != *setup.rig.base()).then(|| setup.rig.chip().to_owned()),
             rom,
             rules,
             clock: setup.clock,
@@ -177,7 +175,7 @@ impl Link {
         let is_view = |machine: &Machine| {
             same_game(machine, &view) && (session.is_moving() || same_instant(machine, &view))
         };
-        let refusal = if script.conditions.iter().any(|each| each.image != *socket.image()) {
+        let refusal = if script.conditions.iter().any(|each| each.image != *socket.chip()) {
             "This game was played with an edit that has since been undone, so a link would open another game."
         } else {
             "A net was held or let go in a way that a link cannot repeat, so it would open another game."
@@ -190,7 +188,7 @@ impl Link {
             replay = reread.replay(link.scanned).map_err(|_| refusal)?;
             let mut has_game = false;
             rewind(&mut replay);
-            let mut steps = (0..=MOST_STEPS).map_while(|step| {
+            let mut steps = (0..=MAX_STEPS).map_while(|step| {
                 (step == 0 || replay.step() != Halt::Idle).then(|| {
                     has_game |= same_game(replay.now(), &view);
                     is_view(replay.now())
@@ -229,21 +227,22 @@ impl Link {
 
     fn replay(&self, scans_first: bool) -> Result<Session, String> {
         let mut session = Session::new(match &self.rules {
-            Some(rules) => Socket::new(Origin::Made(
-                Arc::new(Work::Rules(rules.clone())),
-                rules.replies().image(),
-            )),
+            Some(rules) => {
+                Socket::new(Origin::Made(Arc::new(Work::Rules(rules.clone())), rules.table()))
+            }
             None => Socket::built_in(self.rom),
         });
         session.set_hand(self.hand);
         let mut hardware = session.setup();
         let with_chip =
-            self.chip.as_ref().map_or(Ok(self.board), |chip| self.board.with_chip(chip));
-        (hardware.first, hardware.board) =
+            self.chip.as_ref().map_or(Ok(self.board.clone()), |chip| self.board.with_chip(chip));
+        (hardware.first, hardware.rig) =
             (self.first, with_chip.map_err(|error| error.to_string())?);
         (hardware.clock, hardware.grade) = (self.clock, self.grade);
         hardware.faults.clone_from(&self.wiring);
-        hardware.design().miswired(&self.wiring).map_err(|error| error.to_string())?;
+        Setup { faults: self.wiring.clone(), ..hardware.clone() }
+            .netlist()
+            .map_err(|error| error.to_string())?;
         session.set_hardware(&hardware);
         session.scans_first = scans_first;
         session.perform(|_| {}, &self.script(session.now())?);
@@ -266,7 +265,7 @@ impl Link {
             let net = netlist.name(netlist.find(&hold.net).map_err(|error| error.to_string())?);
             for Conditions { faults, .. } in conditions.iter_mut().skip(hold.after) {
                 faults.retain(|fault| fault.net() != net);
-                faults.extend(hold.high.map(|high| Fault::new(net, high)));
+                faults.extend(hold.high.map(|high| Fault::held(net, high)));
             }
         }
         // Each turn of the human brings three steps of progress: X, the lookup and O.
@@ -305,7 +304,7 @@ fn same_game(a: &Machine, b: &Machine) -> bool {
             status => status,
         };
         let lookups: Vec<_> = machine.lookups().iter().map(read).collect();
-        (machine.discs(), status, lookups, machine.circuit().faults())
+        (machine.discs(), status, lookups, machine.faults())
     };
     facts(a) == facts(b)
 }

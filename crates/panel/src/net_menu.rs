@@ -1,7 +1,9 @@
 //! What can be said of a net, and the faults that can be put on it, wherever it is pointed at.
 
-use chip::{Circuit, Fault, Level, Net, Wire, detail::FaultKind};
+use board::Fault;
+use chip::{Circuit, Level, Net, Netlist, Wire};
 use egui::{Button, ScrollArea, Ui};
+use machine::Machine;
 
 use crate::model::session::Session;
 
@@ -32,8 +34,8 @@ pub(crate) fn hold_buttons(ui: &mut Ui, circuit: &Circuit, net: Net) -> Option<C
 }
 
 /// The entries of a menu for a swap, a bridge and each pin that could be lifted.
-pub(crate) fn wiring_menu(ui: &mut Ui, circuit: &Circuit, net: Net) -> Option<Change> {
-    let (netlist, sound) = (circuit.netlist(), circuit.design().netlist());
+pub(crate) fn wiring_menu(ui: &mut Ui, machine: &Machine, net: Net) -> Option<Change> {
+    let (netlist, sound) = (machine.circuit().netlist(), machine.rig().netlist(machine.encoding()));
     let name = netlist.name(net);
     if sound.nets().all(|net| sound.name(net) != name) {
         ui.label("This pin is lifted.");
@@ -41,17 +43,17 @@ pub(crate) fn wiring_menu(ui: &mut Ui, circuit: &Circuit, net: Net) -> Option<Ch
     }
     let mut chosen = None;
     let pairs = [
-        ("Swap with", FaultKind::Swap as fn(_) -> _, "Exchanges the two nets' drivers"),
+        ("Swap with", Fault::Swap as fn(_) -> _, "Exchanges the two nets' drivers"),
         (
             "Bridge to",
-            FaultKind::Bridge,
+            Fault::Bridge,
             "Joins the two nets. Where outputs disagree, low is assumed to win",
         ),
     ];
     for (text, kind, tip) in pairs {
         let menu = ui.menu_button(text, |ui| {
             ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                for other in partners(circuit, name) {
+                for other in partners(sound, name) {
                     if ui.button(other).accessible_name(format!("{text} {other}")).clicked() {
                         chosen = Some(kind([name, other].map(str::to_owned)));
                     }
@@ -63,17 +65,15 @@ pub(crate) fn wiring_menu(ui: &mut Ui, circuit: &Circuit, net: Net) -> Option<Ch
     for part in netlist.parts() {
         for (pin, _) in part.pins().filter(|pin| pin.1 == Wire::Net(net)) {
             if ui.button(format!("Lift {} pin {}", part.reference(), pin.number())).clicked() {
-                chosen =
-                    Some(FaultKind::Open([part.reference().to_owned(), pin.number().to_string()]));
+                chosen = Some(Fault::Open([part.reference().to_owned(), pin.number().to_string()]));
             }
         }
     }
-    chosen.map(|kind| Change::Miswire(kind.into()))
+    chosen.map(Change::Miswire)
 }
 
 /// Every other net of the sound board, with those of the same bus first.
-fn partners(circuit: &Circuit, name: &str) -> Vec<&'static str> {
-    let sound = circuit.design().netlist();
+fn partners<'a>(sound: &'a Netlist, name: &str) -> Vec<&'a str> {
     let mut groups: Vec<_> = sound.ports().groups.iter().map(|group| &group.nets).collect();
     groups.sort_by_key(|nets| nets.iter().all(|&net| sound.name(net) != name));
     let mut names = Vec::new();
@@ -85,9 +85,9 @@ fn partners(circuit: &Circuit, name: &str) -> Vec<&'static str> {
 }
 
 /// The nets that are held, swapped or bridged, and those of lifted pins.
-pub(crate) fn faulty_nets(circuit: &Circuit) -> Vec<Net> {
-    let names = circuit.faults().into_iter().flat_map(|fault| fault.nets());
-    names.filter_map(|name| circuit.netlist().find(&name).ok()).collect()
+pub(crate) fn faulty_nets(machine: &Machine) -> Vec<Net> {
+    let names = machine.faults().into_iter().flat_map(|fault| fault.nets());
+    names.filter_map(|name| machine.circuit().netlist().find(&name).ok()).collect()
 }
 
 /// Such as `A6 is high` or `D0 is pulled high`.

@@ -1,7 +1,8 @@
 //! What a view can ask of the window as a whole.
 
 use game::Address;
-use rom::{Strategy, format::Format, make::Work};
+use rom::format::Format;
+use table::{Strategy, Work};
 
 use crate::{
     model::{settings::View, workshop::Way},

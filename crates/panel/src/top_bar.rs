@@ -2,7 +2,7 @@
 
 use egui::{Button, Popup, RichText, ScrollArea, Sense, Ui, vec2};
 use game::Player;
-use rom::Strategy;
+use table::Strategy;
 
 use crate::{
     look::{

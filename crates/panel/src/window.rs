@@ -4,7 +4,8 @@ use std::{panic, path::Path};
 
 use egui::{IconData, ViewportBuilder, vec2};
 use machine::Setup;
-use rom::{Encoding, Strategy, format::ReadOptions};
+use rom::{Encoding, format::ReadOptions};
+use table::Strategy;
 
 use crate::{
     app::App,
@@ -17,7 +18,6 @@ use crate::{
 
 /// Why the window could not be opened.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// There is no screen to put it on.
     #[error("there is no display to open a window on")]

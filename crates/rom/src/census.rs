@@ -1,8 +1,8 @@
 //! Why the chip is almost empty: what each address can mean, and how many there are of each sort.
 
-use std::sync::LazyLock;
+use game::{Address, Position};
 
-use game::{Address, Position, Tiles};
+use table::{boards, turns};
 
 use crate::Image;
 
@@ -21,7 +21,6 @@ pub enum Cell {
 
 /// The addresses of an image, sorted by what they mean.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Census {
     /// Every address.
     pub addresses: usize,
@@ -52,7 +51,7 @@ impl Census {
 
     /// What one address means.
     pub fn cell(&self, address: Address) -> Cell {
-        if self.image.byte(address) != self.filler {
+        if self.image.byte(address.index()) != self.filler {
             return Cell::Programmed;
         }
         match address.position().map(Position::starter) {
@@ -70,22 +69,4 @@ fn filler(image: &Image) -> u8 {
 
 fn count(image: &Image, value: u8) -> usize {
     image.count(image, |byte, _| byte == value)
-}
-
-/// Every board, in order of address.
-fn boards() -> impl Iterator<Item = Position> {
-    (0..512u16).flat_map(|o| {
-        let free = !o & 0o777;
-        // Counts up through the subsets of the free tiles.
-        let next = move |&x: &u16| (x != free).then(|| x.wrapping_sub(free) & free);
-        std::iter::successors(Some(0), next)
-            .filter_map(move |x| Position::new(Tiles::from_bits(x), Tiles::from_bits(o)))
-    })
-}
-
-/// Every position in which a game could ask the machine to move, in order of address.
-pub(crate) fn turns() -> impl ExactSizeIterator<Item = Position> + Clone {
-    static TURNS: LazyLock<Vec<Position>> =
-        LazyLock::new(|| boards().filter(|position| position.starter().is_some()).collect());
-    TURNS.iter().copied()
 }

@@ -2,14 +2,10 @@
 
 use std::{cmp::Ordering, collections::HashMap, fmt};
 
-use game::{Address, Player, Position, Tile, Value};
+use game::{Player, Position, Tile, Value};
+use table::{Table, grade::Flaw, legal};
 
-use crate::{
-    Image,
-    grade::{Flaw, legal},
-    layout::Layout,
-    make::Replies,
-};
+use crate::StoredTable;
 
 /// What a changed byte does to the second image's play, the most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,7 +38,6 @@ impl fmt::Display for Effect {
 
 /// What one image holds at an address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// The byte.
     pub byte: u8,
@@ -56,7 +51,6 @@ pub struct Entry {
 
 /// One address at which two images differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Change {
     /// The address in the chip.
     pub address: usize,
@@ -70,27 +64,14 @@ pub struct Change {
     pub effect: Effect,
 }
 
-/// The bytes of a chip, and how its board reads them. Bytes past the layout's size are more such chips.
-#[derive(Clone, Copy, Debug)]
-pub struct Side<'a> {
-    /// All the bytes. Any that the other side has beyond them are taken to be erased.
-    pub bytes: &'a [u8],
-    /// Where each position is, and which byte lights which lamp.
-    pub layout: &'a Layout,
-}
-
-impl Side<'_> {
-    fn byte(self, address: usize) -> u8 {
-        self.bytes.get(address).copied().unwrap_or(Image::ERASED)
-    }
-
+impl StoredTable<'_> {
     /// The addresses that some game looks up, each with its position.
     fn reached(self, length: usize) -> HashMap<usize, Position> {
         let mut reached = HashMap::new();
         for start in (0..length).step_by(self.layout.size()) {
             let address = |position| Some(start + self.layout.place(position)? as usize);
-            let table = Replies::reached(|position| {
-                legal(position, self.layout.tile(self.byte(address(position)?)))
+            let table = Table::reached(|position| {
+                legal(position, self.layout.tile(self.image.byte(address(position)?)))
             });
             let answered = table.in_order_of_play().into_iter().map(|(position, _)| position);
             for position in answered.chain(table.gaps().into_iter().map(|gap| gap.position)) {
@@ -100,32 +81,30 @@ impl Side<'_> {
         reached
     }
 
-    fn entry(self, address: usize, position: Option<Position>, reached: bool) -> Entry {
-        let byte = self.byte(address);
+    fn compared(self, address: usize, position: Option<Position>, reached: bool) -> Entry {
+        let byte = self.image.byte(address);
         let (tile, turn) = (self.layout.tile(byte), position.filter(|it| it.starter().is_some()));
         let value = turn.and_then(|turn| Some(turn.value_of(Player::Machine, legal(turn, tile)?)));
         Entry { byte, tile, value, reached }
     }
 }
 
-/// Every byte that differs, in order of address.
-pub fn compare(a: Side<'_>, b: Side<'_>) -> Vec<Change> {
-    let (length, layout) = (a.bytes.len().max(b.bytes.len()), b.layout);
+/// Every byte that differs, in order of address. An image that is larger than its layout is read as
+/// several such chips, and the shorter image is taken to end in erased bytes.
+pub fn compare(a: StoredTable<'_>, b: StoredTable<'_>) -> Vec<Change> {
+    let (length, layout) = (a.image.size().max(b.image.size()), b.layout);
     let (reached_by_a, reached_by_b) = (a.reached(length), b.reached(length));
-    let turns: HashMap<_, _> =
-        layout.places().iter().map(|&(position, place)| (place as usize, position)).collect();
-    // With our address map, even a board that is no turn has its address.
-    let any_board =
-        |place: usize| Address::new((place as u32).checked_sub(layout.base()?)?)?.position();
     let change = |address: usize| {
-        let place = address % layout.size();
-        let known = reached_by_b.get(&address).or(reached_by_a.get(&address)).or(turns.get(&place));
-        let position = known.copied().or_else(|| any_board(place));
-        let a = a.entry(address, position, reached_by_a.contains_key(&address));
-        let b = b.entry(address, position, reached_by_b.contains_key(&address));
+        let known = reached_by_b.get(&address).or(reached_by_a.get(&address));
+        let position = known.copied().or_else(|| layout.position_at(address % layout.size()));
+        let a = a.compared(address, position, reached_by_a.contains_key(&address));
+        let b = b.compared(address, position, reached_by_b.contains_key(&address));
         Change { address, position, a, b, effect: effect(position, a, b) }
     };
-    (0..length).filter(|&address| a.byte(address) != b.byte(address)).map(change).collect()
+    (0..length)
+        .filter(|&address| a.image.byte(address) != b.image.byte(address))
+        .map(change)
+        .collect()
 }
 
 fn effect(position: Option<Position>, a: Entry, b: Entry) -> Effect {

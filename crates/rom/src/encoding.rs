@@ -3,12 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use game::Tile;
-
-use crate::{Image, ParseError, census};
+use strings::ParseError;
 
 /// How a byte names a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Encoding {
     /// The low four bits are the tile's number. The high four never reach the decoder.
     #[default]
@@ -21,12 +19,12 @@ impl Encoding {
     /// Every encoding.
     pub const ALL: &[Self] = &[Self::Tile, Self::OneHot];
 
-    /// The encoding that an image uses. An image that shows no sign of either is [`Self::Tile`].
+    /// The encoding of a table's bytes. If they show no sign of either, it is [`Self::Tile`].
     ///
     /// It goes by which bytes occur, not by how well they play, so a stuck or swapped line does
     /// not change the answer.
-    pub fn detect(image: &Image) -> Self {
-        let bytes = || census::turns().map(|position| image.byte(position.address()));
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        let bytes = || bytes.iter().copied();
         // A data line that never changes says nothing, and FF may have lost a bit to one.
         let always_high = bytes().fold(0xFF, |all, byte| all & byte);
         let erased = bytes().fold(0, |any, byte| any | byte) & !always_high;

@@ -1,53 +1,139 @@
 //! Where a board keeps each reply in its chip, and which byte lights which lamp.
 
+use std::{array, sync::OnceLock};
+
 use game::{Address, Player, Position, Tile, Tiles};
+use strings::count;
+use table::{Table, discs, turns};
 
-use crate::{Encoding, Image, census, english::count, grade::Table};
+use crate::{Encoding, Image};
 
-/// How one disc machine reads its memory.
+/// How one machine reads its memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     size: usize,
-    /// Each position that the board can look up, in the order of [`Layout::positions`], and its address.
+    /// Each position that the board can look up, in the order of [`turns`], and its address.
     places: Vec<(Position, u32)>,
     /// The lamps that each byte lights, where that is known.
     lamps: [Option<Tiles>; 256],
-    /// Kept, since it takes a look at every place and is asked for in each of the panel's frames.
-    base: Option<u32>,
+    /// `None` means that logic between the sensors and the chip mixes their lines.
+    sensors: Option<Sensors>,
+}
+
+/// The address lines of a board on which each sensor has lines of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Sensors {
+    /// The address of the empty board.
+    empty: u32,
+    /// The lines that each sensor changes.
+    lines: [u32; Address::LINES],
+}
+
+impl Sensors {
+    fn find(places: &[(Position, u32)]) -> Option<Self> {
+        let &(first, first_place) = places.first()?;
+        let first = first.address().value();
+        // A sensor's lines change exactly when it does.
+        let lines = array::from_fn(|sensor| {
+            places.iter().fold(u32::MAX, |lines, (position, place)| {
+                let has_changed = (position.address().value() ^ first) >> sensor & 1 == 1;
+                lines & if has_changed { place ^ first_place } else { !(place ^ first_place) }
+            })
+        });
+        let empty = Self { empty: first_place, lines }.address(first);
+        let sensors = Self { empty, lines };
+        let fits = |&(position, place): &(Position, u32)| {
+            sensors.address(position.address().value()) == place
+        };
+        (!lines.contains(&0) && places.iter().all(fits)).then_some(sensors)
+    }
+
+    fn address(&self, discs: u32) -> u32 {
+        let active = (0..Address::LINES).filter(|sensor| discs >> sensor & 1 == 1);
+        active.fold(self.empty, |address, sensor| address ^ self.lines[sensor])
+    }
+
+    fn discs(&self, address: u32) -> Option<Address> {
+        let active =
+            (0..Address::LINES).filter(|&sensor| (address ^ self.empty) & self.lines[sensor] != 0);
+        let discs = active.map(|sensor| 1 << sensor).sum();
+        Address::new(discs).filter(|_| self.address(discs) == address)
+    }
 }
 
 impl Layout {
-    /// Every position in which a game could ask the machine to move.
-    pub fn positions() -> impl Iterator<Item = Position> {
-        census::turns()
+    /// The layout of a chip of `size` bytes. `places` keeps the order of [`turns`].
+    ///
+    /// If it shows that each sensor has its own lines, the positions that it leaves out get places too.
+    pub fn new(size: usize, mut places: Vec<(Position, u32)>, lamps: [Option<Tiles>; 256]) -> Self {
+        let sensors = Sensors::find(&places);
+        if let Some(sensors) = sensors.filter(|_| places.len() < turns().len()) {
+            places = turns().map(|turn| (turn, sensors.address(turn.address().value()))).collect();
+        }
+        Self { size, places, lamps, sensors }
     }
 
-    /// The layout of a chip of `size` bytes. `places` keeps the order of [`Layout::positions`].
-    pub fn new(size: usize, places: Vec<(Position, u32)>, lamps: [Option<Tiles>; 256]) -> Self {
-        let is_ours = |&base: &u32| {
-            size >= Address::COUNT
-                && places.iter().all(|(it, place)| *place == base + it.address().value())
-        };
-        let base = places.first().map(|first| first.1 & Address::COUNT as u32).filter(is_ours);
-        Self { size, places, lamps, base }
+    /// The article's layout, in 256 KiB: X on tile n is line n - 1, and O is nine lines higher.
+    pub fn published(encoding: Encoding) -> &'static Self {
+        static LAYOUTS: [OnceLock<Layout>; 2] = [const { OnceLock::new() }; 2];
+        LAYOUTS[encoding as usize].get_or_init(|| {
+            let places = turns().map(|turn| (turn, turn.address().value())).collect();
+            Self::new(Image::BANK, places, lamps(encoding))
+        })
     }
 
-    /// Our own address map and one of our encodings, starting at `base`.
-    pub fn plain(size: usize, base: u32, encoding: Encoding) -> Self {
-        let places = Self::positions().map(|it| (it, base + it.address().value())).collect();
-        let lamps =
-            std::array::from_fn(|byte| Some(encoding.decode(byte as u8).into_iter().collect()));
-        Self::new(size, places, lamps)
+    /// The same addresses, with the lamps of another encoding.
+    #[must_use]
+    pub fn with_encoding(&self, encoding: Encoding) -> Self {
+        Self { lamps: lamps(encoding), ..self.clone() }
     }
 
-    /// The address of the table's first byte, if the table has our address map.
-    pub fn base(&self) -> Option<u32> {
-        self.base
+    /// The same in a chip of another size, without any address lines that that one lacks.
+    #[must_use]
+    pub fn resized(&self, size: usize) -> Self {
+        let places = self.places.iter().map(|&(position, place)| (position, place % size as u32));
+        Self::new(size, places.collect(), self.lamps)
+    }
+
+    /// The bank of the chip that holds every place, if one does.
+    pub(crate) fn bank(&self) -> Option<usize> {
+        let mut banks = self.places.iter().map(|&(_, place)| place as usize / Image::BANK);
+        banks.next().filter(|&first| banks.all(|bank| bank == first))
     }
 
     /// Whether every byte lights the lamp that it names in this encoding.
     pub fn reads(&self, encoding: Encoding) -> bool {
         (0..=u8::MAX).all(|byte| self.tile(byte) == encoding.decode(byte))
+    }
+
+    /// The encoding that an image's replies seem to use, whatever this board makes of them.
+    pub fn detect(&self, image: &Image) -> Encoding {
+        let bytes: Vec<_> =
+            self.places.iter().map(|&(_, place)| image.byte(place as usize)).collect();
+        Encoding::of(&bytes)
+    }
+
+    /// What a disc adds to the address, if that is always the same.
+    pub fn weight(&self, player: Player, tile: Tile) -> Option<u32> {
+        let Sensors { empty, lines } = self.sensors?;
+        Some(lines[Address::line(player, tile)]).filter(|lines| empty & lines == 0)
+    }
+
+    /// The address line of each sensor, if each has just one.
+    pub(crate) fn sensor_lines(&self) -> Option<[usize; Address::LINES]> {
+        let lines = self.sensors?.lines;
+        lines
+            .iter()
+            .all(|lines| lines.is_power_of_two())
+            .then(|| lines.map(|line| line.ilog2() as usize))
+    }
+
+    /// The address that any pattern of discs forms, if that is known.
+    pub fn address(&self, discs: Address) -> Option<u32> {
+        match self.sensors {
+            Some(sensors) => Some(sensors.address(discs.value())),
+            None => self.place(discs.position()?),
+        }
     }
 
     /// How many bytes the chip holds.
@@ -66,12 +152,17 @@ impl Layout {
         found.ok().map(|at| self.places[at].1)
     }
 
-    /// The first position that is looked up at an address, in either half of a 512 KiB chip.
-    pub(crate) fn position_at(&self, address: Address) -> Option<Position> {
-        self.places
-            .iter()
-            .find(|it| it.1 as usize % Address::COUNT == address.index())
-            .map(|it| it.0)
+    /// The position that forms an address, or the first of those that do.
+    pub(crate) fn position_at(&self, address: usize) -> Option<Position> {
+        match self.sensors {
+            Some(sensors) => sensors.discs(address.try_into().ok()?)?.position(),
+            None => self.places.iter().find(|(_, place)| *place as usize == address).map(|it| it.0),
+        }
+    }
+
+    /// Whether a data line makes any difference to the lamps.
+    pub(crate) fn uses_data_line(&self, line: usize) -> bool {
+        (0..=u8::MAX).any(|byte| self.lamps(byte) != self.lamps(byte ^ 1 << line))
     }
 
     /// The lamps that a byte lights, if that is known.
@@ -96,17 +187,17 @@ impl Layout {
     }
 
     /// The address lines that are the same in every lookup.
-    fn tied_lines(&self) -> u32 {
+    pub(crate) fn tied_lines(&self) -> u32 {
         let first = self.places.first().map_or(0, |it| it.1);
         let changing = self.places.iter().fold(0, |lines, it| lines | it.1 ^ first);
         !changing & (self.size as u32 - 1)
     }
 
     /// The whole of a chip that plays a table on this board. It repeats across the lines that are tied.
-    pub fn write(&self, table: Table<'_>) -> Result<Vec<u8>, String> {
+    pub fn write(&self, table: &Table) -> Result<Image, String> {
         let tied = self.tied_lines();
         let mut replies: Vec<_> = (self.places.iter())
-            .filter_map(|&(position, place)| Some((place, position, table.tile(position)?)))
+            .filter_map(|&(position, place)| Some((place, position, table.get(position)?)))
             .collect();
         replies.sort_by_key(|&(place, position, _)| (place, position.address()));
         collisions(&replies)?;
@@ -122,7 +213,7 @@ impl Layout {
                 chip[(place & !tied | levels) as usize] = byte;
             }
         }
-        Ok(chip)
+        Ok(Image::new(&chip))
     }
 }
 
@@ -150,11 +241,6 @@ fn collisions(replies: &[(u32, Position, Tile)]) -> Result<(), String> {
     ))
 }
 
-/// Discs as a builder types them: `X4,X7,O5`.
-pub fn discs(discs: Address) -> String {
-    let side = |player: Player| {
-        discs.discs(player).iter().map(move |tile| format!("{}{tile}", player.disc()))
-    };
-    let all: Vec<_> = Player::BOTH.into_iter().flat_map(side).collect();
-    if all.is_empty() { "the empty board".to_owned() } else { all.join(",") }
+fn lamps(encoding: Encoding) -> [Option<Tiles>; 256] {
+    array::from_fn(|byte| Some(encoding.decode(byte as u8).into_iter().collect()))
 }

@@ -1,36 +1,25 @@
-//! EPROM images for the noughts machine: strategies, file formats, grading, diagnosis and charts.
+//! Images of the machine's memory chip: how a table is laid out in one, the files that hold one,
+//! and what has gone wrong with a dump.
 //!
 //! ```
-//! use rom::Strategy;
-//!
-//! let image = Strategy::Classic.image();
-//! assert_eq!(image.byte("8264".parse()?), 0x01);
-//! # Ok::<(), game::ParseError>(())
+//! let image = rom::Image::from(table::Strategy::Classic);
+//! assert_eq!(image.byte(8264), 0x01);
 //! ```
 
 mod census;
-pub mod chart;
 pub mod diagnosis;
 pub mod diff;
 mod encoding;
-pub mod english;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod file;
 pub mod format;
-pub mod grade;
 mod image;
-#[doc(hidden)]
-pub mod layout;
-#[doc(hidden)]
-pub mod make;
-mod name;
+mod layout;
 pub mod report;
-mod strategy;
-#[doc(hidden)]
-pub mod worksheet;
+mod stored;
 
 pub use census::{Cell, Census};
 pub use encoding::Encoding;
 pub use image::Image;
-pub use name::ParseError;
-pub use strategy::{Choice, Mistake, Reason, Strategy};
+pub use layout::Layout;
+pub use stored::StoredTable;

@@ -1,13 +1,11 @@
 //! Draws a board as a schematic: for the panel, as SVG, and as a KiCad project.
 //!
-//! It serves the other `noughts` crates. Like all that is hidden, its items may change.
-//!
 //! A [`Sheet`] is made in four stages. `contents` lists the parts and names the nets, `blocks`
 //! gathers parts that are drawn together, `place` finds room for each block, and `wiring` joins them.
 //! Lengths are in pin pitches, which KiCad makes 2.54 mm, and y runs down the page.
 //!
 //! ```
-//! let sheet = schematic::Sheet::of(chip::Board::Clockless.draft().listing(false));
+//! let sheet = schematic::Sheet::of(board::Board::built_in("clockless").unwrap().listing(false));
 //! assert!(sheet.svg().contains("W27C020"));
 //! ```
 
@@ -22,7 +20,6 @@ mod symbol;
 mod text;
 mod wiring;
 
-#[doc(hidden)]
 pub use self::{
     contents::{Contents, Net},
     geometry::{Point, Rect, Side, Spot},

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use chip::detail::{Duty, Sort};
+use board::{Sort, Terminal};
 
 use crate::{Contents, Point, Rect, Side, blocks::Block, geometry::point};
 
@@ -14,7 +14,7 @@ const CLEARANCE: i32 = 2;
 const ASPECT: f32 = 1.5;
 
 /// The most comparisons in one search for an empty space.
-const MOST_TRIES: usize = 300_000;
+const MAX_TRIES: usize = 300_000;
 
 /// A block, and the corners of its extent.
 type Sized = (Block, [Point; 2]);
@@ -89,7 +89,7 @@ impl Page {
         let corners = tops.flat_map(|y| lefts.iter().map(move |&x| point(x, y)));
         // On a crowded page the search would be slow, and of little use.
         corners
-            .take(MOST_TRIES / self.extents.len().max(1))
+            .take(MAX_TRIES / self.extents.len().max(1))
             .find(is_empty)
             .unwrap_or(point(min.x, max.y + CLEARANCE))
     }
@@ -105,15 +105,15 @@ fn depths(contents: &Contents, blocks: &[Block]) -> Vec<(bool, usize)> {
             if port.drives { has_driver[port.net] = true } else { loads[port.net].push(index) }
         }
     }
-    let is_tile = |duty: Option<Duty>| matches!(duty, Some(Duty::Input(..18)));
+    let is_tile = |terminal: Option<Terminal>| matches!(terminal, Some(Terminal::Input(..18)));
     let parts =
         |index: usize| blocks[index].figures.iter().map(|figure| &contents.parts[figure.part]);
     let tiles = |index: &usize| {
-        parts(*index).any(|part| is_tile(part.duty))
+        parts(*index).any(|part| is_tile(part.terminal))
             || blocks[*index]
                 .ports
                 .iter()
-                .any(|it| it.drives && is_tile(contents.nets[it.net].duty))
+                .any(|it| it.drives && is_tile(contents.nets[it.net].terminal))
     };
     let sources =
         |index: &usize| blocks[*index].ports.iter().all(|it| it.drives || !has_driver[it.net]);

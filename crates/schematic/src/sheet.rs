@@ -1,6 +1,6 @@
 //! A finished sheet, as every renderer takes it.
 
-use chip::detail::{Duty, Listing};
+use board::{Listing, Terminal};
 
 use crate::{
     Align, Contents, Pin, Point, Rect, Shape, Side, Spot, Style, Text, blocks, place,
@@ -99,7 +99,7 @@ pub struct Rail {
 #[derive(Clone, Debug)]
 pub struct Bus {
     /// What the simulator calls it, if it knows it.
-    pub name: Option<&'static str>,
+    pub name: Option<String>,
     /// Its nets' labels, as in `X[1..9] O[1..9]`.
     pub vectors: String,
     /// Its nets, least significant first.
@@ -196,7 +196,7 @@ impl Figure {
         // A changeover switch may be worked towards its first throw.
         let is_reversed = self.symbol.pins.len() == 3
             && part.contacts.iter().flatten().any(|pin| pin == "1" || pin == "4");
-        usize::from((is_worked || part.duty == Some(Duty::Closed)) != is_reversed)
+        usize::from((is_worked || part.terminal == Some(Terminal::Closed)) != is_reversed)
     }
 
     /// The room that its shapes take.

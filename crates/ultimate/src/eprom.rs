@@ -4,7 +4,8 @@ use std::fmt;
 
 use game::{Address, Player, Tile, Tiles};
 use machine::{Machine, Setup};
-use rom::Strategy;
+use rom::Image;
+use table::Strategy;
 
 use crate::{Move, Position};
 
@@ -23,7 +24,6 @@ pub struct Eprom {
 /// In the small game the sides take turns, so the table covers only boards where the opponent has
 /// as many discs as the mover, or one more. Here a side can play twice running in one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fallback {
     /// It lifted these discs off the sensors. They belong to the side with too many, are as few as
     /// will do, and are on the lowest tiles for which the lamp then lights a free tile.
@@ -43,7 +43,6 @@ impl fmt::Display for Fallback {
 
 /// Why the player answered in this small board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum BoardChoice {
     /// It had no choice, or was asked about this board.
     Given,
@@ -57,7 +56,6 @@ pub enum BoardChoice {
 
 /// The table's answer for one small board. It displays as an explanation in plain sentences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reply {
     /// The move. Its cell is the lit tile, except under [`Fallback::LowestFree`].
     pub played: Move,
@@ -83,7 +81,7 @@ impl Default for Eprom {
 impl Eprom {
     /// Builds the image and powers the circuit on. That solves the small game, so keep the player.
     pub fn new() -> Self {
-        let mut setup = Setup::new(Strategy::Complete.image());
+        let mut setup = Setup::new(Image::from(Strategy::Complete));
         let [human_first, machine_first] = Player::BOTH.map(|first| {
             setup.first = first;
             Machine::new(&setup).expect("a setup with no faults names no nets")
@@ -146,7 +144,9 @@ impl Eprom {
         };
         machine.set_discs(discs);
         machine.run();
-        let read = |pins: &machine::Lookup| Some((pins.address?, pins.bus?, pins.lamp.tile()));
+        let read = |pins: &machine::Lookup| {
+            Some((Address::new(pins.address?)?, pins.bus?, pins.lamp.tile()))
+        };
         machine.lookups().last().and_then(read).expect("a healthy board leaves no pin unknown")
     }
 }

@@ -32,17 +32,3 @@ pub use moves::{IllegalMove, Move};
 pub use position::Position;
 pub use random::Random;
 pub use search::{Level, Limits, Line, Score, Search};
-
-/// Text that does not name a move or a level.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text:?} is not {expected}")]
-pub struct ParseError {
-    text: String,
-    expected: &'static str,
-}
-
-impl ParseError {
-    fn new(text: &str, expected: &'static str) -> Self {
-        Self { text: text.to_owned(), expected }
-    }
-}

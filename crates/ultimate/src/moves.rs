@@ -3,8 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use game::{Player, Tile};
-
-use crate::ParseError;
+use strings::ParseError;
 
 /// A cell of a small board, written as two digits: the board, then the cell. `55` is the centre.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,7 +93,6 @@ impl FromStr for Move {
 
 /// Why the rules refuse a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum IllegalMove {
     /// The game has finished.
     #[error("the game is over")]

@@ -1,19 +1,21 @@
 //! The same comparison, on boards from board files.
 
-use chip::Board;
+use board::Board;
 use game::Player;
-use machine::Setup;
-use rom::{Image, Strategy};
+use machine::{Rig, Setup};
+use rom::Image;
+use table::Strategy;
 
 use crate::cosim::{a_sample_agrees, compare, run::all_games, tiles};
 
 const BUTTONS: &str = include_str!("../../../boards/buttons.toml");
-const CLOCKED: &str = include_str!("../../../crates/chip/boards/clocked.toml");
-const CLOCKLESS: &str = include_str!("../../../crates/chip/boards/clockless.toml");
+const CLOCKED: &str = include_str!("../../../crates/board/boards/clocked.toml");
+const CLOCKLESS: &str = include_str!("../../../crates/board/boards/clockless.toml");
 
 fn in_board(image: Image, file: &str, netlist: Vec<u8>) -> Setup {
     let mut setup = Setup::new(image);
-    setup.set_board(Board::read("test", file.as_bytes(), |_| Ok(netlist)).unwrap());
+    setup
+        .set_rig(Board::read("test", file.as_bytes(), |_| Ok(netlist)).and_then(Rig::new).unwrap());
     setup
 }
 
@@ -24,7 +26,7 @@ fn edited(file: &str, edits: &[(&str, &str)]) -> Setup {
         assert!(file.contains(old), "{old}");
         file.replace(old, new)
     });
-    in_board(Strategy::Classic.image(), &file, Vec::new())
+    in_board(Image::from(Strategy::Classic), &file, Vec::new())
 }
 
 #[track_caller]
@@ -73,10 +75,10 @@ fn swaps_bridges_and_lifted_pins_agree() {
         "sensors:keypad",
         "sensors:inverted",
     ];
-    for (&board, faults) in Board::ALL.iter().flat_map(|board| faults.map(|it| (board, it))) {
-        let mut setup = Setup::new(Strategy::Classic.image());
-        (setup.board, setup.faults) =
-            (board, faults.split(' ').map(|it| it.parse().unwrap()).collect());
+    for (board, faults) in Rig::built_in().iter().flat_map(|board| faults.map(|it| (board, it))) {
+        let mut setup = Setup::new(Image::from(Strategy::Classic));
+        (setup.rig, setup.faults) =
+            (board.clone(), faults.split(' ').map(|it| it.parse().unwrap()).collect());
         assert_eq!(compare(&setup, &[tiles("7")], &[]), Ok(()), "{board}: {faults}");
     }
 }

@@ -2,9 +2,8 @@
 
 use std::{fs, path::Path, process::Command};
 
-use chip::{Board, Circuit};
 use game::Tile;
-use machine::Setup;
+use machine::{Rig, Setup};
 use tempfile::TempDir;
 
 use crate::cosim::run::{Run, probes};
@@ -41,15 +40,15 @@ fn shell(folder: &Path, command: &str) -> String {
 /// A top module in place of the exported one, with the same bench and a probe on every net.
 fn top(setup: &Setup, exported: &str, games: &[Vec<Tile>]) -> String {
     let bench = exported.lines().find(|line| line.trim().starts_with("bench #(")).unwrap();
-    let probes = probes(setup.design().miswired(&setup.faults).unwrap());
+    let probes = probes(&setup.netlist().unwrap());
     let nets: Vec<_> = probes.iter().map(|name| format!("bench.board.{name}")).collect();
     // The latches have no reset. Scanning unknown discs leaves them as a power cut would.
-    let forget = match setup.board {
-        Board::Clocked => {
+    let forget = match setup.rig == Rig::default() {
+        true => {
             "while (bench.cycles % 4) bench.cycle;
              {bench.x_discs, bench.o_discs} = 'bx; bench.scan; #1000000;"
         }
-        _ => "",
+        false => "",
     };
     let games = games.iter().map(|tiles| {
         let moves: String = tiles.iter().map(|tile| format!("bench.play({tile}); ")).collect();
@@ -78,7 +77,7 @@ fn parse(output: &str) -> Vec<Run> {
         let time = || words[1].parse::<i64>().unwrap();
         match (words[0], &mut run) {
             ("GAME", None) => {
-                (run, zero) = (Some(Run::default()), time() - Circuit::POWER_ON.picos())
+                (run, zero) = (Some(Run::default()), time() - chip::Time::POWER_ON.picos())
             }
             ("CHANGE", Some(run)) => run.note((time() - zero, words[2].to_owned())),
             ("REST", Some(run)) => run.rests.push((time() - zero, words[2].to_owned())),

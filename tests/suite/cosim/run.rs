@@ -52,7 +52,7 @@ impl Run {
     /// Plays a game on our simulator.
     pub(crate) fn ours(setup: &Setup, tiles: &[Tile]) -> Self {
         let (mut machine, mut run) = (Machine::new(setup).unwrap(), Self::default());
-        let clockless = setup.design().netlist().ports().clock.is_none();
+        let clockless = setup.sound_netlist().ports().clock.is_none();
         let mut tiles = tiles.iter();
         let mut last = sample(machine.circuit());
         run.note(last.clone());
@@ -117,7 +117,7 @@ fn lines(machine: &Machine) -> Vec<String> {
         let tile = lookup.lamp.tile().map_or(0, Tile::number);
         format!(
             "LOOKUP {} {} {}",
-            text(lookup.location),
+            text(lookup.address),
             text(lookup.byte.map(u32::from)),
             text((lookup.lamp != machine::Lamp::Unknown).then_some(tile.into())),
         )

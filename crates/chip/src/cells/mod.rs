@@ -14,10 +14,13 @@ pub(crate) mod latch;
 pub(crate) mod memory;
 mod parity;
 mod pins;
+mod rule;
 
 use std::sync::Arc;
 
 pub(crate) use pins::{Pins, Report};
+pub(crate) use rule::Breach;
+pub use rule::Rule;
 
 use crate::{Time, Word};
 

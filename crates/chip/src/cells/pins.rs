@@ -1,10 +1,10 @@
 //! A cell's pins, as its model sees them while it is evaluated.
 
 use crate::{
-    Circuit, Level, Rule, Time, Word,
-    circuit::queue::{Event, Queue},
+    Level, Rule, Time, Word,
+    cells::Breach,
     level::both_halves,
-    violation::Breach,
+    queue::{Event, Queue},
 };
 
 /// All that a model can see and do. Inputs and outputs are the lines of two words.
@@ -73,7 +73,7 @@ impl Pins<'_> {
     /// While the power comes on, takes unknown `controls` for high and sees no edges, so that a
     /// cell which starts low stays so. Returns whether it is still that early.
     pub(super) fn ignore_power_on(&mut self, controls: u32) -> bool {
-        let is_early = self.now < Circuit::RESET_ENDS;
+        let is_early = self.now < Time::RESET_ENDS;
         if is_early {
             let unknown = self.inputs.unknown() & controls;
             self.inputs = self.inputs.replace(unknown, Word::known(unknown));

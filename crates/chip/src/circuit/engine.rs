@@ -7,10 +7,7 @@
 
 use std::sync::Arc;
 
-use super::{
-    Hazard, Levels,
-    queue::{Event, Queue},
-};
+use super::{Hazard, Levels};
 use crate::{
     Level, Net, Netlist, Time, Violation, Word,
     cells::{self, Model, Pins, Report},
@@ -19,10 +16,11 @@ use crate::{
         CLOCK, OUTSIDE, RAILS, WORDS,
         units::{Link, Unit},
     },
+    queue::{Event, Queue},
 };
 
 /// How many instants may follow one change from outside before the engine looks for an oscillation.
-pub(super) const PATIENCE: u32 = 2048;
+pub(super) const MAX_INSTANTS: u32 = 2048;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Clock {
@@ -38,9 +36,8 @@ pub(super) struct Node {
     pub(super) inputs: Word,
     /// Its inputs when it was last evaluated.
     seen: Word,
-    pub(super) unit: Shared<Unit>,
+
     /// Copies from the unit, as each event would otherwise wait for one more read of memory.
-    links: Shared<[Link]>,
     word: u8,
     shift: u8,
     /// Whether its nets are just what it drives, with no pull, fault or junction to have a say.
@@ -48,32 +45,9 @@ pub(super) struct Node {
     pub(super) model: Model,
 }
 
-/// A piece of the netlist. Two are equal if they are the same piece.
-pub(crate) struct Shared<T: ?Sized + 'static>(pub(crate) &'static T);
-
-impl<T: ?Sized> Clone for Shared<T> {
-    fn clone(&self) -> Self {
-        Self(self.0)
-    }
-}
-
-impl<T: ?Sized> PartialEq for Shared<T> {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0, other.0)
-    }
-}
-
-impl<T: ?Sized> Eq for Shared<T> {}
-
-impl<T: ?Sized> std::fmt::Debug for Shared<T> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("..")
-    }
-}
-
+/// All that changes while a netlist runs. Each call borrows that netlist.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Engine {
-    pub(crate) netlist: Shared<Netlist>,
     pub(crate) now: Time,
     pub(crate) levels: Levels,
     pub(super) driven: Levels,
@@ -85,8 +59,8 @@ pub(crate) struct Engine {
     pub(super) nodes: Vec<Node>,
     pub(super) queue: Queue,
     pub(super) clock: Clock,
-    /// The instants that are left of [`PATIENCE`].
-    pub(super) patience: u32,
+    /// The instants that are left of [`MAX_INSTANTS`].
+    pub(super) instants_left: u32,
     /// Whether this is a copy that is run to see what would happen.
     pub(super) is_looking_ahead: bool,
     /// The junctions whose drivers have changed at this instant.
@@ -97,18 +71,12 @@ pub(crate) struct Engine {
 
 impl Engine {
     /// `access` chooses the memory's speed grade.
-    pub(crate) fn new(
-        netlist: &'static Netlist,
-        now: Time,
-        access: Time,
-        memory: &Arc<[u8]>,
-    ) -> Self {
+    pub(crate) fn new(netlist: &Netlist, now: Time, access: Time, memory: &Arc<[u8]>) -> Self {
         let unknown = Word::all(u32::MAX, Level::Unknown);
-        let node = |unit: &'static Unit| Node {
+        let node = |unit: &Unit| Node {
             inputs: unknown.only(unit.wired),
             seen: unknown,
-            unit: Shared(unit),
-            links: Shared(&unit.links),
+
             word: unit.word,
             shift: unit.shift,
             is_plain: unit.pulled == 0 && unit.junctions.is_empty(),
@@ -117,7 +85,6 @@ impl Engine {
                 .map_or(Model::Wires, |cell| Model::new(cell, unit.shape, access, memory)),
         };
         let mut engine = Self {
-            netlist: Shared(netlist),
             now,
             levels: Levels([unknown; WORDS]),
             driven: Levels([unknown; WORDS]),
@@ -128,7 +95,7 @@ impl Engine {
             nodes: netlist.units.iter().map(node).collect(),
             queue: Queue::EMPTY,
             clock: Clock { next_edge: Time::NEVER, ..Clock::default() },
-            patience: PATIENCE,
+            instants_left: MAX_INSTANTS,
             is_looking_ahead: false,
             unsolved: (0..netlist.junctions.len()).collect(),
             reports: Vec::new(),
@@ -140,17 +107,17 @@ impl Engine {
                 _ if unit.cell.is_none() => Word::all(u32::MAX, Level::Floating),
                 _ => continue,
             };
-            engine.drive(number, both_halves(unit.lines()), levels);
+            engine.drive(netlist, number, both_halves(unit.lines()), levels);
         }
-        engine.settle_instant(u64::MAX >> 64usize.saturating_sub(netlist.units.len()));
+        engine.settle_instant(netlist, u64::MAX >> 64usize.saturating_sub(netlist.units.len()));
         engine
     }
 
     /// Drives the clock low, with its first rising edge to come at `first_edge`.
-    pub(super) fn start_clock(&mut self, first_edge: Time, period: Time) {
+    pub(super) fn start_clock(&mut self, netlist: &Netlist, first_edge: Time, period: Time) {
         let high = Time::from_picos(period.picos() / 2);
         self.clock = Clock { next_edge: first_edge, halves: [period - high, high], edges: 0 };
-        self.set(CLOCK, self.nodes[CLOCK].unit.0.lines(), Word::known(0));
+        self.set(netlist, CLOCK, netlist.units[CLOCK].lines(), Word::known(0));
     }
 
     pub(super) fn cycle(&self) -> u64 {
@@ -159,26 +126,32 @@ impl Engine {
 
     /// Changes some of a unit's outputs now. The lines are those of its word.
     #[inline]
-    pub(crate) fn set(&mut self, unit: usize, lines: u32, levels: Word) {
-        self.patience = PATIENCE;
-        let disturbed = self.drive(unit, both_halves(lines), levels);
-        self.settle(disturbed);
+    pub(crate) fn set(&mut self, netlist: &Netlist, unit: usize, lines: u32, levels: Word) {
+        self.instants_left = MAX_INSTANTS;
+        let disturbed = self.drive(netlist, unit, both_halves(lines), levels);
+        self.settle(netlist, disturbed);
     }
 
-    pub(super) fn hold(&mut self, net: Net, high: Option<bool>) {
+    pub(super) fn hold(&mut self, netlist: &Netlist, net: Net, high: Option<bool>) {
         let Some(node) = self.nodes.get_mut(usize::from(net.unit)) else { return };
         self.held.retain(|held| held.0 != net);
         self.held.extend(high.map(|high| (net, high)));
         self.held.sort_unstable_by_key(|held| (held.0.word, held.0.line));
         let is_held = self.held.iter().any(|held| held.0.unit == net.unit);
-        node.is_plain = !is_held && node.unit.0.pulled == 0 && node.unit.0.junctions.is_empty();
+        let unit = &netlist.units[usize::from(net.unit)];
+        node.is_plain = !is_held && unit.pulled == 0 && unit.junctions.is_empty();
         let has_net = |it: &crate::netlist::units::Junction| it.nets.iter().any(|it| it.0 == net);
-        match self.netlist.0.junctions.iter().position(has_net) {
+        match netlist.junctions.iter().position(has_net) {
             Some(junction) => {
                 self.unsolved.push(junction);
-                self.set(OUTSIDE, 0, Word::default());
+                self.set(netlist, OUTSIDE, 0, Word::default());
             }
-            None => self.set(net.unit.into(), 1 << net.line, self.driven.0[usize::from(net.word)]),
+            None => self.set(
+                netlist,
+                net.unit.into(),
+                1 << net.line,
+                self.driven.0[usize::from(net.word)],
+            ),
         }
     }
 
@@ -186,25 +159,25 @@ impl Engine {
         self.held.iter().find(|held| held.0 == net).map(|held| held.1)
     }
 
-    pub(super) fn set_memory(&mut self, contents: &Arc<[u8]>) {
+    pub(super) fn set_memory(&mut self, netlist: &Netlist, contents: &Arc<[u8]>) {
         for unit in 0..self.nodes.len() {
             if let Model::Memory(memory) = &mut self.nodes[unit].model {
                 memory.contents = Arc::clone(contents);
                 let inputs = self.nodes[unit].inputs;
                 self.react_to_unknown(unit, inputs, inputs);
-                self.settle(0);
+                self.settle(netlist, 0);
             }
         }
     }
 
-    pub(crate) fn run_until(&mut self, limit: Time) {
-        while self.advance_before::<true>(limit) {}
+    pub(crate) fn run_until(&mut self, netlist: &Netlist, limit: Time) {
+        while self.advance_before::<true>(netlist, limit) {}
         self.now = self.now.max(limit);
     }
 
-    pub(super) fn step_until(&mut self, limit: Time) -> bool {
+    pub(super) fn step_until(&mut self, netlist: &Netlist, limit: Time) -> bool {
         let before = self.levels;
-        while self.advance(limit) {
+        while self.advance(netlist, limit) {
             if self.levels != before {
                 return true;
             }
@@ -213,14 +186,14 @@ impl Engine {
         false
     }
 
-    pub(super) fn next_change(&self) -> Option<Time> {
+    pub(super) fn next_change(&self, netlist: &Netlist) -> Option<Time> {
         // An event may change nothing, be overruled by a pull or a fault, or be undone by another
         // at the same instant.
         let mut driven = self.driven.0;
         let pending: Vec<_> = self.queue.pending().collect();
         let mut instants = pending.chunk_by(|a, b| a.time == b.time);
         let first = instants.find(|events| {
-            let unit = |event: &Event| self.nodes[usize::from(event.source)].unit.0;
+            let unit = |event: &Event| &netlist.units[usize::from(event.source)];
             for event in *events {
                 let word = &mut driven[usize::from(unit(event).word)];
                 *word = word.replace_bits(event.mask, event.levels);
@@ -236,48 +209,49 @@ impl Engine {
 
     /// [`Engine::advance_before`], for callers that are not worth a copy of it.
     #[inline(never)]
-    pub(super) fn advance(&mut self, limit: Time) -> bool {
-        self.advance_before::<false>(limit)
+    pub(super) fn advance(&mut self, netlist: &Netlist, limit: Time) -> bool {
+        self.advance_before::<false>(netlist, limit)
     }
 
     /// Deals with the next instant at which anything is due, if it comes before `limit`. With
     /// `SKIPS`, a fall of the clock that nothing reacts to is no instant of its own.
     #[inline(always)]
-    fn advance_before<const SKIPS: bool>(&mut self, limit: Time) -> bool {
+    fn advance_before<const SKIPS: bool>(&mut self, netlist: &Netlist, limit: Time) -> bool {
         let next = self.queue.next_time().min(self.clock.next_edge);
         if next >= limit {
             return false;
         }
         self.now = next;
         let mut disturbed = 0;
-        if SKIPS && next == self.clock.next_edge && self.is_idle_fall(limit) {
-            disturbed = self.skip_to_rise();
+        if SKIPS && next == self.clock.next_edge && self.is_idle_fall(netlist, limit) {
+            disturbed = self.skip_to_rise(netlist);
         } else if next == self.clock.next_edge {
             self.clock.edges += 1;
             let level = self.clock.edges % 2;
             if self.queue.next_time() != Time::NEVER {
                 if level == 1 {
-                    self.look_before_edge();
-                } else if !self.netlist.0.loops.is_empty() {
-                    self.look_for_oscillation();
+                    self.look_before_edge(netlist);
+                } else if !netlist.loops.is_empty() {
+                    self.look_for_oscillation(netlist);
                 }
             }
             self.clock.next_edge = next + self.clock.halves[level as usize];
-            self.patience = PATIENCE;
+            self.instants_left = MAX_INSTANTS;
             let line = 1 << self.nodes[CLOCK].shift;
-            disturbed = self.drive(CLOCK, both_halves(line), Word::known(line * level as u32));
+            disturbed =
+                self.drive(netlist, CLOCK, both_halves(line), Word::known(line * level as u32));
         }
-        self.settle_instant(disturbed);
-        self.patience -= 1;
-        if self.patience == 0 {
-            self.lose_patience();
+        self.settle_instant(netlist, disturbed);
+        self.instants_left -= 1;
+        if self.instants_left == 0 {
+            self.stop_runaway(netlist);
         }
         true
     }
 
     /// Whether the clock is about to fall, and to rise again before `limit`, with nothing between.
     #[inline(always)]
-    fn is_idle_fall(&self, limit: Time) -> bool {
+    fn is_idle_fall(&self, netlist: &Netlist, limit: Time) -> bool {
         let clock = &self.nodes[CLOCK];
         let is_idle = |link: &Link| {
             link.mask.rotate_left(link.rotation.into()) == both_halves(cells::CLOCK)
@@ -287,14 +261,14 @@ impl Engine {
             && self.queue.next_time() == Time::NEVER
             && self.now + self.clock.halves[0] < limit
             && clock.is_plain
-            && clock.links.0.iter().all(is_idle)
+            && netlist.units[CLOCK].links.iter().all(is_idle)
     }
 
     /// Leaves the clock's net high, and returns the units that are to see it rise.
     #[inline(always)]
-    fn skip_to_rise(&mut self) -> u64 {
+    fn skip_to_rise(&mut self, netlist: &Netlist) -> u64 {
         let mut disturbed = 0;
-        for link in self.nodes[CLOCK].links.0 {
+        for link in &netlist.units[CLOCK].links {
             let node = &mut self.nodes[usize::from(link.unit)];
             node.seen.0 ^= u64::from(cells::CLOCK);
             node.model.sleeps_through(self.now, node.inputs, node.seen);
@@ -303,24 +277,24 @@ impl Engine {
         self.now = self.now + self.clock.halves[0];
         self.clock.next_edge = self.now + self.clock.halves[1];
         self.clock.edges += 2;
-        self.patience = PATIENCE;
+        self.instants_left = MAX_INSTANTS;
         disturbed
     }
 
     #[inline(never)]
-    pub(super) fn settle(&mut self, disturbed: u64) {
-        self.settle_instant(disturbed);
+    pub(super) fn settle(&mut self, netlist: &Netlist, disturbed: u64) {
+        self.settle_instant(netlist, disturbed);
     }
 
     /// Applies what is due now and evaluates the disturbed units (a bit each), until none is left.
     #[inline(always)]
-    fn settle_instant(&mut self, mut disturbed: u64) {
+    fn settle_instant(&mut self, netlist: &Netlist, mut disturbed: u64) {
         loop {
             while let Some(Event { source, mask, levels, .. }) = self.queue.pop_at(self.now) {
-                disturbed |= self.drive(usize::from(source), mask, levels);
+                disturbed |= self.drive(netlist, usize::from(source), mask, levels);
             }
             if !self.unsolved.is_empty() {
-                disturbed |= self.solve_junctions();
+                disturbed |= self.solve_junctions(netlist);
             }
             if self.nodes.len() > 64 {
                 self.evaluate_past_64(disturbed);
@@ -334,15 +308,21 @@ impl Engine {
             }
         }
         if !self.reports.is_empty() {
-            self.file_reports();
+            self.file_reports(netlist);
         }
     }
 
     /// Changes a unit's outputs, passes the change on, and returns the units that it disturbs.
     #[inline(always)]
-    pub(super) fn drive(&mut self, source: usize, mask: u64, mut levels: Word) -> u64 {
-        let Node { unit: Shared(unit), links: Shared(links), word, is_plain, .. } =
-            self.nodes[source];
+    pub(super) fn drive(
+        &mut self,
+        netlist: &Netlist,
+        source: usize,
+        mask: u64,
+        mut levels: Word,
+    ) -> u64 {
+        let Node { word, is_plain, .. } = self.nodes[source];
+        let unit = &netlist.units[source];
         let word = usize::from(word) % WORDS;
         let before = self.driven.0[word];
         self.driven.0[word] = before.replace_bits(mask, levels);
@@ -353,7 +333,7 @@ impl Engine {
             }
             levels = self.resolve(unit, levels);
         }
-        self.publish(word, links, mask, levels)
+        self.publish(word, &unit.links, mask, levels)
     }
 
     /// Sets the levels of some of a unit's lines, and returns the units that this disturbs.

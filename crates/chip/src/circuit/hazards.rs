@@ -2,8 +2,10 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Engine, engine::PATIENCE};
-use crate::{Level, Net, Pin, Time, Word, board::list, level::both_halves};
+use strings::short_list;
+
+use super::{Engine, engine::MAX_INSTANTS};
+use crate::{Level, Net, Netlist, Pin, Time, Word, level::both_halves};
 
 /// What a [`Hazard`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +57,7 @@ impl Engine {
     }
 
     /// Notes each /WE, /PGM or VPP that is not high, once the power-on reset is over.
-    pub(super) fn check_write_pins(&mut self) {
-        let netlist = self.netlist.0;
+    pub(super) fn check_write_pins(&mut self, netlist: &Netlist) {
         let Some(memory) = netlist.memory().filter(|_| self.now >= Time::ZERO) else { return };
         for &(net, pin) in netlist.junctions.iter().flat_map(|junction| &junction.write_pins) {
             let level = self.levels.net(net);
@@ -84,92 +85,95 @@ impl Engine {
 
     /// Runs until nothing more is due, calling `watch` after each instant. If that time never
     /// comes, returns the nets that keep changing.
-    pub(super) fn run_out(&mut self, mut watch: impl FnMut(&Self)) -> Vec<Net> {
+    pub(super) fn run_out(&mut self, netlist: &Netlist, mut watch: impl FnMut(&Self)) -> Vec<Net> {
         let mut moving = self.levels.0.map(|_| 0);
-        for instant in 0..PATIENCE {
+        for instant in 0..MAX_INSTANTS {
             let before = self.levels;
-            if !self.advance(Time::NEVER) {
+            if !self.advance(netlist, Time::NEVER) {
                 return Vec::new();
             }
             watch(self);
-            for word in (0..moving.len()).filter(|_| instant > PATIENCE / 2) {
+            for word in (0..moving.len()).filter(|_| instant > MAX_INSTANTS / 2) {
                 moving[word] |= before.0[word].differences(self.levels.0[word]);
             }
         }
         let moves = |net: &Net| moving[usize::from(net.word)] >> net.line & 1 == 1;
-        let looped: Vec<_> = self.netlist.0.loops.iter().copied().filter(moves).collect();
-        if looped.is_empty() { self.netlist.0.nets().filter(moves).collect() } else { looped }
+        let looped: Vec<_> = netlist.loops.iter().copied().filter(moves).collect();
+        if looped.is_empty() { netlist.nets().filter(moves).collect() } else { looped }
     }
 
     #[cold]
-    pub(super) fn lose_patience(&mut self) {
-        self.patience = PATIENCE;
+    pub(super) fn stop_runaway(&mut self, netlist: &Netlist) {
+        self.instants_left = MAX_INSTANTS;
         if !self.is_looking_ahead {
-            self.look_for_oscillation();
+            self.look_for_oscillation(netlist);
             let mut future = self.future();
-            future.run_out(|_| {});
+            future.run_out(netlist, |_| {});
             if future.queue.next_time() != Time::NEVER {
-                self.make_pending_outputs_unknown();
+                self.make_pending_outputs_unknown(netlist);
             }
         }
     }
 
     #[cold]
-    pub(super) fn look_for_oscillation(&mut self) {
-        let nets = self.future().run_out(|_| {});
-        self.stop_oscillation(nets);
+    pub(super) fn look_for_oscillation(&mut self, netlist: &Netlist) {
+        let nets = self.future().run_out(netlist, |_| {});
+        self.stop_oscillation(netlist, nets);
     }
 
     /// Stops a loop that goes on though its nets were made unknown, as one of three-state outputs
     /// can. Lines only ever become unknown here, so this ends.
-    fn make_pending_outputs_unknown(&mut self) {
+    fn make_pending_outputs_unknown(&mut self, netlist: &Netlist) {
         while self.queue.next_time() != Time::NEVER
             && let Some(event) = self.queue.pop_at(self.queue.next_time())
         {
-            let disturbed =
-                self.drive(event.source.into(), event.mask, Word::all(u32::MAX, Level::Unknown));
-            self.settle(disturbed);
+            let disturbed = self.drive(
+                netlist,
+                event.source.into(),
+                event.mask,
+                Word::all(u32::MAX, Level::Unknown),
+            );
+            self.settle(netlist, disturbed);
         }
     }
 
     /// Reports a loop, and makes its nets unknown. That is what they are, and it brings them to rest.
-    pub(super) fn stop_oscillation(&mut self, nets: Vec<Net>) {
+    pub(super) fn stop_oscillation(&mut self, netlist: &Netlist, nets: Vec<Net>) {
         if nets.is_empty() {
             return;
         }
         let mut disturbed = 0;
-        let netlist = self.netlist.0;
         let shared = netlist.junctions.iter().flat_map(|junction| &junction.nets);
         let drivers = shared.filter(|it| nets.contains(&it.0)).flat_map(|it| &it.1).map(|it| &it.0);
         for net in drivers.filter(|&&line| !netlist.is_input(line)).chain(&nets) {
             let (unit, mask) = (usize::from(net.unit), both_halves(1 << net.line));
             self.queue.cancel(net.unit, mask);
-            disturbed |= self.drive(unit, mask, Word::all(u32::MAX, Level::Unknown));
+            disturbed |= self.drive(netlist, unit, mask, Word::all(u32::MAX, Level::Unknown));
         }
-        self.settle(disturbed);
-        self.note_oscillation(nets);
+        self.settle(netlist, disturbed);
+        self.note_oscillation(netlist, nets);
     }
 
-    fn note_oscillation(&mut self, nets: Vec<Net>) {
-        let names = list(nets.iter().map(|&net| self.netlist.0.name(net)));
+    fn note_oscillation(&mut self, netlist: &Netlist, nets: Vec<Net>) {
+        let names = short_list(nets.iter().map(|&net| netlist.name(net)));
         let text = format!("A loop through {names} oscillates, and never settles.");
         self.note(Hazard { kind: HazardKind::Oscillation, nets, time: self.now, text });
     }
 
     /// A loop that powers up unknown stays so, where a real one would start. This tries each such
     /// loop from a known level, to see whether it would then oscillate.
-    pub(super) fn try_unknown_loops(&mut self) {
+    pub(super) fn try_unknown_loops(&mut self, netlist: &Netlist) {
         let mut tried = Vec::new();
-        for &net in &self.netlist.0.loops {
+        for &net in &netlist.loops {
             if self.levels.net(net) == Level::Unknown && !tried.contains(&net) {
                 let mut future = self.future();
-                future.hold(net, Some(false));
-                future.run_out(|_| {});
-                future.hold(net, None);
-                let nets = future.run_out(|_| {});
+                future.hold(netlist, net, Some(false));
+                future.run_out(netlist, |_| {});
+                future.hold(netlist, net, None);
+                let nets = future.run_out(netlist, |_| {});
                 tried.extend(&nets);
                 if !nets.is_empty() {
-                    self.note_oscillation(nets);
+                    self.note_oscillation(netlist, nets);
                 }
             }
         }

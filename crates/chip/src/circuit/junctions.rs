@@ -1,11 +1,7 @@
 //! Nets with several drivers, and nets that resistors and switches join.
 
 use super::{Engine, Hazard, HazardKind};
-use crate::{
-    Level, Word,
-    level::both_halves,
-    netlist::{Bridge, units::Junction},
-};
+use crate::{Level, Netlist, Word, level::both_halves, netlist::units::Junction, wiring::Bridge};
 
 /// The least resistance from a net to something low, something high and something unknown.
 type Paths = [u32; 3];
@@ -36,15 +32,17 @@ fn level_of([low, high, unknown]: Paths) -> Level {
 impl Engine {
     /// Works out the junctions whose drivers have changed, and returns the units that they disturb.
     #[inline(never)]
-    pub(super) fn solve_junctions(&mut self) -> u64 {
+    pub(super) fn solve_junctions(&mut self, netlist: &Netlist) -> u64 {
         let mut unsolved = std::mem::take(&mut self.unsolved);
         unsolved.sort_unstable();
         unsolved.dedup();
-        let junctions = &self.netlist.0.junctions;
-        unsolved.into_iter().fold(0, |disturbed, at| disturbed | self.solve(&junctions[at]))
+        let junctions = &netlist.junctions;
+        unsolved
+            .into_iter()
+            .fold(0, |disturbed, at| disturbed | self.solve(netlist, &junctions[at]))
     }
 
-    fn solve(&mut self, junction: &Junction) -> u64 {
+    fn solve(&mut self, netlist: &Netlist, junction: &Junction) -> u64 {
         let mut paths = vec![paths_of(Level::Low), paths_of(Level::High)];
         let mut is_fixed = vec![true; 2];
         for (net, drivers) in &junction.nets {
@@ -56,9 +54,9 @@ impl Engine {
             is_fixed.push(self.held(*net).is_some());
         }
         // Closed switches come first. Resistors then reach only the nets that nothing drives.
-        self.spread(junction, &mut paths, &is_fixed, 0);
+        self.spread(netlist, junction, &mut paths, &is_fixed, 0);
         is_fixed = paths.iter().map(|paths| paths.contains(&0)).collect();
-        self.spread(junction, &mut paths, &is_fixed, NO_PATH);
+        self.spread(netlist, junction, &mut paths, &is_fixed, NO_PATH);
 
         let is_soldered = junction.bridges.iter().any(Bridge::is_solder);
         let mut disturbed = 0;
@@ -72,7 +70,7 @@ impl Engine {
                 };
                 let [high, low] =
                     [Level::High, Level::Low].map(|level| driving(level).unwrap_or("a switch"));
-                let name = self.netlist.0.name(*net);
+                let name = netlist.name(*net);
                 let text =
                     format!("At {}, {name} is driven high by {high} and low by {low}.", self.now);
                 self.note(Hazard {
@@ -82,7 +80,7 @@ impl Engine {
                     text,
                 });
             }
-            let unit = self.nodes[usize::from(net.unit)].unit.0;
+            let unit = &netlist.units[usize::from(net.unit)];
             disturbed |= self.publish(
                 unit.word.into(),
                 &unit.links,
@@ -92,9 +90,9 @@ impl Engine {
         }
         if let Some((line, rail, output)) = &junction.short
             && let Some(is_high) = self.driven.net(*line).value()
-            && self.netlist.0.rail(*rail) != Some(is_high)
+            && netlist.rail(*rail) != Some(is_high)
         {
-            let (name, level) = (self.netlist.0.name(*rail), Level::from(is_high));
+            let (name, level) = (netlist.name(*rail), Level::from(is_high));
             let text =
                 format!("At {}, {output} drives {level}, though it is wired to {name}.", self.now);
             self.note(Hazard {
@@ -105,14 +103,21 @@ impl Engine {
             });
         }
         if !junction.write_pins.is_empty() {
-            self.check_write_pins();
+            self.check_write_pins(netlist);
         }
         disturbed
     }
 
     /// Carries paths across the closed bridges of at most this resistance, to the nets that are not fixed.
-    fn spread(&self, junction: &Junction, paths: &mut [Paths], is_fixed: &[bool], most_ohms: u32) {
-        let (inputs, [active, _]) = (self.driven.0[0], self.netlist.0.ports.levels);
+    fn spread(
+        &self,
+        netlist: &Netlist,
+        junction: &Junction,
+        paths: &mut [Paths],
+        is_fixed: &[bool],
+        most_ohms: u32,
+    ) {
+        let (inputs, [active, _]) = (self.driven.0[0], netlist.ports.levels);
         let is_closed =
             |(line, when): (usize, bool)| (inputs.level(line) == active.level(line)) == when;
         let mut changed = true;

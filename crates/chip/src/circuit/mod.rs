@@ -3,7 +3,7 @@
 mod engine;
 mod hazards;
 mod junctions;
-pub(crate) mod queue;
+
 mod timing;
 
 use std::sync::Arc;
@@ -12,8 +12,7 @@ pub(crate) use engine::Engine;
 pub use hazards::{Hazard, HazardKind};
 
 use crate::{
-    Bus, Design, Fault, Level, Net, Netlist, Part, Phase, Pin, Role, Time, UnknownNet, Violation,
-    Word,
+    Bus, Frequency, Level, Net, Netlist, Part, Phase, Pin, Role, SpeedGrade, Time, Violation, Word,
     netlist::{OUTSIDE, Ports, WORDS},
 };
 
@@ -47,69 +46,77 @@ impl Levels {
     }
 }
 
+/// What is chosen before the power goes on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Conditions {
+    /// The clock's frequency. A board with no clock ignores it.
+    pub clock: Frequency,
+    /// The speed grade of a W27C020. Any other memory has the speed in its value.
+    pub grade: SpeedGrade,
+    /// Whether the FIRST switch is on.
+    pub first_switch: bool,
+    /// The nets that are held from the start, and whether high.
+    pub held: Vec<(Net, bool)>,
+}
+
 /// A deterministic simulation of one board. A clone is a saved state.
 ///
 /// Simulated time stops after about a hundred days.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Circuit {
-    design: Design,
+    netlist: Arc<Netlist>,
+    clock: Frequency,
     engine: Engine,
 }
 
 impl Circuit {
-    /// When the power comes on. Every net is unknown until then.
-    pub const POWER_ON: Time = Time::from_nanos(-2000);
-    /// When the reset is let go. The clock's first rising edge is at time zero.
-    pub(crate) const RESET_ENDS: Time = Time::from_nanos(-1000);
-
     /// About 104 days, which leaves room in 63 bits of picoseconds for any delay to be added.
     const END_OF_TIME: Time = Time::from_picos(9_000_000_000_000_000_000);
 
     /// Powers a board on with no discs, resets it and runs it to time zero.
     ///
     /// `memory` is the EPROM's contents; any address beyond its end reads FF.
-    pub fn new(design: Design, memory: Arc<[u8]>, faults: &[Fault]) -> Result<Self, UnknownNet> {
-        let netlist = design.miswired(faults)?;
-        let mut engine = Engine::new(netlist, Self::POWER_ON, design.access_time(), &memory);
-        for fault in faults.iter().filter(|fault| fault.is_held()) {
-            engine.hold(netlist.find(fault.net())?, Some(fault.is_high()));
+    pub fn new(netlist: Arc<Netlist>, memory: Arc<[u8]>, conditions: &Conditions) -> Self {
+        let Conditions { clock, grade, first_switch, ref held } = *conditions;
+        let mut engine = Engine::new(&netlist, Time::POWER_ON, netlist.access_time(grade), &memory);
+        for &(net, high) in held {
+            engine.hold(&netlist, net, Some(high));
         }
         if netlist.ports.clock.is_some() {
-            engine.start_clock(Time::ZERO, design.clock.period());
+            engine.start_clock(&netlist, Time::ZERO, clock.period());
         }
-        let mut circuit = Self { design, engine };
-        let (first, reset) = (u32::from(design.first_switch) << Ports::FIRST, 1 << Ports::RESET);
+        let mut circuit = Self { netlist, clock, engine };
+        let (first, reset) = (u32::from(first_switch) << Ports::FIRST, 1 << Ports::RESET);
         circuit.set_inputs(TILES | 1 << Ports::FIRST | reset, first | reset);
-        circuit.engine.run_until(Self::RESET_ENDS);
+        circuit.engine.run_until(&circuit.netlist, Time::RESET_ENDS);
         circuit.set_inputs(reset, 0);
-        circuit.engine.run_until(Time::ZERO);
-        circuit.engine.try_unknown_loops();
-        circuit.engine.check_write_pins();
-        Ok(circuit)
+        circuit.engine.run_until(&circuit.netlist, Time::ZERO);
+        circuit.engine.try_unknown_loops(&circuit.netlist);
+        circuit.engine.check_write_pins(&circuit.netlist);
+        circuit
     }
 
     /// Makes some of the inputs active, and the rest of `lines` idle.
     #[inline]
     fn set_inputs(&mut self, lines: u32, active: u32) {
         let [when_active, when_idle] = self.netlist().ports.levels;
-        self.engine.set(OUTSIDE, lines, when_idle.replace(active, when_active));
+        self.engine.set(&self.netlist, OUTSIDE, lines, when_idle.replace(active, when_active));
     }
 
     /// Whether one of [`Ports::inputs`] is being worked: a disc is down, or a switch is on.
-    #[doc(hidden)]
     pub fn is_active(&self, input: usize) -> bool {
         let word = usize::from(self.netlist().units[OUTSIDE].word);
         self.driven().0[word].level(input) == self.netlist().ports.levels[0].level(input)
     }
 
-    /// The choices that it was built with.
-    pub fn design(&self) -> Design {
-        self.design
+    /// The clock's frequency.
+    pub fn clock(&self) -> Frequency {
+        self.clock
     }
 
-    /// Its wiring. With a swap, a bridge or a lifted pin, that is not its design's.
-    pub fn netlist(&self) -> &'static Netlist {
-        self.engine.netlist.0
+    /// Its wiring.
+    pub fn netlist(&self) -> &Arc<Netlist> {
+        &self.netlist
     }
 
     /// Sets the 18 sensors now: bits 0 to 8 for X on tiles 1 to 9, and the next nine for O.
@@ -121,7 +128,7 @@ impl Circuit {
 
     /// Holds a net high (`true`) or low from now on, or with `None` lets it go.
     pub fn hold(&mut self, net: Net, high: Option<bool>) {
-        self.engine.hold(net, high);
+        self.engine.hold(&self.netlist, net, high);
     }
 
     /// Whether a net is held, and if so whether high.
@@ -129,38 +136,31 @@ impl Circuit {
         self.engine.held(net)
     }
 
-    /// The swaps, bridges and lifted pins, and then the nets that are held.
-    pub fn faults(&self) -> Vec<Fault> {
-        let netlist = self.netlist();
-        let fault = |net| self.held(net).map(|high| Fault::new(netlist.name(net), high));
-        netlist.faults.iter().cloned().chain(netlist.nets().filter_map(fault)).collect()
-    }
-
     /// Changes the EPROM's contents. If a valid byte is on its pins, that changes at once.
     pub fn set_memory(&mut self, memory: &Arc<[u8]>) {
-        self.engine.set_memory(memory);
+        self.engine.set_memory(&self.netlist, memory);
     }
 
     /// Runs through everything that happens before `limit`, and stops there.
     pub fn run_until(&mut self, limit: Time) {
-        self.engine.run_until(limit.min(Self::END_OF_TIME));
+        self.engine.run_until(&self.netlist, limit.min(Self::END_OF_TIME));
     }
 
     /// Runs for this many periods of the clock.
     pub fn run_cycles(&mut self, cycles: u32) {
-        let span = self.design.clock.period().picos().saturating_mul(i64::from(cycles));
+        let span = self.clock.period().picos().saturating_mul(i64::from(cycles));
         self.run_until(Time::from_picos(self.now().picos().saturating_add(span)));
     }
 
     /// Runs to the next change of any net, and returns true. If none comes before `limit`, it
     /// runs to `limit` and returns false.
     pub fn step_until(&mut self, limit: Time) -> bool {
-        self.engine.step_until(limit.min(Self::END_OF_TIME))
+        self.engine.step_until(&self.netlist, limit.min(Self::END_OF_TIME))
     }
 
     /// When an output will next change, leaving aside the clock. `None` means that it has settled.
     pub fn next_change(&self) -> Option<Time> {
-        self.engine.next_change()
+        self.engine.next_change(&self.netlist)
     }
 
     /// When a bus would change for the last time if the clock stopped now, unless it is steady.
@@ -168,7 +168,7 @@ impl Circuit {
         self.next_change()?;
         let nets = self.netlist().bus(bus);
         let (mut word, mut changed) = (self.levels().word(nets), None);
-        self.engine.future().run_out(|future| {
+        self.engine.future().run_out(&self.netlist, |future| {
             let later = future.levels.word(nets);
             if later != word {
                 (word, changed) = (later, Some(future.now));
@@ -215,14 +215,12 @@ impl Circuit {
     }
 
     /// What a pin itself drives, whatever else is on its net. It is floating for any but an output.
-    #[doc(hidden)]
     pub fn output(&self, part: &Part, pin: &Pin) -> Level {
         part.outputs[usize::from(pin.number()) - 1]
             .map_or(Level::Floating, |line| self.driven().net(line))
     }
 
     /// What the memory itself drives, whatever else is on its pins.
-    #[doc(hidden)]
     pub fn memory_output(&self) -> Word {
         let is_first = |(pin, _): &(&Pin, _)| pin.role() == Role::Output(0);
         let first = self.netlist().memory().and_then(|part| {
@@ -236,8 +234,8 @@ impl Circuit {
     /// A number that is the same whenever all that can reach a lamp is the same.
     pub fn fingerprint(&self) -> u64 {
         let nets = self.levels().0.into_iter().zip(self.netlist().watched);
-        let stored =
-            self.engine.nodes.iter().map(|node| (node.model.stored(), node.unit.0.watched));
+        let units = self.engine.nodes.iter().zip(&self.netlist.units);
+        let stored = units.map(|(node, unit)| (node.model.stored(), unit.watched));
         nets.chain(stored).map(|(word, watched)| word.only(watched)).fold(0, |hash: u64, word| {
             let mixed = u128::from(hash ^ word.0 ^ 0x243F_6A88_85A3_08D3) * 0x9E37_79B9_7F4A_7C15;
             (mixed >> 64) as u64 ^ mixed as u64

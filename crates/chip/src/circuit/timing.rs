@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use super::Engine;
 use crate::{
-    Rule, Time, Violation, Word,
-    cells::{self, Report},
+    Netlist, Rule, Time, Violation, Word,
+    cells::{self, Breach, Report},
     netlist::CLOCK,
-    violation::Breach,
 };
 
 /// A board that is clocked too fast breaks a rule in every scan, so the list needs an end.
@@ -17,14 +16,14 @@ impl Engine {
     /// Called when the clock is about to rise and something is still on its way. It reports any
     /// data that the edge overtakes: to a flip-flop, that is steady and changes only afterwards.
     #[cold]
-    pub(super) fn look_before_edge(&mut self) {
-        let mut late: Vec<(usize, Option<(Time, u32)>)> = (self.nodes[CLOCK].unit.0.links.iter())
+    pub(super) fn look_before_edge(&mut self, netlist: &Netlist) {
+        let mut late: Vec<(usize, Option<(Time, u32)>)> = (netlist.units[CLOCK].links.iter())
             .filter(|link| link.mask.rotate_left(link.rotation.into()) as u32 == cells::CLOCK)
             .map(|link| (link.unit.into(), None))
             .collect();
         // Where a unit feeds its own inputs, unknown data never settles once the edge has taken it.
         let mut unsettled = late.clone();
-        let oscillating = self.future().run_out(|future| {
+        let oscillating = self.future().run_out(netlist, |future| {
             for (unit, change) in unsettled.iter_mut().filter(|it| it.1.is_none()) {
                 let (node, later) = (&self.nodes[*unit], future.nodes[*unit].inputs);
                 let lines = node.model.sampling(node.inputs).0 & node.inputs.unknown();
@@ -46,11 +45,11 @@ impl Engine {
                 self.reports.push(Report { unit: unit as u8, breach, certain: lines });
             }
         }
-        self.stop_oscillation(oscillating);
+        self.stop_oscillation(netlist, oscillating);
     }
 
     #[cold]
-    pub(super) fn file_reports(&mut self) {
+    pub(super) fn file_reports(&mut self, netlist: &Netlist) {
         let reports = std::mem::take(&mut self.reports);
         if self.is_looking_ahead {
             return;
@@ -58,10 +57,11 @@ impl Engine {
         let mut found = Vec::new();
         for Report { unit, breach, certain } in reports {
             let unit = usize::from(unit);
-            for owner in &self.nodes[unit].unit.0.owners {
+            for owner in &netlist.units[unit].owners {
                 let own = || owner.lines.iter().filter(|line| breach.lines >> line.0 & 1 == 1);
                 let lines: u32 = own().map(|line| 1 << line.0).sum();
-                let settled = (breach.rule == Rule::Setup).then(|| self.settling_time(unit, lines));
+                let settled =
+                    (breach.rule == Rule::Setup).then(|| self.settling_time(netlist, unit, lines));
                 let actual = match settled.flatten() {
                     // The look before the edge found this too, but the cell's own report serves.
                     Some(_) if breach.actual < Time::ZERO => continue,
@@ -78,21 +78,20 @@ impl Engine {
         for (part, breach) in found.into_iter().filter(|it| it.1.actual < it.1.required) {
             self.violation_count += 1;
             if self.violations.len() < MAX_VIOLATIONS {
-                let violation =
-                    Violation { part: &self.netlist.0.parts()[part], time: self.now, breach };
+                let violation = Violation::new(&netlist.parts()[part], self.now, breach);
                 Arc::make_mut(&mut self.violations).push(violation);
             }
         }
     }
 
     /// If some of these inputs are unknown, when they would all be known were the clock to stop.
-    fn settling_time(&self, unit: usize, lines: u32) -> Option<Time> {
+    fn settling_time(&self, netlist: &Netlist, unit: usize, lines: u32) -> Option<Time> {
         let is_known = |inputs: Word| inputs.unknown() & lines == 0;
         if is_known(self.nodes[unit].inputs) || self.queue.next_time() == Time::NEVER {
             return None;
         }
         let mut settled = None;
-        self.future().run_out(|future| {
+        self.future().run_out(netlist, |future| {
             settled = settled.or(is_known(future.nodes[unit].inputs).then_some(future.now));
         });
         settled

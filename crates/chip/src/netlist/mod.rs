@@ -1,32 +1,26 @@
 //! Which pin joins which net. The simulator, the chip view and every export read this.
 //!
-//! A board's description becomes its [`wiring`], in which resistors, switches and LEDs have been
-//! understood. That is checked for mistakes, and compiled to a [`Netlist`].
+//! A [`Wiring`](crate::wiring::Wiring) is compiled to a [`Netlist`], which never changes.
 
-mod check;
 mod compile;
-mod listing;
-
-mod miswiring;
-mod names;
-mod passives;
 mod paths;
 mod ports;
-mod renaming;
-mod terminals;
 pub(crate) mod units;
-pub(crate) mod wiring;
 
-pub use check::Check;
-pub use listing::{Duty, ListedNet, ListedPart, Listing, Sort};
-pub use names::{is_automatic, is_reserved, label};
-pub(crate) use passives::resistance;
-pub use ports::{Bridge, Group, Input, Ports, Probe, Scan};
-pub use renaming::Renaming;
-pub(crate) use wiring::usual_rail;
+pub use compile::TooLarge;
+pub use paths::nets_leading_to;
+pub use ports::{Group, Input, Ports, Probe, Scan};
 
 use self::units::{Junction, Unit};
-use crate::{Bus, Fault, PartType, Pin, Role, UnknownNet};
+use crate::{Bus, Identity, PartType, Pin, Role, SpeedGrade, Time, names};
+
+/// A name that no net on the board has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this board has no net named {name:?}; its nets are {nets}")]
+pub struct UnknownNet {
+    name: String,
+    nets: String,
+}
 
 /// How many words hold the levels of a board, at 32 lines each.
 pub(crate) const WORDS: usize = 32;
@@ -62,9 +56,9 @@ pub enum Wire {
 /// One IC on a board.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Part {
-    reference: &'static str,
-    part_type: PartType,
-    job: &'static str,
+    reference: String,
+    identity: Identity,
+    job: String,
     wires: Vec<Wire>,
     value: String,
     /// For each pin that is an output, the line that holds what it drives.
@@ -76,23 +70,21 @@ pub struct Part {
 
 impl Part {
     /// The name on the schematic, such as `U11`.
-    pub fn reference(&self) -> &'static str {
-        self.reference
+    pub fn reference(&self) -> &str {
+        &self.reference
     }
 
     /// What it is.
     pub fn part_type(&self) -> PartType {
-        self.part_type
+        self.identity.part_type
     }
 
     /// What its board calls it, such as `SN74LS161AN`.
-    #[doc(hidden)]
     pub fn value(&self) -> &str {
         &self.value
     }
 
     /// Which of its groups of flip-flops no reset reaches, a bit each. They power up low.
-    #[doc(hidden)]
     pub fn starts_low(&self) -> u8 {
         self.starts_low
     }
@@ -108,17 +100,17 @@ impl Part {
     }
 
     /// What it does here, such as `reply register`. It is its value, if its board gives no job.
-    pub fn job(&self) -> &'static str {
-        self.job
+    pub fn job(&self) -> &str {
+        &self.job
     }
 
     /// Every pin and what it is soldered to, pin 1 first.
     pub fn pins(&self) -> impl Iterator<Item = (&'static Pin, Wire)> + '_ {
-        self.part_type.pins().iter().zip(self.wires.iter().copied())
+        self.part_type().pins().iter().zip(self.wires.iter().copied())
     }
 
     /// The place among its pins of the one with this name or number.
-    fn find_pin(&self, typed: &str) -> Option<usize> {
+    pub fn find_pin(&self, typed: &str) -> Option<usize> {
         let by_number = typed.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         let by_name = names::find(self.pins().map(|(pin, _)| pin.name()), typed);
         by_name.or(by_number).filter(|&at| at < self.wires.len())
@@ -143,8 +135,6 @@ pub struct Netlist {
     pub(crate) loops: Vec<Net>,
     /// In each word of the levels, the lines whose nets can reach a lamp.
     pub(crate) watched: [u32; WORDS],
-    /// The swaps, bridges and lifted pins that are wired into it.
-    pub(crate) faults: Vec<Fault>,
 }
 
 impl Netlist {
@@ -195,7 +185,7 @@ impl Netlist {
             named.map(|at| self.nets[at].0).or_else(|| on_pin().filter(|_| !is_bare_number));
         found.ok_or_else(|| {
             let nets = names::summary(self.nets.iter().map(|entry| entry.1.as_str()));
-            UnknownNet::new(format!("this board has no net named {name:?}; its nets are {nets}"))
+            UnknownNet { name: name.to_owned(), nets }
         })
     }
 
@@ -220,19 +210,23 @@ impl Netlist {
     }
 
     /// Where the board meets the game.
-    #[doc(hidden)]
     pub fn ports(&self) -> &Ports {
         &self.ports
     }
 
     /// The part that holds the table.
-    #[doc(hidden)]
     pub fn memory(&self) -> Option<&Part> {
         self.parts.get(self.memory?)
     }
 
+    /// The access time of its memory. `grade` counts only for a memory that comes in those grades.
+    pub fn access_time(&self, grade: SpeedGrade) -> Time {
+        let identity = self.memory().map(|memory| &memory.identity);
+        let marked = identity.filter(|it| it.speed_grade().is_none()).and_then(Identity::timing);
+        marked.map_or(grade.access_time(), |timing| timing.access)
+    }
+
     /// The outputs on a net, or else all its other pins, each as `U11 pin 9`.
-    #[doc(hidden)]
     pub fn pins_on(&self, net: Net, are_outputs: bool) -> Vec<String> {
         let pins = self.parts.iter().flat_map(|part| {
             let on_net = part.pins().filter(move |(pin, wire)| {
@@ -244,14 +238,12 @@ impl Netlist {
     }
 
     /// If the net is one of the rails, whether it is the high one.
-    #[doc(hidden)]
     pub fn rail(&self, net: Net) -> Option<bool> {
         let rails = self.units.get(RAILS).filter(|_| usize::from(net.unit) == RAILS)?;
         Some(net.line > rails.shift)
     }
 
     /// The net's name as VCD and Verilog allow it: `/CE` becomes `CE_n`. No two are the same.
-    #[doc(hidden)]
     pub fn identifier(&self, net: Net) -> &str {
         self.nets.iter().find(|entry| entry.0 == net).map_or("", |entry| &entry.2)
     }

@@ -1,10 +1,16 @@
 //! Which nets can change which: the loops that could oscillate, and all that can reach a lamp.
 
-use super::{
-    units::Section,
+use super::units::Section;
+use crate::{
+    Pin,
     wiring::{Node, Wiring, is_rail},
 };
-use crate::Pin;
+
+/// These nets, and every net that can change one of them through the ICs.
+pub fn nets_leading_to(wiring: &Wiring, ends: &[Node]) -> Vec<Node> {
+    let singly: Vec<_> = (0..wiring.names.len()).collect();
+    Paths::new(wiring, &Section::all(wiring), &singly).leading_to(ends.iter().copied())
+}
 
 /// A way through a cell, from the net on an input to the net on an output.
 struct Edge {

@@ -1,7 +1,7 @@
 //! Where a board meets the game: what the hand can work, and what the eye can read.
 
 use super::{Net, Netlist};
-use crate::{Bus, Level, Levels, Time, Word};
+use crate::{Bus, Level, Levels, Time, Word, wiring::Bridge};
 
 /// What a board file says of a board beyond its ICs, in terms of its nets.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Ports {
     /// Every net, singly or in a bus, in the order in which to show them.
     pub groups: Vec<Group>,
     /// The resistors, and the switches that do more than tie a net to a rail.
-    pub bridges: Vec<Bridge>,
+    pub bridges: Vec<Bridge<Net>>,
     /// The levels of the inputs' lines when all are active, and when none is.
     pub(crate) levels: [Word; 2],
 }
@@ -90,9 +90,9 @@ pub struct Scan {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Group {
     /// The net's name, or the bus's.
-    pub name: &'static str,
+    pub name: String,
     /// What it is for. It may be empty.
-    pub meaning: &'static str,
+    pub meaning: String,
     /// Which bus it is.
     pub bus: Option<Bus>,
     /// Its nets, least significant first.
@@ -103,25 +103,7 @@ pub struct Group {
     pub is_listed: bool,
 }
 
-/// A resistor, a switch or a solder bridge between two nets. Either may be a rail.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bridge<End = Net> {
-    /// The nets.
-    pub ends: [End; 2],
-    /// Its resistance, which is zero for a switch and for solder.
-    pub ohms: u32,
-    /// The input that works it, and whether it is closed while that is active or while it is not.
-    pub switch: Option<(usize, bool)>,
-}
-
-impl<End> Bridge<End> {
-    /// Whether it is a solder bridge, which only a fault makes.
-    pub fn is_solder(&self) -> bool {
-        self.ohms == 0 && self.switch.is_none()
-    }
-}
-
-impl Bridge {
+impl Bridge<Net> {
     /// If it is a resistor to a rail, the net that it pulls, and whether that is up.
     pub fn pull(&self, netlist: &Netlist) -> Option<(Net, bool)> {
         let [a, b] = self.ends;

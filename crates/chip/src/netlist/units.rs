@@ -1,9 +1,10 @@
 //! What the engine runs: units of like cells, and the links and junctions between them.
 
-use super::{Bridge, Net, wiring::Wiring};
+use super::Net;
 use crate::{
     PartType, Pin, Role,
     cells::{Cell, Port, Shape},
+    wiring::{Bridge, Wiring},
 };
 
 /// Like cells side by side, or some lines that no cell drives.
@@ -83,36 +84,37 @@ pub(super) struct Section {
 
 impl Section {
     pub(super) fn all(wiring: &Wiring) -> Vec<Self> {
+        let ics = wiring.ics.iter().enumerate();
+        ics.flat_map(|(part, ic)| Self::of(part, ic.identity.part_type)).collect()
+    }
+
+    fn of(part: usize, part_type: PartType) -> Vec<Self> {
         let mut sections = Vec::new();
-        for (part, ic) in wiring.ics.iter().enumerate() {
-            let part_type = ic.identity.part_type;
-            let (ports, most_lanes) = part_type.sheet().cell.layout();
-            let on_port = |port| {
-                let is_on =
-                    move |pin: &&Pin| matches!(pin.role(), Role::Input(_)) && pin.port.0 == port;
-                part_type.pins().iter().filter(is_on)
-            };
-            let lanes = if most_lanes == 1 { 1 } else { on_port(0).count() };
-            let controls = || {
-                ports.iter().enumerate().filter_map(|(port, kind)| match *kind {
-                    Port::Control { line, idles_low } => Some((port, line, idles_low)),
-                    _ => None,
-                })
-            };
-            let count =
-                controls().map(|(port, ..)| on_port(port).count()).max().unwrap_or(1).max(1);
-            for number in 0..count {
-                let pin = |port| on_port(port).find(|pin| pin.port.1 == number);
-                let controls = controls().map(|(port, line, low)| (line, pin(port), low)).collect();
-                let lanes = number * lanes / count..(number + 1) * lanes / count;
-                sections.push(Self { part, number, part_type, lanes, controls });
-            }
+        let (ports, most_lanes) = part_type.datasheet().cell.layout();
+        let on_port = |port| {
+            let is_on =
+                move |pin: &&Pin| matches!(pin.role(), Role::Input(_)) && pin.port.0 == port;
+            part_type.pins().iter().filter(is_on)
+        };
+        let lanes = if most_lanes == 1 { 1 } else { on_port(0).count() };
+        let controls = || {
+            ports.iter().enumerate().filter_map(|(port, kind)| match *kind {
+                Port::Control { line, idles_low } => Some((port, line, idles_low)),
+                _ => None,
+            })
+        };
+        let count = controls().map(|(port, ..)| on_port(port).count()).max().unwrap_or(1).max(1);
+        for number in 0..count {
+            let pin = |port| on_port(port).find(|pin| pin.port.1 == number);
+            let controls = controls().map(|(port, line, low)| (line, pin(port), low)).collect();
+            let lanes = number * lanes / count..(number + 1) * lanes / count;
+            sections.push(Self { part, number, part_type, lanes, controls });
         }
         sections
     }
 
     pub(super) fn cell(&self) -> Cell {
-        self.part_type.sheet().cell
+        self.part_type.datasheet().cell
     }
 
     /// Its output pins, each with its lane.
@@ -143,5 +145,17 @@ impl Section {
             };
             self.lanes.contains(&pin.port.1).then(|| (pin, pin.port.1 - self.lanes.start, first))
         })
+    }
+}
+
+impl PartType {
+    /// The outputs that an input can change.
+    pub fn outputs_of(self, input: &Pin) -> Vec<&'static Pin> {
+        let mut outputs = Vec::new();
+        for section in Section::of(0, self) {
+            let is_fed = |&(_, lane): &_| section.inputs_of(lane).any(|(pin, _)| pin == input);
+            outputs.extend(section.outputs().filter(is_fed).map(|(pin, _)| pin));
+        }
+        outputs
     }
 }

@@ -6,10 +6,10 @@
 //! | 00              | 09    |
 //! | anything else   | FF    |
 
-use super::{Sheet, Verilog};
+use super::{Datasheet, Verilog};
 use crate::cells::Cell;
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "adapter",
     pinout: "I0..7 Y7..0",
     cell: Cell::Adapter,
@@ -21,7 +21,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     #[test]
     fn turns_one_bit_into_its_number_at_once() {

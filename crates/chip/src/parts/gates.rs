@@ -1,6 +1,6 @@
 //! The gates, a row each. Their delays are from the TI datasheets named.
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{
     Cell,
     gate::Function::{self, And, Nand, Nor, Or, Xor},
@@ -9,16 +9,21 @@ use crate::cells::{
 const USUAL: &str = "1A 1B 1Y 2A 2B 2Y GND 3Y 3A 3B 4Y 4A 4B VCC";
 const OUTPUT_FIRST: &str = "1Y 1A 1B 2Y 2A 2B GND 3A 3B 3Y 4A 4B 4Y VCC";
 
-pub(super) const HC00: Sheet = quad("74HC00", USUAL, Nand, 18); // SCLS181H
-pub(super) const HC02: Sheet = quad("74HC02", OUTPUT_FIRST, Nor, 18); // SCLS076G
-pub(super) const HC04: Sheet = inverters("74HC04", 19); // SCLS078G
-pub(super) const HC08: Sheet = quad("74HC08", USUAL, And, 20); // SCLS081G
-pub(super) const HC14: Sheet = inverters("74HC14", 25); // SCLS085J. Its hysteresis is left out.
-pub(super) const HC32: Sheet = quad("74HC32", USUAL, Or, 20); // SCLS200F
-pub(super) const HC86: Sheet = quad("74HC86", USUAL, Xor, 20); // SCLS100E
+pub(super) const HC00: Datasheet = quad("74HC00", USUAL, Nand, 18); // SCLS181H
+pub(super) const HC02: Datasheet = quad("74HC02", OUTPUT_FIRST, Nor, 18); // SCLS076G
+pub(super) const HC04: Datasheet = inverters("74HC04", 19); // SCLS078G
+pub(super) const HC08: Datasheet = quad("74HC08", USUAL, And, 20); // SCLS081G
+pub(super) const HC14: Datasheet = inverters("74HC14", 25); // SCLS085J. Its hysteresis is left out.
+pub(super) const HC32: Datasheet = quad("74HC32", USUAL, Or, 20); // SCLS200F
+pub(super) const HC86: Datasheet = quad("74HC86", USUAL, Xor, 20); // SCLS100E
 
-const fn quad(name: &'static str, pinout: &'static str, function: Function, delay: i64) -> Sheet {
-    Sheet {
+const fn quad(
+    name: &'static str,
+    pinout: &'static str,
+    function: Function,
+    delay: i64,
+) -> Datasheet {
+    Datasheet {
         name,
         pinout,
         cell: Cell::Gate(function, ns(delay)),
@@ -29,8 +34,8 @@ const fn quad(name: &'static str, pinout: &'static str, function: Function, dela
     }
 }
 
-const fn inverters(name: &'static str, delay: i64) -> Sheet {
-    Sheet {
+const fn inverters(name: &'static str, delay: i64) -> Datasheet {
+    Datasheet {
         inputs: &["1A 2A 3A 4A 5A 6A"],
         outputs: &["1Y 2Y 3Y 4Y 5Y 6Y"],
         ..quad(name, "1A 1Y 2A 2Y 3A 3Y GND 4Y 4A 5Y 5A 6Y 6A VCC", Nor, delay)
@@ -38,7 +43,7 @@ const fn inverters(name: &'static str, delay: i64) -> Sheet {
 }
 
 /// A module made of Verilog's own gates.
-fn verilog(sheet: &Sheet) -> String {
+fn verilog(sheet: &Datasheet) -> String {
     let Cell::Gate(function, delay) = sheet.cell else { return String::new() };
     let (gate, letters, count) = match sheet.inputs.len() {
         1 => ("not".to_owned(), &["A"][..], 6),
@@ -58,7 +63,7 @@ fn verilog(sheet: &Sheet) -> String {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     #[test]
     fn each_gate_follows_its_function_table() {

@@ -9,10 +9,10 @@
 //!
 //! Preset and clear act as on the '74.
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{Cell, flip_flop::{Form, Timing}};
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC109",
     pinout: "/1CLR 1J /1K 1CLK /1PRE 1Q /1Q GND /2Q 2Q /2PRE 2CLK /2K 2J /2CLR VCC",
     cell: Cell::FlipFlop(Form::Jk, &Timing { clock_to_q: ns(35), reset_to_q: ns(46), enable: ns(0), setup: ns(20), hold: ns(0), clock_pulse: ns(16), reset_pulse: ns(20) }),
@@ -24,7 +24,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     /// For each half, the pins /PRE, /CLR, CLK, J, /K, Q and /Q.
     const HALVES: [[u8; 7]; 2] = [[5, 1, 4, 2, 3, 6, 7], [11, 15, 12, 14, 13, 10, 9]];

@@ -3,10 +3,10 @@
 //! While G1 is high and /G2A and /G2B are low, /Yn is low when A2–A0 spell n. Otherwise every
 //! output is high.
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{Cell, decoder::Timing};
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC138",
     pinout: "A0..2 /G2A /G2B G1 /Y7 GND /Y6..0 VCC",
     cell: Cell::Decoder(&Timing { select: ns(36), enable: ns(31) }),
@@ -18,7 +18,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     /// C, B and A, and then G1, /G2A and /G2B.
     const INPUTS: &[u8] = &[3, 2, 1, 6, 4, 5];

@@ -2,10 +2,10 @@
 //!
 //! While /E1 and /E2 are low, /Yn is low when A3–A0 spell n. Otherwise every output is high.
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{Cell, decoder::Timing};
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC154",
     pinout: "/Y0..10 GND /Y11..15 /E1 /E2 A3..0 VCC",
     cell: Cell::Decoder(&Timing { select: ns(35), enable: ns(35) }),
@@ -17,7 +17,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     /// A3 first, and then the enables.
     const INPUTS: &[u8] = &[20, 21, 22, 23, 18, 19];

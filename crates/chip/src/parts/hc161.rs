@@ -9,10 +9,10 @@
 //!
 //! RCO is high while ENT is high and the count is 15.
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{Cell, counter::Timing};
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC161",
     pinout: "/CLR CLK D0..3 ENP GND /LOAD ENT Q3..0 RCO VCC",
     cell: Cell::Counter(&Timing {
@@ -30,7 +30,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     /// D first, so that a pattern reads as a binary number.
     const D: &[u8] = &[6, 5, 4, 3];

@@ -8,10 +8,10 @@
 //!
 //! The hold time is zero. Left out: the recovery time from /CLR rising to the next clock edge.
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{Cell, flip_flop::{Form, Timing}};
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC273",
     pinout: "/CLR Q0 D0 D1 Q1 Q2 D2 D3 Q3 GND CLK Q4 D4 D5 Q5 Q6 D6 D7 Q7 VCC",
     cell: Cell::FlipFlop(Form::Register, &Timing { clock_to_q: ns(32), reset_to_q: ns(32), enable: ns(0), setup: ns(20), hold: ns(0), clock_pulse: ns(16), reset_pulse: ns(16) }),
@@ -23,7 +23,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     const D: &[u8] = &[3, 4, 7, 8, 13, 14, 17, 18];
     const Q: &[u8] = &[2, 5, 6, 9, 12, 15, 16, 19];

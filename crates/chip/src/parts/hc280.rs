@@ -5,10 +5,10 @@
 //! | 0, 2, 4, 6 or 8      | H    | L   |
 //! | 1, 3, 5, 7 or 9      | L    | H   |
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::Cell;
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC280",
     pinout: "I6 I7 NC I8 EVEN ODD GND I0..5 VCC",
     cell: Cell::Parity(ns(41)),
@@ -20,7 +20,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     const I: &[u8] = &[8, 9, 10, 11, 12, 13, 1, 2, 4];
 

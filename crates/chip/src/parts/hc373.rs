@@ -8,10 +8,10 @@
 //!
 //! It has no reset, so it powers up unknown. The latches work while the outputs float.
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{Cell, latch::Timing};
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC373",
     pinout: "/OE Q0 D0 D1 Q1 Q2 D2 D3 Q3 GND LE Q4 D4 D5 Q5 Q6 D6 D7 Q7 VCC",
     cell: Cell::Latch(&Timing { data_to_q: ns(30), le_to_q: ns(35), enable: ns(30), setup: ns(10), hold: ns(10), pulse: ns(16) }),
@@ -23,7 +23,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     const D: &[u8] = &[3, 4, 7, 8, 13, 14, 17, 18];
     const Q: &[u8] = &[2, 5, 6, 9, 12, 15, 16, 19];

@@ -2,10 +2,10 @@
 //!
 //! /Yn is low when A3–A0 spell n. For 10–15 every output is high.
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{Cell, decoder::Timing};
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC42",
     pinout: "/Y0..6 GND /Y7..9 A3..0 VCC",
     cell: Cell::Decoder(&Timing { select: ns(30), enable: ns(30) }),
@@ -17,7 +17,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     /// A3 first, so that a pattern reads as a binary number.
     const A: &[u8] = &[12, 13, 14, 15];

@@ -2,10 +2,10 @@
 //!
 //! Y follows A while /OE1 and /OE2 are both low, and otherwise floats.
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{Cell, buffer::Timing};
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC541",
     pinout: "/OE1 A0..7 GND Y7..0 /OE2 VCC",
     cell: Cell::Buffer(&Timing { data: ns(23), enable: ns(30) }),
@@ -17,7 +17,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     const A: &[u8] = &[2, 3, 4, 5, 6, 7, 8, 9];
     const Y: &[u8] = &[18, 17, 16, 15, 14, 13, 12, 11];

@@ -2,10 +2,10 @@
 //!
 //! The outputs' enable time, 28 ns, is taken as the 30 ns of their disable time.
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{Cell, latch::Timing};
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC573",
     pinout: "/OE D0..7 GND LE Q7..0 VCC",
     cell: Cell::Latch(&Timing { data_to_q: ns(30), le_to_q: ns(30), enable: ns(30), setup: ns(10), hold: ns(5), pulse: ns(16) }),
@@ -17,7 +17,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     const D: &[u8] = &[2, 3, 4, 5, 6, 7, 8, 9];
     const Q: &[u8] = &[19, 18, 17, 16, 15, 14, 13, 12];

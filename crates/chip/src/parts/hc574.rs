@@ -6,10 +6,10 @@
 //! | L   | the rest |   | unchanged |
 //! | H   | any      |   | floating  |
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{Cell, flip_flop::{Form, Timing}};
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC574",
     pinout: "/OE D0..7 GND CLK Q7..0 VCC",
     cell: Cell::FlipFlop(Form::Register, &Timing { clock_to_q: ns(36), reset_to_q: ns(36), enable: ns(30), setup: ns(20), hold: ns(5), clock_pulse: ns(16), reset_pulse: ns(0) }),
@@ -21,7 +21,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     const D: &[u8] = &[2, 3, 4, 5, 6, 7, 8, 9];
     const Q: &[u8] = &[19, 18, 17, 16, 15, 14, 13, 12];

@@ -10,10 +10,10 @@
 //!
 //! The hold time is zero. Left out: the recovery time from /PRE or /CLR to the next clock edge.
 
-use super::{Sheet, Verilog, ns};
+use super::{Datasheet, Verilog, ns};
 use crate::cells::{Cell, flip_flop::{Form, Timing}};
 
-pub(super) const SHEET: Sheet = Sheet {
+pub(super) const DATASHEET: Datasheet = Datasheet {
     name: "74HC74",
     pinout: "/1CLR 1D 1CLK /1PRE 1Q /1Q GND /2Q 2Q /2PRE 2CLK 2D /2CLR VCC",
     cell: Cell::FlipFlop(Form::D, &Timing { clock_to_q: ns(35), reset_to_q: ns(46), enable: ns(0), setup: ns(20), hold: ns(0), clock_pulse: ns(16), reset_pulse: ns(20) }),
@@ -25,7 +25,7 @@ pub(super) const SHEET: Sheet = Sheet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{PartType, parts::bench::Bench};
+    use crate::{PartType, bench::Bench};
 
     /// For each half, the pins /PRE, /CLR, CLK, D, Q and /Q.
     const HALVES: [[u8; 6]; 2] = [[4, 1, 3, 2, 5, 6], [10, 13, 11, 12, 9, 8]];

@@ -1,6 +1,6 @@
 //! Telling a part from its value, whatever its maker's prefix, family or package suffix.
 
-use super::{PartType, ns};
+use super::{PartType, SpeedGrade, ns};
 use crate::{Time, cells::memory};
 
 /// Other makers' numbers for the same memories.
@@ -8,8 +8,9 @@ const SAME_AS: [(&str, &str); 3] = [("1001", "010"), ("2001", "020"), ("4001", "
 
 /// What a value such as `SN74LS161AN` or `AT28C256-15PI` names.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Identity {
-    pub(crate) part_type: PartType,
+pub struct Identity {
+    /// The model that simulates it.
+    pub part_type: PartType,
     /// A logic family, such as `HC` or `LS`. It is empty for the original TTL.
     family: Option<String>,
     /// A memory's access time, if the value gives one.
@@ -21,7 +22,8 @@ impl Identity {
         Self { part_type, family: None, speed: None }
     }
 
-    pub(crate) fn of(value: &str) -> Option<Self> {
+    /// `None` means that there is no model of it.
+    pub fn of(value: &str) -> Option<Self> {
         let value = value.to_ascii_uppercase();
         let start = value.find(|c: char| c.is_ascii_digit())?;
         let (maker, (series, rest)) = (&value[..start], value[start..].split_at_checked(2)?);
@@ -36,7 +38,7 @@ impl Identity {
             "39" if family == "SF" => format!("SST39SF{number}"),
             _ => return None,
         };
-        let is_named = |it: &&PartType| it.sheet().name.trim_end_matches('A') == name;
+        let is_named = |it: &&PartType| it.datasheet().name.trim_end_matches('A') == name;
         let part_type = *PartType::ALL.iter().find(is_named)?;
         if part_type.grades().is_none() {
             return Some(Self { part_type, family: Some(family.to_owned()), speed: None });
@@ -45,9 +47,20 @@ impl Identity {
     }
 
     /// The timing of a memory: at the speed in its value, or else the slowest that is listed.
-    pub(crate) fn grade(&self) -> Option<memory::Timing> {
+    pub(crate) fn timing(&self) -> Option<memory::Timing> {
         let grades = self.part_type.grades()?;
         Some(memory::grade(grades, self.speed.unwrap_or(grades[grades.len() - 1].access)))
+    }
+
+    /// Whether it is a memory.
+    pub fn is_memory(&self) -> bool {
+        self.part_type.is_memory()
+    }
+
+    /// Its speed grade, if it is a W27C020 of a grade that can be chosen.
+    pub fn speed_grade(&self) -> Option<SpeedGrade> {
+        let access = self.timing().filter(|_| self.part_type == PartType::W27C020)?.access;
+        SpeedGrade::ALL.iter().copied().find(|grade| grade.access_time() == access)
     }
 
     /// Whether it is bipolar TTL, whose inputs read high when nothing drives them.
@@ -56,9 +69,9 @@ impl Identity {
     }
 
     /// Which figures stand in for the part's own, if any do.
-    pub(crate) fn stand_in(&self) -> Option<String> {
-        let own = self.part_type.sheet().stand_in.map(str::to_owned);
-        let chosen = match (self.family.as_deref(), self.grade()) {
+    pub fn stand_in(&self) -> Option<String> {
+        let own = self.part_type.datasheet().stand_in.map(str::to_owned);
+        let chosen = match (self.family.as_deref(), self.timing()) {
             (Some(family), _) if family != "HC" => {
                 Some(format!("the {}'s delays stand in", self.part_type))
             }
@@ -131,8 +144,12 @@ mod tests {
             ("SST39SF040", "SST39SF040", Some(70)),
         ] {
             let found = Identity::of(value).unwrap();
-            let grade = found.grade().map(|grade| grade.access);
-            assert_eq!((found.part_type.sheet().name, grade), (name, access.map(ns)), "{value}");
+            let grade = found.timing().map(|grade| grade.access);
+            assert_eq!(
+                (found.part_type.datasheet().name, grade),
+                (name, access.map(ns)),
+                "{value}"
+            );
         }
     }
 

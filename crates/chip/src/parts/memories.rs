@@ -4,9 +4,11 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Sheet, Verilog, ns};
+use strings::ParseError;
+
+use super::{Datasheet, Verilog, ns};
 use crate::{
-    ParseError, Time,
+    Time,
     cells::{Cell, memory::Timing},
 };
 
@@ -20,7 +22,7 @@ macro_rules! grades {
 /// The pins that tell one memory from another, around those that all of a size share.
 macro_rules! memory {
     ($name:literal, $address:literal, $first:literal, $last:literal, $grades:expr) => {
-        Sheet {
+        Datasheet {
             name: $name,
             pinout: concat!(
                 $first,
@@ -56,27 +58,27 @@ const M28C256_GRADES: &[Timing] = grades![150 70 50, 200 80 55, 250 100 60, 350 
 /// Microchip DS20005022D.
 const SST39SF_GRADES: &[Timing] = grades![55 35 20, 70 35 25];
 
-pub(super) const M27C256: Sheet = memory!("27C256", "A0..14", "VPP", "A14", M27C256_GRADES);
-pub(super) const M28C256: Sheet = memory!("28C256", "A0..14", "A14", "/WE", M28C256_GRADES);
-pub(super) const M27C512: Sheet = memory!("27C512", "A0..15", "A15", "A14", M27C512_GRADES);
-pub(super) const M27C010: Sheet =
+pub(super) const M27C256: Datasheet = memory!("27C256", "A0..14", "VPP", "A14", M27C256_GRADES);
+pub(super) const M28C256: Datasheet = memory!("28C256", "A0..14", "A14", "/WE", M28C256_GRADES);
+pub(super) const M27C512: Datasheet = memory!("27C512", "A0..15", "A15", "A14", M27C512_GRADES);
+pub(super) const M27C010: Datasheet =
     memory!("27C010", "A0..16", "VPP A16 A15", "A14 NC /PGM", M27C010_GRADES);
-pub(super) const M27C020: Sheet =
+pub(super) const M27C020: Datasheet =
     memory!("27C020", "A0..17", "VPP A16 A15", "A14 A17 /PGM", M27C020_GRADES);
-pub(super) const W27C020: Sheet =
+pub(super) const W27C020: Datasheet =
     memory!("W27C020", "A0..17", "VPP A16 A15", "A14 A17 /PGM", W27C020_GRADES);
-pub(super) const M27C040: Sheet = Sheet {
+pub(super) const M27C040: Datasheet = Datasheet {
     stand_in: Some("the 27C010's time to float stands in"),
     ..memory!("27C040", "A0..18", "VPP A16 A15", "A14 A17 A18", M27C040_GRADES)
 };
-pub(super) const SST39SF010A: Sheet =
+pub(super) const SST39SF010A: Datasheet =
     memory!("SST39SF010A", "A0..16", "NC A16 A15", "A14 NC /WE", SST39SF_GRADES);
-pub(super) const SST39SF020A: Sheet =
+pub(super) const SST39SF020A: Datasheet =
     memory!("SST39SF020A", "A0..17", "NC A16 A15", "A14 A17 /WE", SST39SF_GRADES);
-pub(super) const SST39SF040: Sheet =
+pub(super) const SST39SF040: Datasheet =
     memory!("SST39SF040", "A0..18", "A18 A16 A15", "A14 A17 /WE", SST39SF_GRADES);
 
-fn verilog(sheet: &Sheet) -> String {
+fn verilog(sheet: &Datasheet) -> String {
     let Cell::Memory(grades) = sheet.cell else { return String::new() };
     let by_grade = |time: fn(&Timing) -> Time| {
         let choice =
@@ -97,8 +99,7 @@ fn verilog(sheet: &Sheet) -> String {
 
 /// The EPROM's speed grade: the suffix of its part number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Grade {
+pub enum SpeedGrade {
     /// `-70`.
     Ns70,
     /// `-90`.
@@ -108,7 +109,7 @@ pub enum Grade {
     Ns120,
 }
 
-impl Grade {
+impl SpeedGrade {
     /// Every grade, fastest first.
     pub const ALL: &[Self] = &[Self::Ns70, Self::Ns90, Self::Ns120];
 
@@ -118,7 +119,7 @@ impl Grade {
     }
 }
 
-impl fmt::Display for Grade {
+impl fmt::Display for SpeedGrade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Ns70 => "-70",
@@ -128,7 +129,7 @@ impl fmt::Display for Grade {
     }
 }
 
-impl FromStr for Grade {
+impl FromStr for SpeedGrade {
     type Err = ParseError;
 
     /// Reads the suffix, or the access time in nanoseconds.
@@ -144,7 +145,7 @@ impl FromStr for Grade {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Grade, parts::bench::Bench};
+    use crate::{SpeedGrade, bench::Bench};
 
     /// A0 first.
     const A: &[u8] = &[12, 11, 10, 9, 8, 7, 6, 5, 27, 26, 23, 25, 4, 28, 29, 3, 2, 30];
@@ -153,12 +154,15 @@ mod tests {
     const CE: &[u8] = &[22];
     const OE: &[u8] = &[24];
     /// Each grade with its tACC, tOE and tDF.
-    const GRADES: [(Grade, i64, i64, i64); 3] =
-        [(Grade::Ns70, 70, 30, 25), (Grade::Ns90, 90, 40, 25), (Grade::Ns120, 120, 55, 30)];
+    const GRADES: [(SpeedGrade, i64, i64, i64); 3] = [
+        (SpeedGrade::Ns70, 70, 30, 25),
+        (SpeedGrade::Ns90, 90, 40, 25),
+        (SpeedGrade::Ns120, 120, 55, 30),
+    ];
     const UNKNOWN: &str = "xxxxxxxx";
 
     /// A chip that is reading C5 from address 0, and that holds 13 × n at address 2ⁿ.
-    fn reading(grade: Grade) -> Bench {
+    fn reading(grade: SpeedGrade) -> Bench {
         let mut memory = vec![0xFF; 1 << 18];
         memory[0] = 0xC5;
         (0..18).for_each(|line| memory[1 << line] = 13 * line);
@@ -169,7 +173,7 @@ mod tests {
 
     #[test]
     fn every_address_pin_has_its_weight() {
-        let mut bench = reading(Grade::Ns120);
+        let mut bench = reading(SpeedGrade::Ns120);
         for (line, &pin) in A.iter().enumerate() {
             bench
                 .set(&[pin], "1")
@@ -203,7 +207,7 @@ mod tests {
     #[test]
     fn data_is_valid_at_the_latest_of_its_three_deadlines() {
         for (lead, wait) in [(10, 110), (100, 55)] {
-            let mut bench = reading(Grade::Ns120);
+            let mut bench = reading(SpeedGrade::Ns120);
             bench.set(OE, "1").wait(200).set(&[11], "1").wait(lead);
             bench.set(OE, "0").changes(D, wait, UNKNOWN, "00001101");
         }
@@ -211,14 +215,14 @@ mod tests {
 
     #[test]
     fn a_second_address_change_cancels_the_first_read() {
-        let mut bench = reading(Grade::Ns120);
+        let mut bench = reading(SpeedGrade::Ns120);
         bench.set(&[11], "1").wait(100).set(&[11], "0").changes(D, 120, UNKNOWN, "11000101");
     }
 
     #[test]
     fn an_unknown_address_or_enable_gives_unknown_data() {
-        reading(Grade::Ns120).set(&[30], "z").wait(500).reads(D, UNKNOWN);
-        reading(Grade::Ns120).set(CE, "x").wait(500).reads(D, UNKNOWN);
+        reading(SpeedGrade::Ns120).set(&[30], "z").wait(500).reads(D, UNKNOWN);
+        reading(SpeedGrade::Ns120).set(CE, "x").wait(500).reads(D, UNKNOWN);
     }
 
     #[test]

@@ -1,25 +1,23 @@
 //! The parts: their pins, the cells inside them, and their Verilog.
 //!
 //! Logic delays are the datasheets' maxima at 4.5 V and 25 °C. A new part needs a file with its
-//! [`Sheet`] and its table test, its Verilog beside that, and a line in the list below.
+//! [`Datasheet`] and its table test, its Verilog beside that, and a line in the list below.
 
-#[cfg(test)]
-mod bench;
+mod datasheet;
 mod gates;
 mod identify;
 mod memories;
-mod sheet;
 
 use std::fmt;
 
-pub(crate) use identify::Identity;
-pub use memories::Grade;
-pub use sheet::{Pin, Role};
-pub(crate) use sheet::{Sheet, Verilog};
+pub(crate) use datasheet::{Datasheet, Verilog};
+pub use datasheet::{Pin, Role};
+pub use identify::Identity;
+pub use memories::SpeedGrade;
 
 use crate::{
     Time,
-    cells::{Cell, flip_flop::Form, gate, memory},
+    cells::{CLOCK, Cell, Port, flip_flop::Form, gate, memory},
 };
 
 const fn ns(nanos: i64) -> Time {
@@ -30,17 +28,17 @@ macro_rules! parts {
     ($($(#[$doc:meta])+ $name:ident $(in $module:ident)? $(= $sheet:path)?,)*) => {
         /// A kind of part.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
         pub enum PartType {
             $($(#[$doc])+ $name,)*
         }
 
         impl PartType {
-            pub(crate) const ALL: &[Self] = &[$(Self::$name),*];
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
 
-            pub(crate) fn sheet(self) -> &'static Sheet {
+            pub(crate) fn datasheet(self) -> &'static Datasheet {
                 match self {
-                    $(Self::$name => $(&$module::SHEET)? $(&$sheet)?,)*
+                    $(Self::$name => $(&$module::DATASHEET)? $(&$sheet)?,)*
                 }
             }
         }
@@ -114,6 +112,17 @@ parts! {
     Sst39Sf040 = memories::SST39SF040,
 }
 
+/// What a control pin does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// It makes the part store its inputs.
+    Clock,
+    /// It clears or presets what is stored.
+    Reset,
+    /// While it is high, the outputs float.
+    OutputEnable,
+}
+
 /// What is inside a part, as far as its symbol shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Logic {
@@ -129,9 +138,8 @@ pub enum Logic {
 
 impl PartType {
     /// What is inside it.
-    #[doc(hidden)]
     pub fn logic(self) -> Logic {
-        match self.sheet().cell {
+        match self.datasheet().cell {
             Cell::Gate(function, _) => Logic::Gates(function),
             Cell::FlipFlop(Form::D | Form::Jk, _) => Logic::FlipFlops,
             Cell::Decoder(_) => Logic::Decoder,
@@ -140,9 +148,8 @@ impl PartType {
     }
 
     /// For a latch or a flip-flop, the delay from its enable or its clock, and its setup time.
-    #[doc(hidden)]
     pub fn delay_and_setup(self) -> Option<[crate::Time; 2]> {
-        match self.sheet().cell {
+        match self.datasheet().cell {
             Cell::Latch(timing) => Some([timing.le_to_q, timing.setup]),
             Cell::FlipFlop(_, timing) => Some([timing.clock_to_q, timing.setup]),
             _ => None,
@@ -151,23 +158,42 @@ impl PartType {
 
     /// Its pins, pin 1 first.
     pub fn pins(self) -> &'static [Pin] {
-        sheet::pins(self)
+        datasheet::pins(self)
+    }
+
+    /// Whether it is a memory.
+    pub fn is_memory(self) -> bool {
+        self.grades().is_some()
+    }
+
+    /// What one of its pins controls, if it is a clock, a reset or an output enable.
+    pub fn control(self, pin: &Pin) -> Option<Control> {
+        let cell = self.datasheet().cell;
+        let line = match (pin.role(), cell.layout().0.get(pin.port.0)) {
+            (Role::Input(_), Some(Port::Control { line, .. })) => 1 << line,
+            _ => return None,
+        };
+        let kinds = [
+            (cell.disables(), Control::OutputEnable),
+            (cell.resets(), Control::Reset),
+            (CLOCK, Control::Clock),
+        ];
+        kinds.into_iter().find(|(lines, _)| lines & line != 0).map(|(_, control)| control)
     }
 
     /// Its speed grades, if it is a memory.
     pub(crate) fn grades(self) -> Option<&'static [memory::Timing]> {
-        if let Cell::Memory(grades) = self.sheet().cell { Some(grades) } else { None }
+        if let Cell::Memory(grades) = self.datasheet().cell { Some(grades) } else { None }
     }
 
     /// Its Verilog module, and then any that it is made of, each as its name and its source.
-    #[doc(hidden)]
     pub fn verilog(self) -> Vec<(String, String)> {
-        self.sheet().modules()
+        self.datasheet().modules()
     }
 }
 
 impl fmt::Display for PartType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.sheet().name)
+        f.pad(self.datasheet().name)
     }
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use chip::detail::Draft;
+use board::Board;
 use schematic::{Project, Sheet};
 
 use crate::{
-    board::BoardArgs,
+    board_args::BoardArgs,
     files::{self, Files, ForceArgs, input_name},
     output::{self, Status},
     shell,
@@ -44,13 +44,13 @@ pub(super) struct KicadArgs {
     board: BoardArgs,
 }
 
-fn draw(board: &BoardArgs, files: &mut Files) -> anyhow::Result<(Draft, Sheet)> {
-    let draft = board.draft(files)?;
-    let sheet = Sheet::of(draft.listing(false));
+fn draw(board: &BoardArgs, files: &mut Files) -> anyhow::Result<(Board, Sheet)> {
+    let described = board.described(files)?;
+    let sheet = Sheet::of(described.listing(false));
     if let Some(warning) = &sheet.warning {
         output::warning(format_args!("{}: {warning}", input_name(board.path())));
     }
-    Ok((draft, sheet))
+    Ok((described, sheet))
 }
 
 pub(super) fn schematic(args: &SchematicArgs, files: &mut Files) -> anyhow::Result<Status> {
@@ -72,8 +72,8 @@ pub(super) fn schematic(args: &SchematicArgs, files: &mut Files) -> anyhow::Resu
 pub(super) fn kicad(args: &KicadArgs, files: &mut Files) -> anyhow::Result<Status> {
     let folder = &args.output;
     ensure!(!files::is_standard(folder), "a KiCad project is several files: name a folder with -o");
-    let (draft, sheet) = draw(&args.board, files)?;
-    let project = Project::of(&draft, &sheet).with_context(|| {
+    let (described, sheet) = draw(&args.board, files)?;
+    let project = Project::of(&described, &sheet).with_context(|| {
         format!("{}: its KiCad project would not read back", input_name(args.board.path()))
     })?;
     files.keep_edits(&args.force);
@@ -85,7 +85,7 @@ pub(super) fn kicad(args: &KicadArgs, files: &mut Files) -> anyhow::Result<Statu
     let file = |extension| folder.join(format!("{}.{extension}", project.name));
     let (opened, list) = (input_name(&file("kicad_pro")), input_name(&file("csv")));
     output::inform(format_args!("Wrote {opened}, with its parts list in {list}"));
-    if draft.into_board().is_ok() {
+    if described.compile().is_ok() {
         let board = shell::quote_path(&file("toml"));
         output::inform(format_args!("To check it: noughts verify IMAGE --board {board}"));
     }

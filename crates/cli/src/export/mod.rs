@@ -5,11 +5,11 @@ mod drawing;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use machine::socket::{reads_our_table, rewired_board};
-use rom::{diagnosis::Diagnosis, format::ReadOptions, report::Exam};
+use machine::rewired_board;
+use rom::{Encoding, diagnosis::Diagnosis, format::ReadOptions, report::Grader};
 
 use crate::{
-    board,
+    board_args,
     circuit::{GameArgs, TileArgs},
     files::{self, Files, ForceArgs, input_name},
     image_args::{ReadArgs, read_reference},
@@ -105,9 +105,10 @@ fn board_file(args: &BoardFileArgs, files: &mut Files) -> anyhow::Result<Status>
         None if args.read.options() != ReadOptions::default() => {
             bail!("--input-format and --bank describe a dump: name one with --for")
         }
-        None => {
-            (board::draft(files, &args.board)?.self_contained(), args.board.display().to_string())
-        }
+        None => (
+            board_args::described(files, &args.board)?.self_contained(),
+            args.board.display().to_string(),
+        ),
     };
     files.keep_edits(&args.force);
     files.write(&args.output, text.as_bytes())?;
@@ -118,18 +119,19 @@ fn board_file(args: &BoardFileArgs, files: &mut Files) -> anyhow::Result<Status>
 }
 
 fn rewired(args: &BoardFileArgs, path: &Path, files: &mut Files) -> anyhow::Result<String> {
-    let board = board::built_in(&args.board).context("--for rewires only clocked or clockless")?;
-    let board = board::with_chip(board, args.chip.as_deref())?;
-    ensure!(reads_our_table(board), "--for needs a chip with all 18 address lines");
+    let board =
+        board_args::with_chip(&board_args::playable(files, &args.board)?, args.chip.as_deref())?;
     let reference =
-        args.against.as_deref().map(|path| read_reference(files, path, board)).transpose()?;
-    let (_, fit) = args.read.fit(files, path, board)?;
-    let exam =
-        Exam::new(&fit.image, fit.detected).with_reference(reference.as_ref().map(|it| &it.image));
-    let diagnosis = exam.on_table().diagnosis;
-    rewired_board(board, &diagnosis).with_context(|| {
+        args.against.as_deref().map(|path| read_reference(files, path, &board)).transpose()?;
+    let (_, fit) = args.read.fit(files, path, &board)?;
+    let layout = board.layout(fit.detected).ok();
+    let grader =
+        Grader { layout, reference: reference.as_ref(), ..Grader::new(&fit.image, fit.detected) };
+    let diagnosis = grader.on_table().diagnosis;
+    rewired_board(&board, &diagnosis).with_context(|| {
         let cause = match diagnosis.iter().find_map(Diagnosis::rewiring) {
-            Some(_) => "its bytes are one-hot and its data lines have changed, which the adapter cannot undo",
+            Some(rewiring) if rewiring.encoding == Encoding::Tile => "its wiring needs an address line that this chip lacks",
+Some(_) => "its bytes are one-hot and its data lines have changed, which the adapter cannot undo",
             None => "no swapped or rewired lines were found in it",
         };
         format!("{}: {cause}", input_name(path))
@@ -146,7 +148,7 @@ fn verilog(args: &VerilogArgs, files: &mut Files) -> anyhow::Result<Status> {
     files.write_folder(folder, &export)?;
     output::inform(format_args!(
         "Wrote the {} board to {}. To run it there: iverilog -g2012 -o sim *.v && vvp -n sim",
-        setup.board,
+        setup.rig,
         folder.display()
     ));
     Ok(Status::Fine)

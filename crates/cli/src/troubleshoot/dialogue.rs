@@ -2,8 +2,10 @@
 
 use std::io::Write;
 
-use chip::Board;
-use machine::troubleshoot::{Outlook, Sighting, Troubleshooter};
+use machine::{
+    Rig,
+    troubleshoot::{Outlook, Sighting, Troubleshooter},
+};
 
 use super::{outlook, status, text};
 use crate::{
@@ -11,7 +13,7 @@ use crate::{
     prompt,
 };
 
-pub(super) fn run(troubleshooter: &Troubleshooter, board: Board) -> anyhow::Result<Status> {
+pub(super) fn run(troubleshooter: &Troubleshooter, board: &Rig) -> anyhow::Result<Status> {
     let (out, mut seen) = (&mut output::stdout(), Vec::new());
     writeln!(
         out,

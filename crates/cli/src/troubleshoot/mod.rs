@@ -8,7 +8,7 @@ use machine::troubleshoot::{Outlook, Sighting, Troubleshooter};
 use serde_json::{Value, json};
 
 use crate::{
-    board::BoardArgs,
+    board_args::BoardArgs,
     files::{self, Files},
     image_args::RomArgs,
     output::{self, Status},
@@ -53,13 +53,14 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         "the answers come from standard input, so --rom and --board must name files"
     );
     let board = args.board.board_with_warnings(files)?;
-    let setup = args.rom.fit(files, board, args.board.named().is_some())?.into_setup(board);
+    let setup =
+        args.rom.fit(files, &board, args.board.named().is_some())?.into_setup(board.clone());
     let troubleshooter = Troubleshooter::new(&setup).map_err(anyhow::Error::msg)?;
     if let Some(caution) = progress::show("Playing every game", || troubleshooter.caution()) {
         output::warning(caution);
     }
     if is_dialogue {
-        return dialogue::run(&troubleshooter, board);
+        return dialogue::run(&troubleshooter, &board);
     }
 
     for sighting in &args.saw {

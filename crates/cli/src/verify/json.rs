@@ -5,12 +5,10 @@ use std::path::Path;
 use chip::Problem;
 use game::Tile;
 use machine::verify::{Game, WrongLamp};
-use rom::{
-    diagnosis::{Diagnosis, Wire},
-    grade::{Counts, Finding},
-};
+use rom::diagnosis::{Diagnosis, Wire};
 use serde::Serialize;
 use serde_json::Value;
+use table::grade::{Counts, Finding};
 
 use super::{Graded, Subject, notes, replay::Replay};
 use crate::check::problem_json;
@@ -117,7 +115,7 @@ impl Flaw {
             first: finding.first.to_string(),
             moves: finding.moves.iter().map(|tile| tile.number()).collect(),
             address: (!finding.cause_is_unknown || finding.byte.is_some())
-                .then_some(finding.location),
+                .then_some(finding.address),
             byte: finding.byte,
             tile: finding.tile.map(Tile::number),
             good: finding.good.iter().map(Tile::number).collect(),
@@ -180,8 +178,8 @@ impl Cause {
             Diagnosis::BlankPages { pages, .. } => {
                 (cause.addresses, cause.needs_erase) = (Some(pages.clone()), Some(false))
             }
-            Diagnosis::BitErrors { addresses, base, fallen, .. } => {
-                cause.addresses = Some(addresses.iter().map(|at| base + at.value()).collect());
+            Diagnosis::BitErrors { addresses, fallen, .. } => {
+                cause.addresses = Some(addresses.clone());
                 cause.needs_erase = Some(*fallen > 0);
             }
             _ => {}

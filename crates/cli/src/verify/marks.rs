@@ -5,8 +5,9 @@ use std::{
     io::{self, Write},
 };
 
-use chip::detail::spreadsheet::{self, cell};
-use rom::{grade::Counts, report::Hint};
+use rom::report::Hint;
+use strings::spreadsheet::{self, cell};
+use table::grade::Counts;
 
 use super::Graded;
 

@@ -12,20 +12,15 @@ use std::{
 };
 
 use anyhow::bail;
-use chip::Board;
 use game::{Address, Player};
-use machine::{
-    Setup,
-    socket::{Fit, capacity, needs_one_sided_table, rewired_board},
-    verify::Report,
-};
+use machine::{Fit, Rig, Setup, rewired_board, verify::Report};
 use rom::{
-    Encoding,
+    Encoding, Image,
     diagnosis::Diagnosis,
-    english::count,
     format::{Dump, Note},
-    report::Hint,
+    report::{Grader, Hint},
 };
+use strings::count;
 
 use self::replay::Replay;
 use crate::{
@@ -95,7 +90,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         bail!("standard input can be read only once");
     }
     let board = args.circuit.board.board(files)?;
-    let reference = args.against.as_deref().map(|path| read_reference(files, path, board));
+    let reference = args.against.as_deref().map(|path| read_reference(files, path, &board));
     let reference = reference.transpose()?;
     let paths: Vec<_> = args.files.iter().flat_map(|it| wildcards::expand(it)).collect();
     let has_summary = paths.len() > 1 && !args.json && !args.csv;
@@ -106,12 +101,12 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         let (report, mut printed) = match read {
             Ok(dump) => {
                 let (subject, graded) =
-                    grade_worst_bank(args, board, path, dump, reference.as_ref())?;
+                    grade_worst_bank(args, &board, path, dump, reference.as_ref())?;
                 let printed = if args.csv { Ok(()) } else { print(args, &subject, &graded) };
                 (Ok(graded), printed)
             }
             Err(error) => (
-                Err(output::printable(output::causes(&error).join(". "))),
+                Err(strings::printable(output::causes(&error).join(". "))),
                 print_unreadable(args, path, &error),
             ),
         };
@@ -134,10 +129,10 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
 /// Unless a bank or a chip is named, the board might read any bank of a file, so each one must pass.
 fn grade_worst_bank<'a>(
     args: &Args,
-    board: Board,
+    board: &Rig,
     path: &'a Path,
     dump: Dump,
-    reference: Option<&'a Fit>,
+    reference: Option<&'a Image>,
 ) -> anyhow::Result<(Subject<'a>, Graded)> {
     let whole = Fit::new(board, &dump, args.read.has_bank());
     let banks_differ = whole
@@ -145,13 +140,14 @@ fn grade_worst_bank<'a>(
         .iter()
         .any(|note| matches!(note, Note::Banked { equal: false, chosen: None, .. }));
     let tries_each =
-        banks_differ && !args.circuit.board.names_chip() && capacity(board) <= Address::COUNT;
+        banks_differ && !args.circuit.board.names_chip() && board.capacity() <= Address::COUNT;
     warn_of_fit(path, &whole, !tries_each);
     let is_sized = args.read.has_bank()
         || args.circuit.board.names_chip()
         || args.circuit.board.named().is_some();
-    let differing = reference
-        .map(|reference| differing(&whole.bytes(board), &reference.bytes(board), is_sized));
+    let differing = reference.map(|reference| {
+        differing(&whole.with_rest_of(&dump, args.read.has_bank()), reference, is_sized)
+    });
     let grade = |dump: Dump, fit: Fit| -> anyhow::Result<_> {
         let is_named = args.circuit.board.named().is_some();
         let setup = args.circuit.setup(board, args.encoding.apply(fit.clone(), is_named))?;
@@ -174,11 +170,11 @@ fn grade_worst_bank<'a>(
 
 /// How many bytes differ. The shorter is repeated, as a chip is that is read as a larger one. If the
 /// chip `is_sized` by a flag, what only the longer has is no difference.
-fn differing(dump: &[u8], reference: &[u8], is_sized: bool) -> usize {
-    let length =
-        if is_sized { dump.len().min(reference.len()) } else { dump.len().max(reference.len()) };
-    let pairs = dump.iter().cycle().zip(reference.iter().cycle()).take(length);
-    pairs.filter(|(read, right)| read != right).count()
+fn differing(dump: &Image, reference: &Image, is_sized: bool) -> usize {
+    let [shorter, longer] =
+        [usize::min, usize::max].map(|pick| pick(dump.size(), reference.size()));
+    let size = if is_sized { shorter } else { longer };
+    dump.repeated_to(size).differing(&reference.repeated_to(size))
 }
 
 fn examine(
@@ -191,16 +187,9 @@ fn examine(
         Sides::Both => None,
     };
     ensure_can_start(setup, first.unwrap_or_default())?;
-    let exam = fit.exam(setup, Some(dump));
-    // What lies beyond the end of a smaller memory is no difference.
-    let mut against = reference.map(|it| it.image.clone());
-    if let Some(reference) = &mut against {
-        let beyond =
-            (capacity(setup.board)..Address::COUNT).filter_map(|at| Address::new(at as u32));
-        beyond.for_each(|address| reference.set(address, setup.image.byte(address)));
-    }
-    let exam = exam.with_first(first).with_reference(against.as_ref());
-    Ok(progress::show("Playing every game", || machine::verify::examine(setup, &exam))?)
+    let reference = reference.map(|image| image.repeated_to(setup.rig.capacity()));
+    let grader = Grader { first, reference: reference.as_ref(), ..fit.grader(setup, Some(dump)) };
+    Ok(progress::show("Playing every game", || machine::verify::examine(setup, &grader))?)
 }
 
 /// A file's report, and how many of its bytes differ from `--against`, if that was given.
@@ -235,7 +224,7 @@ struct Subject<'a> {
     dump: Dump,
     fit: Fit,
     setup: Setup,
-    reference: Option<&'a Fit>,
+    reference: Option<&'a Image>,
     /// Whether every bank of the file was graded, and this is the one that did worst.
     is_worst_bank: bool,
 }
@@ -243,7 +232,7 @@ struct Subject<'a> {
 impl Subject<'_> {
     /// The checksum of what the memory holds, as a device programmer would show it.
     fn crc32(&self) -> u32 {
-        crc32fast::hash(&self.fit.chip(self.setup.board, &self.fit.image))
+        self.fit.image.crc32()
     }
 }
 
@@ -282,7 +271,7 @@ fn notes(subject: &Subject<'_>, graded: &Graded, replay: &Replay) -> Vec<Vec<Str
                 .to_owned(),
         ]
     });
-    let out_of_turn = (!report.defects.wrong_lamps.is_empty() && needs_one_sided_table(subject.setup.board)).then(|| {
+    let out_of_turn = (!report.defects.wrong_lamps.is_empty() && subject.setup.rig.needs_one_sided_table()).then(|| {
         vec![
             "This board reads its memory on the human's turn too, so its table must hold only the games that the human starts.".to_owned(),
             format!("For the classic image that suits it, run {}", replay.build()),
@@ -303,7 +292,7 @@ fn notes(subject: &Subject<'_>, graded: &Graded, replay: &Replay) -> Vec<Vec<Str
         }
         _ => None,
     };
-    let board_file = rewired_board(subject.setup.board, &report.diagnosis)
+    let board_file = rewired_board(&subject.setup.rig, &report.diagnosis)
         .map(|_| format!("For a board file that plays it, run {}", replay.export_board()));
     let smaller_chip = (report.diagnosis.iter())
         .any(|it| matches!(it, Diagnosis::Short { length, size, .. } if [2 * length, *size] == [Address::COUNT; 2]))
@@ -320,8 +309,8 @@ fn notes(subject: &Subject<'_>, graded: &Graded, replay: &Replay) -> Vec<Vec<Str
     // An input that was passed as harmless may be why the lamps are unknown.
     let loose = subject
         .setup
-        .board
-        .draft()
+        .rig
+        .board()
         .check()
         .loose_inputs
         .iter()

@@ -30,9 +30,7 @@ impl Replay {
         against: Option<&Path>,
     ) -> Self {
         let Subject { path, dump, fit, setup, .. } = subject;
-        let mut usual = Setup::new(setup.image.clone());
-
-        usual.set_board(setup.board);
+        let usual = Setup::on(setup.rig.clone(), setup.image.clone());
         let needed = |flags: [(bool, String); 2]| {
             flags.into_iter().filter_map(|(is, flag)| is.then_some(flag))
         };
@@ -47,8 +45,8 @@ impl Replay {
         let board = needed([
             (board.is_some(), format!("--board {}", board.map(quote_path).unwrap_or_default())),
             (
-                setup.board != setup.board.base(),
-                format!("--chip {}", quote(setup.board.chip().as_ref())),
+                setup.rig != *setup.rig.base(),
+                format!("--chip {}", quote(setup.rig.chip().as_ref())),
             ),
         ]);
         let speed = needed([

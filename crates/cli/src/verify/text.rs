@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use game::{Player, Tile};
-use machine::{socket::layout, verify::Defects};
-use rom::grade::{Finding, Verdict};
+use machine::verify::Defects;
+use table::grade::{Finding, Verdict};
 
 use super::{Graded, Subject, notes, replay::Replay};
 use crate::{
@@ -32,11 +32,11 @@ pub(super) fn print(
 ) -> io::Result<()> {
     let report = &graded.report.image;
     let mut out = output::stdout();
-    let (name, board) = (input_name(subject.path), subject.setup.board);
+    let (name, board) = (input_name(subject.path), subject.setup.rig.clone());
     let (verdict, style) = (graded.report.verdict(), style(graded.report.verdict()));
     writeln!(out, "{name}: {style}{verdict}{style:#}: {}", graded.summary())?;
     let (format, crc) = (subject.dump.format().name(), subject.crc32());
-    if let Ok(layout) = layout(board, report.encoding) {
+    if let Ok(layout) = board.layout(report.encoding) {
         let coding = match layout.reads(report.encoding) {
             true => format!("{} encoding", report.encoding),
             false => "the board's own lamp coding".to_owned(),

@@ -4,23 +4,23 @@ mod running;
 
 use std::sync::Arc;
 
-use chip::{Circuit, Net, Time, UnknownNet, detail::Ports};
+use board::{Fault, FaultError};
+use chip::{Circuit, Net, Ports, Time};
 use game::{Address, Player, Position, Tile};
-use rom::{Encoding, Image, grade::Table};
+use rom::{Encoding, Image};
 
 use crate::{
-    Hand, IllegalMove, Lookup, Setup, Status, Step,
-    lookup::{Eye, lit},
+    Hand, IllegalMove, Lookup, Rig, Setup, Status, Step,
+    lookup::{ReadFinder, lit},
     pace::Pace,
-    socket,
 };
 
 /// A board with discs on it. A clone is a saved state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Machine {
     circuit: Circuit,
-    image: Image,
-    upper: Option<Image>,
+    /// What it was made from, with its present image, and with only the faults in its wiring.
+    setup: Arc<Setup>,
     hand: Hand,
     discs: Address,
     /// Whether the discs are a pattern, rather than a game.
@@ -35,29 +35,20 @@ pub struct Machine {
     /// Whether [`Machine::run`] should let the circuit settle, though nobody waits for the result.
     watching: bool,
     last_move: Option<Tile>,
-    eye: Eye,
+    finder: ReadFinder,
     lookups: Arc<Vec<Lookup>>,
 }
 
 impl Machine {
     /// Powers the board on for a new game. If the machine starts, [`Machine::run`] makes its move.
-    pub fn new(setup: &Setup) -> Result<Self, UnknownNet> {
-        Self::with_memory(
-            setup,
-            socket::contents(setup.design(), &setup.image, setup.upper.as_ref()),
-        )
-    }
-
-    /// The same with the memory's contents given whole, so that many machines can share them.
-    pub(crate) fn with_memory(setup: &Setup, contents: Arc<[u8]>) -> Result<Self, UnknownNet> {
+    pub fn new(setup: &Setup) -> Result<Self, FaultError> {
         let machine_starts = setup.first == Player::Machine;
-        let circuit = Circuit::new(setup.design(), contents, &setup.faults)?;
+        let circuit = setup.power_on()?;
         Ok(Self {
             pace: Pace::new(&circuit, machine_starts),
-            eye: Eye::new(&circuit),
+            finder: ReadFinder::new(&circuit),
             circuit,
-            image: setup.image.clone(),
-            upper: setup.upper.clone(),
+            setup: Arc::new(Setup { faults: setup.wiring_faults()?, ..setup.clone() }),
             hand: Hand::default(),
             discs: Address::default(),
             pattern: false,
@@ -73,17 +64,19 @@ impl Machine {
 
     /// The setup that would start a new game on this hardware, with its present image and faults.
     pub fn setup(&self) -> Setup {
-        let design = self.circuit.design();
-        Setup {
-            image: self.image.clone(),
-            upper: self.upper.clone(),
-            encoding: self.encoding(),
-            first: self.first(),
-            board: design.board,
-            clock: design.clock,
-            grade: design.grade,
-            faults: self.circuit.faults(),
-        }
+        Setup { faults: self.faults(), ..Setup::clone(&self.setup) }
+    }
+
+    /// The board.
+    pub fn rig(&self) -> &Rig {
+        &self.setup.rig
+    }
+
+    /// The swaps, bridges and lifted pins, and then the nets that are held.
+    pub fn faults(&self) -> Vec<Fault> {
+        let netlist = self.circuit.netlist();
+        let held = |net| self.circuit.held(net).map(|high| Fault::held(netlist.name(net), high));
+        self.setup.faults.iter().cloned().chain(netlist.nets().filter_map(held)).collect()
     }
 
     /// The circuit, for reading its nets.
@@ -93,25 +86,20 @@ impl Machine {
 
     /// What is in the EPROM.
     pub fn image(&self) -> &Image {
-        &self.image
+        &self.setup.image
     }
 
-    /// The table that the board finds in its memory, if its address is the position.
-    pub(crate) fn table(&self) -> Option<Table<'_>> {
-        let layout = socket::layout(self.circuit.design().board, self.encoding()).ok()?;
-        Some(Table::new(&self.image, self.encoding()).laid_out(layout, self.upper.as_ref()))
-    }
-
-    pub(crate) fn encoding(&self) -> Encoding {
-        if self.circuit.design().one_hot_adapter { Encoding::OneHot } else { Encoding::Tile }
+    /// How the memory's bytes are read.
+    pub fn encoding(&self) -> Encoding {
+        self.setup.encoding
     }
 
     /// Who started.
     pub fn first(&self) -> Player {
-        if self.circuit.design().first_switch { Player::Machine } else { Player::Human }
+        self.setup.first
     }
 
-    /// The discs on the board, as the address that they form on our own boards.
+    /// The discs on the board, as the address that they form in the published layout.
     pub fn discs(&self) -> Address {
         self.discs
     }
@@ -182,7 +170,6 @@ impl Machine {
 
     /// Like [`Machine::play`], but on a button machine it presses a taken tile too. If the lamps
     /// then show anything but the game, the machine has stalled.
-    #[doc(hidden)]
     pub fn press(&mut self, tile: Tile) -> Result<(), IllegalMove> {
         match self.play(tile) {
             Err(IllegalMove::Taken { .. }) if self.has_buttons() => {
@@ -204,7 +191,7 @@ impl Machine {
         (self.pattern, self.last_move, self.lookups) = (true, None, Arc::default());
         self.discs = discs;
         self.sense(discs.value());
-        self.eye = Eye::new(&self.circuit);
+        self.finder = ReadFinder::new(&self.circuit);
         (self.status, self.step) = (Status::Scanning, Step::Intervention);
     }
 
@@ -224,12 +211,8 @@ impl Machine {
 
     /// Changes what is in the EPROM, without disturbing the discs.
     pub fn set_image(&mut self, image: &Image) {
-        self.image = image.clone();
-        self.circuit.set_memory(&socket::contents(
-            self.circuit.design(),
-            image,
-            self.upper.as_ref(),
-        ));
+        Arc::make_mut(&mut self.setup).image = image.clone();
+        self.circuit.set_memory(&image.shared());
         self.look_again();
         self.watching |= !self.is_clocked();
     }
@@ -240,7 +223,6 @@ impl Machine {
     }
 
     /// The board as a player sees it: the discs or, on a button machine, the lamps.
-    #[doc(hidden)]
     pub fn shown(&self) -> Address {
         let Ports { lamps, human_lamps, has_buttons, .. } = self.ports();
         let tiles = |probes: &[_], player| {
@@ -260,7 +242,7 @@ impl Machine {
         }
         self.step = Step::Intervention;
         self.pace.restart(&self.circuit);
-        self.eye.look_again(&self.circuit);
+        self.finder.look_again(&self.circuit);
     }
 
     /// The discs as a position. Only a pattern can fail to be one, and no rule applies to those.
@@ -268,7 +250,7 @@ impl Machine {
         self.discs.position().unwrap_or_default()
     }
 
-    pub(crate) fn ports(&self) -> &'static Ports {
+    pub(crate) fn ports(&self) -> &Ports {
         self.circuit.netlist().ports()
     }
 

@@ -8,7 +8,7 @@ use game::{Player, Tile, Tiles};
 use super::Machine;
 use crate::{
     Lamp, Status, Step,
-    lookup::{Eye, lit},
+    lookup::{ReadFinder, lit},
     pace::end_of_cycle,
 };
 
@@ -43,28 +43,30 @@ impl Machine {
     /// Takes one step. Unless it is `fine`, that may pass many net changes, but never a decision.
     fn advance(&mut self, fine: bool) -> bool {
         let is_settled = self.pace.is_settled(&self.circuit);
-        let deed = match self.status {
-            _ if self.pressing => is_settled.then_some(Deed::Release),
+        let action = match self.status {
+            _ if self.pressing => is_settled.then_some(HandAction::Release),
             Status::Reaching(tile) if self.pace.is_ready_for_human(&self.circuit) => {
-                Some(Deed::Land(Player::Human, tile))
+                Some(HandAction::Land(Player::Human, tile))
             }
             Status::LampLit(tile) if self.has_buttons() => {
                 self.land(Player::Machine, tile);
                 return true;
             }
-            Status::LampLit(tile) if !self.is_manual() => Some(Deed::Land(Player::Machine, tile)),
+            Status::LampLit(tile) if !self.is_manual() => {
+                Some(HandAction::Land(Player::Machine, tile))
+            }
             _ => None,
         };
-        if deed.is_none() || !self.can_take_disc() {
-            match self.pass_time(fine, deed.is_some()) {
+        if action.is_none() || !self.can_take_disc() {
+            match self.pass_time(fine, action.is_some()) {
                 Passed::Nothing => return false,
                 Passed::Step => return true,
                 Passed::ToLanding => {}
             }
         }
-        match deed {
-            Some(Deed::Land(player, tile)) => self.land(player, tile),
-            Some(Deed::Release) => {
+        match action {
+            Some(HandAction::Land(player, tile)) => self.land(player, tile),
+            Some(HandAction::Release) => {
                 self.sense(0);
                 (self.pressing, self.step) = (false, Step::Change);
             }
@@ -87,17 +89,17 @@ impl Machine {
                 None if self.is_busy() => {}
                 None => return Passed::Nothing,
             }
-            self.eye.watch(&self.circuit);
+            self.finder.watch(&self.circuit);
             self.observe();
             return Passed::Step;
         }
         let end = end_of_cycle(&self.circuit);
         let limit =
             self.pace.landing(&self.circuit).filter(|_| for_hand).map_or(end, |it| it.min(end));
-        if !fine && !self.eye.is_watching() {
+        if !fine && !self.finder.is_watching() {
             self.circuit.run_until(limit);
         } else if self.circuit.step_until(limit) {
-            self.eye.watch(&self.circuit);
+            self.finder.watch(&self.circuit);
             return Passed::Step;
         }
         if limit < end {
@@ -124,7 +126,7 @@ impl Machine {
             return;
         }
         if self.pace.outruns_lamps(&self.circuit) {
-            return self.eye.keep(&self.circuit);
+            return self.finder.keep(&self.circuit);
         }
         if self.stray.is_some() {
             let is_unmoved = self.shown() == self.discs;
@@ -133,7 +135,7 @@ impl Machine {
             return;
         }
         let lamp = self.lamp();
-        let lookup = self.eye.lookup(&self.circuit, self.discs, self.last_move, lamp);
+        let lookup = self.finder.lookup(&self.circuit, self.discs, self.last_move, lamp);
         Arc::make_mut(&mut self.lookups).push(lookup);
         self.status = match lamp {
             _ if self.pattern => Status::Probed,
@@ -173,7 +175,7 @@ impl Machine {
             (None, Player::Machine) => Status::HumanToMove,
         };
         if player == Player::Human && self.stray.is_none() {
-            (self.last_move, self.eye) = (Some(tile), Eye::new(&self.circuit));
+            (self.last_move, self.finder) = (Some(tile), ReadFinder::new(&self.circuit));
         }
         // A clocked board rests as its O lands, with the lookup still in its latches for all to
         // see. The cycles that put the lamp out come when the human has chosen.
@@ -192,7 +194,7 @@ impl Machine {
 
 /// What the hand is about to do.
 #[derive(Clone, Copy)]
-enum Deed {
+enum HandAction {
     Land(Player, Tile),
     /// Lets go of the button.
     Release,

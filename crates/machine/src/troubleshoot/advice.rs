@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use chip::{Fault, Level, Net, Netlist, SensorMistake, detail::FaultKind};
+use board::{Fault, SensorMistake};
+use chip::{Level, Net, Netlist};
 use game::{Address, Player};
-use rom::{english::list, layout::discs};
+use strings::list;
+use table::discs;
 
 use super::{
     Outlook, Pattern, Sighting, Troubleshooter,
@@ -13,7 +15,7 @@ use super::{
 };
 
 /// The most patterns to try for one that shows a held net on a meter.
-const MOST_TRIES: usize = 400;
+const MAX_TRIES: usize = 400;
 
 /// What to tell the builder when there is no more to ask.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,29 +101,29 @@ impl Troubleshooter {
     }
 
     fn check(&self, fault: &Fault) -> Option<Check> {
-        let netlist = self.setup.design().netlist();
+        let netlist = self.setup.sound_netlist();
         let nets = |[a, b]: &[String; 2]| Some([netlist.find(a).ok()?, netlist.find(b).ok()?]);
-        let (pins, measure) = match fault.kind() {
-            FaultKind::Held(name, high) => {
+        let (pins, measure) = match fault {
+            Fault::Held(name, high) => {
                 let net = netlist.find(name).ok()?;
                 (ends(netlist, net), self.measure_level(net, Level::from(!high)))
             }
-            FaultKind::Swap(names) => swapped(netlist, nets(names)?),
-            FaultKind::Bridge(names) => bridged(netlist, nets(names)?),
-            FaultKind::Sensors(mistake) => self.miswired_sensor(*mistake)?,
-            FaultKind::Open(_) => return None,
+            Fault::Swap(names) => swapped(netlist, nets(names)?),
+            Fault::Bridge(names) => bridged(netlist, nets(names)?),
+            Fault::Sensors(mistake) => self.miswired_sensor(*mistake)?,
+            Fault::Open(_) => return None,
         };
         Some(Check { fault: fault.clone(), pins, measure })
     }
 
     /// The mistake is at every sensor, so one that it moves or inverts will show it.
     fn miswired_sensor(&self, mistake: SensorMistake) -> Option<(Vec<String>, String)> {
-        let netlist = self.setup.design().netlist();
+        let netlist = self.setup.sound_netlist();
         let sensor =
             (0..Address::LINES).find(|&sensor| mistake.line(sensor) != sensor).unwrap_or(0);
         let net = netlist.ports().inputs[sensor]?.net;
         let pattern = Pattern { discs: Address::new(1 << sensor)?, first: Player::Human };
-        let sound = self.suspects[0].machine(&self.setup, &self.memory, pattern)?;
+        let sound = self.suspects[0].machine(&self.setup, pattern)?;
         let (name, level) = (netlist.name(net), sound.circuit().levels().net(net));
         let measure = format!("With only {}, {name} should be {level}.", discs(pattern.discs));
         Some((ends(netlist, net), measure))
@@ -129,11 +131,11 @@ impl Troubleshooter {
 
     /// Finds the simplest pattern with which a sound board takes a net to a level.
     fn measure_level(&self, net: Net, level: Level) -> String {
-        let name = self.setup.design().netlist().name(net);
+        let name = self.setup.sound_netlist().name(net);
         let mut patterns: Vec<_> = simplest()
             .chain(self.replies.iter().copied())
             .filter(|&it| self.admit(it).is_ok())
-            .take(MOST_TRIES)
+            .take(MAX_TRIES)
             .collect();
         patterns.sort_by_key(effort);
         let found =
@@ -153,7 +155,7 @@ impl Troubleshooter {
 
     /// If a sound board's net reaches the level while a pattern is down, whether it stays there.
     fn is_steady_at(&self, pattern: Pattern, net: Net, level: Level) -> Option<bool> {
-        let mut machine = self.suspects[0].machine(&self.setup, &self.memory, pattern)?;
+        let mut machine = self.suspects[0].machine(&self.setup, pattern)?;
         machine.set_discs(pattern.discs);
         let mut levels = vec![machine.circuit().levels().net(net)];
         while machine.is_busy() && machine.step() {
@@ -165,8 +167,8 @@ impl Troubleshooter {
 
 /// The nets that some faults name, once each.
 fn names(faults: &[&Fault]) -> Vec<String> {
-    let of_fault = |fault: &&Fault| match fault.kind() {
-        FaultKind::Sensors(_) => vec!["the sensors".to_owned()],
+    let of_fault = |fault: &&Fault| match fault {
+        Fault::Sensors(_) => vec!["the sensors".to_owned()],
         _ => fault.nets(),
     };
     let mut known = HashSet::new();

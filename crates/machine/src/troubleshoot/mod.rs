@@ -8,21 +8,19 @@ mod question;
 mod sighting;
 mod suspect;
 
-use std::sync::Arc;
-
 pub use advice::{Advice, Check};
-use chip::Fault;
+use board::Fault;
 use game::{Player, Tiles};
 pub use sighting::{Pattern, Sighting};
 
 use self::suspect::{Forecast, Suspect};
-use crate::{Machine, Setup, socket, verify};
+use crate::{Machine, Setup, verify};
 
 /// All the suspects for one board and one image. It remembers nothing of what it has been told.
 #[derive(Clone, Debug)]
 pub struct Troubleshooter {
     setup: Setup,
-    memory: Arc<[u8]>,
+
     /// The sound board comes first.
     suspects: Vec<Suspect>,
     /// The positions for which the image has a reply.
@@ -59,13 +57,11 @@ impl Troubleshooter {
     /// For the board and the image of a setup. Its faults are left out, as they are what is sought.
     pub fn new(setup: &Setup) -> Result<Self, &'static str> {
         let setup = Setup { first: Player::Human, faults: Vec::new(), ..setup.clone() };
-        let netlist = setup.design().netlist();
+        let netlist = setup.sound_netlist();
         if netlist.ports().has_buttons {
             return Err("troubleshooting asks for patterns of discs, and this machine has buttons");
         }
-        let memory = socket::contents(setup.design(), &setup.image, setup.upper.as_ref());
-        let sound =
-            Machine::with_memory(&setup, memory.clone()).expect("it has no faults to name nets");
+        let sound = Machine::new(&setup).expect("it has no faults to name nets");
         let faults = [None].into_iter().chain(suspect::faults(netlist).into_iter().map(Some));
         let (suspects, replies) = (faults.map(Suspect::new).collect(), question::replies(&sound));
         if replies.is_empty() {
@@ -74,7 +70,7 @@ impl Troubleshooter {
                  stay dark: check the board, the chip and the image with verify",
             );
         }
-        Ok(Self { setup, memory, suspects, replies })
+        Ok(Self { setup, suspects, replies })
     }
 
     /// A warning, if the image stalls even on a sound board.
@@ -95,7 +91,7 @@ impl Troubleshooter {
 
     /// Whether the board has a FIRST switch.
     pub fn has_first(&self) -> bool {
-        self.setup.design().netlist().ports().has_first()
+        self.setup.sound_netlist().ports().has_first()
     }
 
     /// The lamps that a sound board lights.
@@ -104,7 +100,7 @@ impl Troubleshooter {
     }
 
     fn forecast(&self, suspect: &Suspect, pattern: Pattern) -> Forecast {
-        suspect.forecast(&self.setup, &self.memory, pattern)
+        suspect.forecast(&self.setup, pattern)
     }
 
     /// The suspects that are left, and what to try next. A lamp that cannot be predicted is taken to be dark.

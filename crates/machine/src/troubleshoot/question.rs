@@ -6,7 +6,6 @@ use std::{
 };
 
 use game::{Address, Player, Position, Tile, Tiles};
-use rom::layout::Layout;
 
 use super::{
     Pattern, Sighting, Troubleshooter,
@@ -16,9 +15,9 @@ use crate::Machine;
 
 /// The most lookups to simulate for one question. A count, and no time, so that the same answers
 /// always lead to the same question.
-const MOST_LOOKUPS: usize = 12_000;
+const MAX_LOOKUPS: usize = 12_000;
 /// The same for a question that puts the last suspects to the test.
-const MOST_CONFIRMING_LOOKUPS: usize = 2_000;
+const MAX_CONFIRMING_LOOKUPS: usize = 2_000;
 /// How many patterns must show a fault before it is named.
 const SHOWINGS: usize = 2;
 
@@ -27,7 +26,7 @@ pub(super) fn replies(sound: &Machine) -> Vec<Pattern> {
     let table = sound.table();
     let has_reply = |position: &Position| table.is_none_or(|it| it.tile(*position).is_some());
     let pattern = |it: Position| Some(Pattern { discs: it.address(), first: it.starter()? });
-    let mut replies: Vec<_> = Layout::positions().filter(has_reply).filter_map(pattern).collect();
+    let mut replies: Vec<_> = table::turns().filter(has_reply).filter_map(pattern).collect();
     replies.sort_unstable_by_key(|it| it.discs.value().wrapping_mul(0x9E37_79B9));
     replies
 }
@@ -88,7 +87,7 @@ impl Troubleshooter {
             spent += cost;
             let is_wanted = showing.len() < SHOWINGS && shows(pattern, lit);
             let gain = (proved(pattern, lit) & !discs).count_ones() + u32::from(is_wanted);
-            (spent <= MOST_CONFIRMING_LOOKUPS)
+            (spent <= MAX_CONFIRMING_LOOKUPS)
                 .then_some((gain * u32::from(unknown.is_empty()), pattern))
         });
         let useful = scored.filter(|&(gain, _)| gain > 0);
@@ -100,7 +99,7 @@ impl Troubleshooter {
         let count = Some(suspects.len()).filter(|&count| count > 1)?;
         let (candidates, mut spent) = (self.candidates(suspects[0]), 0);
         let scored = candidates.map_while(|pattern| {
-            if spent >= MOST_LOOKUPS {
+            if spent >= MAX_LOOKUPS {
                 return None;
             }
             let mut sizes = HashMap::<Tiles, usize>::new();

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use game::{Address, Player, Tile, Tiles};
-use rom::layout::discs;
+use table::discs;
 
 /// Discs on the board, and the FIRST switch. Written as `8264`, `X7,X4,O5` or `machine:X7,O5`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,10 +1,9 @@
 //! The single faults that a board could have, and the lamps that each would give.
 
-use std::{cell::OnceCell, collections::HashSet, sync::Arc};
+use std::{cell::OnceCell, collections::HashSet};
 
-use chip::{
-    Bus, Circuit, Fault, HazardKind, Net, Netlist, Part, SensorMistake, Wire, detail::FaultKind,
-};
+use board::{Fault, SensorMistake};
+use chip::{Bus, Circuit, HazardKind, Net, Netlist, Part, Wire};
 use game::{Player, Tile, Tiles};
 
 use super::Pattern;
@@ -14,7 +13,7 @@ use crate::{Machine, Setup};
 pub(super) fn faults(netlist: &Netlist) -> Vec<Fault> {
     let held = netlist
         .nets()
-        .flat_map(|net| [false, true].map(|high| Fault::new(netlist.name(net), high)));
+        .flat_map(|net| [false, true].map(|high| Fault::held(netlist.name(net), high)));
     let names = |nets: [Net; 2]| nets.map(|net| netlist.name(net).to_owned());
 
     let groups = netlist.ports().groups.iter().map(|group| &group.nets[..]);
@@ -24,15 +23,13 @@ pub(super) fn faults(netlist: &Netlist) -> Vec<Fault> {
             bus.iter().enumerate().flat_map(|(at, &a)| bus[at + 1..].iter().map(move |&b| [a, b]));
         // Between two outputs that both lead nowhere, there is no wire to be swapped.
         let wired = pairs.filter(|pair| pair.iter().any(|&net| !loads(netlist, net).is_empty()));
-        wired.map(|pair| FaultKind::Swap(names(pair)))
+        wired.map(|pair| Fault::Swap(names(pair)))
     });
-    let bridges =
-        netlist.parts().iter().flat_map(neighbours).map(|it| FaultKind::Bridge(names(it.1)));
+    let bridges = netlist.parts().iter().flat_map(neighbours).map(|it| Fault::Bridge(names(it.1)));
 
     let mut known = HashSet::new();
-    let sensors = SensorMistake::ALL.map(FaultKind::Sensors);
-    let miswired =
-        swaps.chain(bridges).chain(sensors).filter_map(|kind| netlist.spell(&kind.into()).ok());
+    let sensors = SensorMistake::ALL.map(Fault::Sensors);
+    let miswired = swaps.chain(bridges).chain(sensors).filter_map(|kind| kind.spelt(netlist).ok());
     held.chain(miswired).filter(|fault| known.insert(fault.clone())).collect()
 }
 
@@ -94,17 +91,10 @@ impl Suspect {
 
     /// Its board, once that has had time to settle on a pattern. It is `None` if the fault takes the
     /// board beyond what can be simulated.
-    pub(super) fn machine(
-        &self,
-        setup: &Setup,
-        memory: &Arc<[u8]>,
-        pattern: Pattern,
-    ) -> Option<Machine> {
+    pub(super) fn machine(&self, setup: &Setup, pattern: Pattern) -> Option<Machine> {
         let fresh = self.machines[pattern.first as usize].get_or_init(|| {
             let (first, faults) = (pattern.first, self.fault.iter().cloned().collect());
-            Machine::with_memory(&Setup { first, faults, ..setup.clone() }, memory.clone())
-                .ok()
-                .map(Box::new)
+            Machine::new(&Setup { first, faults, ..setup.clone() }).ok().map(Box::new)
         });
         let mut machine = fresh.as_deref()?.clone();
         // With a fault among the clocks, the answer can come a scan late.
@@ -114,8 +104,8 @@ impl Suspect {
         Some(machine)
     }
 
-    pub(super) fn forecast(&self, setup: &Setup, memory: &Arc<[u8]>, pattern: Pattern) -> Forecast {
-        let machine = self.machine(setup, memory, pattern);
+    pub(super) fn forecast(&self, setup: &Setup, pattern: Pattern) -> Forecast {
+        let machine = self.machine(setup, pattern);
         let cost = machine.as_ref().map_or(1, |machine| cost(machine.circuit()));
         let Some(machine) = machine.filter(Machine::has_steady_lamps) else {
             return Forecast { lit: Tiles::NONE, unknown: Tile::all().collect(), cost };

@@ -1,8 +1,9 @@
 //! All that can be wrong with a machine besides its choice of moves, and the verdict that follows.
 
-use chip::{Board, Problem};
+use board::Board;
+use chip::Problem;
 use game::{Player, Tile};
-use rom::grade::Verdict;
+use table::grade::Verdict;
 
 use super::lamps::{WrongLamp, wrong_lamps};
 use crate::{Machine, Status};
@@ -27,8 +28,8 @@ pub struct Defects {
 
 impl Defects {
     /// Those that show in a board's wiring, before any game.
-    pub fn of_wiring(board: Board) -> Self {
-        let problems = board.draft().check().problems.iter();
+    pub fn of_wiring(board: &Board) -> Self {
+        let problems = board.check().problems.iter();
         Self { problems: problems.map(|it| (it.clone(), None)).collect(), wrong_lamps: Vec::new() }
     }
 

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use chip::detail::Probe;
+use chip::Probe;
 use game::{Ending, Player, Tile};
-use rom::english::list;
+use strings::list;
 
 use crate::{Machine, Status};
 

@@ -2,9 +2,10 @@
 //!
 //! ```
 //! use machine::{Setup, verify};
-//! use rom::{Strategy, grade::Verdict};
+//! use rom::Image;
+//! use table::{Strategy, grade::Verdict};
 //!
-//! let mut setup = Setup::new(Strategy::Classic.image());
+//! let mut setup = Setup::new(Image::from(Strategy::Classic));
 //! assert_eq!(verify::all_games(&setup)?.verdict(), Verdict::Perfect);
 //! setup.faults.push("A6=0".parse()?);
 //! assert_eq!(verify::all_games(&setup)?.verdict(), Verdict::Faulty);
@@ -17,41 +18,35 @@ mod report;
 
 use std::cell::RefCell;
 
-use chip::{Fault, UnknownNet};
+use board::{Fault, FaultError};
 pub use defects::{Defects, Game};
-use game::{Address, Player, Position, Tile};
+use game::{Player, Position, Tile};
 pub use lamps::WrongLamp;
 pub use report::Report;
-use rom::{
-    diagnosis::Diagnosis,
-    grade::{Answer, Opponent},
-    report::Exam,
-};
+use rom::{diagnosis::Diagnosis, report::Grader};
+use table::Entry;
+use table::grade::{Answer, Opponent};
 
-use crate::{
-    Lamp, Lookup, Machine, Setup, Status,
-    narration::last_read,
-    socket::{capacity, layout, reads_our_table},
-};
+use crate::{Lamp, Lookup, Machine, Setup, Status, narration::last_read};
 
 /// Plays every game, with each side starting, against a setup's image in its hardware.
-pub fn all_games(setup: &Setup) -> Result<Report, UnknownNet> {
-    examine(setup, &Exam::new(&setup.image, setup.encoding))
+pub fn all_games(setup: &Setup) -> Result<Report, FaultError> {
+    examine(setup, &Grader::new(&setup.image, setup.encoding))
 }
 
-/// Runs an exam in a setup's hardware. The image, its encoding and who starts are the exam's.
+/// Grades an image in a setup's hardware. The image, its encoding and who starts are the grader's.
 ///
 /// On a board whose address is not the position, it goes by the lamps alone and gives no diagnosis.
-pub fn examine(hardware: &Setup, exam: &Exam<'_>) -> Result<Report, UnknownNet> {
-    let defects = RefCell::new(Defects::of_wiring(hardware.board));
+pub fn examine(hardware: &Setup, grader: &Grader<'_>) -> Result<Report, FaultError> {
+    let defects = RefCell::new(Defects::of_wiring(hardware.rig.board()));
     let power_on = |first| {
-        let (image, encoding) = (exam.image().clone(), exam.encoding());
+        let (image, encoding) = (grader.image.clone(), grader.encoding);
         let machine = Machine::new(&Setup { image, encoding, first, ..hardware.clone() })?;
-        Ok(Contestant { machine, strayed: false, defects: &defects })
+        Ok::<_, FaultError>(MachinePlayer { machine, strayed: false, defects: &defects })
     };
     let (waits, opens) = (power_on(Player::Human)?, power_on(Player::Machine)?);
-    let exam = on_board(hardware, exam);
-    let image = exam.run(|first| match first {
+    let grader = on_board(hardware, grader);
+    let image = grader.run(|first| match first {
         Player::Human => {
             waits.inspect();
             waits.clone()
@@ -62,37 +57,27 @@ pub fn examine(hardware: &Setup, exam: &Exam<'_>) -> Result<Report, UnknownNet> 
 }
 
 /// The diagnosis that [`examine`] would give, without the games.
-#[doc(hidden)]
-pub fn diagnose(hardware: &Setup, exam: &Exam<'_>) -> Vec<Diagnosis> {
-    on_board(hardware, exam).on_table().diagnosis
+pub fn diagnose(hardware: &Setup, grader: &Grader<'_>) -> Vec<Diagnosis> {
+    on_board(hardware, grader).on_table().diagnosis
 }
 
-/// The exam, made to read its image as a board does.
-fn on_board<'a>(hardware: &'a Setup, exam: &Exam<'a>) -> Exam<'a> {
-    let layout = layout(hardware.board, exam.encoding()).ok();
-    // A diagnosis names the pins of a 32-pin chip, and looks at no more than 256 KiB.
-    let is_table = layout.is_some()
-        && capacity(hardware.board) >= Address::COUNT / 2
-        && hardware.upper.is_none();
-    let exam = exam.on_board(hardware.design().netlist().ports().has_first(), is_table);
-    match layout {
-        Some(layout) if !reads_our_table(hardware.board) => {
-            exam.laid_out(layout, hardware.upper.as_ref())
-        }
-        _ => exam,
-    }
+/// The grader, made to read its image as a board does.
+fn on_board<'a>(hardware: &'a Setup, grader: &Grader<'a>) -> Grader<'a> {
+    let rig = &hardware.rig;
+    let first = grader.first.or((!rig.ports().has_first()).then_some(Player::Human));
+    Grader { layout: rig.layout(grader.encoding).ok(), first, ..*grader }
 }
 
 /// A machine part of the way through a game.
 #[derive(Clone)]
-struct Contestant<'a> {
+struct MachinePlayer<'a> {
     machine: Machine,
     /// Whether the circuit has already played something other than the stored reply.
     strayed: bool,
     defects: &'a RefCell<Defects>,
 }
 
-impl Opponent for Contestant<'_> {
+impl Opponent for MachinePlayer<'_> {
     fn answer(&mut self, position: Position, human: Option<Tile>) -> Answer {
         if let Some(tile) = human {
             self.machine.play(tile).expect("the grader plays a free tile, on the human's turn");
@@ -100,7 +85,7 @@ impl Opponent for Contestant<'_> {
         self.machine.run();
         self.inspect();
         let lookup = *self.machine.lookups().last().expect("the machine has had its turn");
-        let answer = Answer::new(None, lookup.byte, lookup.lamp.tile()).at(lookup.location);
+        let answer = Answer::new(lookup.address, lookup.byte, lookup.lamp.tile());
         let Some((table, entry)) =
             self.machine.table().and_then(|it| Some((it, it.entry(position)?)))
         else {
@@ -121,7 +106,7 @@ impl Opponent for Contestant<'_> {
     }
 }
 
-impl Contestant<'_> {
+impl MachinePlayer<'_> {
     /// Looks for defects now, and after each move with which the human could end the game.
     fn inspect(&self) {
         let (machine, mut defects) = (&self.machine, self.defects.borrow_mut());
@@ -140,14 +125,18 @@ impl Contestant<'_> {
     }
 
     /// Why the lamps do not show the reply that is stored at `place`.
-    fn explain(&self, lookup: &Lookup, (place, stored): (u32, u8)) -> String {
+    fn explain(
+        &self,
+        lookup: &Lookup,
+        Entry { address: place, byte: stored, .. }: Entry,
+    ) -> String {
         if let Some(violation) = self.machine.circuit().violations().first() {
             return format!("A timing rule was broken, so the byte is not to blame. {violation}");
         }
         if let Some(hazard) = self.machine.circuit().hazards().first() {
             return format!("The lamps do not show the stored reply. {hazard}");
         }
-        let effect = match (lookup.location, lookup.lamp) {
+        let effect = match (lookup.address, lookup.lamp) {
             (None, _) => "the address bus is unknown".to_owned(),
             (Some(seen), _) if seen != place => {
                 format!("the EPROM sees address {seen}, not {place}")
@@ -162,9 +151,9 @@ impl Contestant<'_> {
     /// What is wrong with the hardware, as the start of a sentence.
     fn cause(&self) -> String {
         let circuit = self.machine.circuit();
-        match &circuit.faults()[..] {
+        match &self.machine.faults()[..] {
             [] if circuit.violation_count() == 0 => "On this board".to_owned(),
-            [] => format!("With a clock of {}", circuit.design().clock),
+            [] => format!("With a clock of {}", circuit.clock()),
             faults => format!(
                 "With {}",
                 faults.iter().map(Fault::phrase).collect::<Vec<_>>().join(" and ")

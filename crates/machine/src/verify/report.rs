@@ -1,10 +1,8 @@
 //! The result of playing every game, for the command line and the panel alike.
 
-use rom::{
-    english::{count, list},
-    grade::{Counts, Verdict},
-    report::ImageReport,
-};
+use rom::report::ImageReport;
+use strings::{count, list};
+use table::grade::{Counts, Verdict};
 
 use super::Defects;
 

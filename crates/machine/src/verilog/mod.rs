@@ -3,20 +3,21 @@
 //! The wiring is generated from the netlist that the simulator runs. The parts and the bench are
 //! written by hand and share no code with it, so that another simulator can check ours.
 
-mod board;
+mod module;
 
-use chip::{Time, UnknownNet};
+use board::FaultError;
+use chip::Time;
 use game::{Player, Tile};
-use rom::format::Format;
+use rom::{Image, format::Format};
 
-use crate::{Machine, Setup, socket};
+use crate::{Machine, Setup};
 
 /// The files for one folder, each as its name and its content.
 ///
 /// There, `iverilog -g2012 -o sim *.v && vvp -n sim` plays the human's `tiles`. They are not
 /// checked here: the bench stops with an error at one that cannot be played.
-pub fn export(setup: &Setup, tiles: &[Tile]) -> Result<Vec<(String, Vec<u8>)>, UnknownNet> {
-    let ports = setup.design().netlist().ports();
+pub fn export(setup: &Setup, tiles: &[Tile]) -> Result<Vec<(String, Vec<u8>)>, FaultError> {
+    let ports = setup.sound_netlist().ports();
     let bench = match (ports.scan, ports.clock) {
         (Some(_), _) => include_str!("bench/scan.v"),
         (None, Some(_)) => include_str!("bench/repeat.v"),
@@ -26,10 +27,17 @@ pub fn export(setup: &Setup, tiles: &[Tile]) -> Result<Vec<(String, Vec<u8>)>, U
         ("game.v".to_owned(), game(setup, tiles, lamp_delay(setup, tiles)?).into()),
         ("bench.v".to_owned(), bench.into()),
         ("hand.vh".to_owned(), include_str!("bench/hand.vh").into()),
-        ("board.v".to_owned(), board::write(setup)?.into()),
-        ("rom.mem".to_owned(), memory(setup)),
+        ("board.v".to_owned(), module::write(setup)?.into()),
+        (
+            "rom.mem".to_owned(),
+            Format::Memh.write(&Image::padded(
+                setup.image.bytes(),
+                setup.rig.capacity(),
+                Image::ERASED,
+            )),
+        ),
     ];
-    for part in setup.design().netlist().parts() {
+    for part in setup.sound_netlist().parts() {
         for (module, source) in part.part_type().verilog() {
             let name = format!("{module}.v");
             if files.iter().all(|file| file.0 != name) {
@@ -40,17 +48,8 @@ pub fn export(setup: &Setup, tiles: &[Tile]) -> Result<Vec<(String, Vec<u8>)>, U
     Ok(files)
 }
 
-/// The whole of the memory, for `$readmemh`.
-fn memory(setup: &Setup) -> Vec<u8> {
-    let halves = [&setup.image, setup.upper.as_ref().unwrap_or(&setup.image)];
-    let mut text = halves.map(|half| Format::Memh.write(half)).concat();
-    // Each byte takes two digits and a space or a line end.
-    text.truncate(3 * socket::capacity(setup.board));
-    text
-}
-
 /// How long the hand waited for the lamps in this game. A bench cannot look ahead to find that out.
-fn lamp_delay(setup: &Setup, tiles: &[Tile]) -> Result<Time, UnknownNet> {
+fn lamp_delay(setup: &Setup, tiles: &[Tile]) -> Result<Time, FaultError> {
     let mut machine = Machine::new(setup)?;
     machine.run();
     for &tile in tiles {
@@ -64,7 +63,7 @@ fn lamp_delay(setup: &Setup, tiles: &[Tile]) -> Result<Time, UnknownNet> {
 /// The top module, which sets the bench up and plays the tiles.
 fn game(setup: &Setup, tiles: &[Tile], lamp_delay: Time) -> String {
     let mut settings = format!(".MACHINE_STARTS({})", u8::from(setup.first == Player::Machine));
-    let ports = setup.design().netlist().ports();
+    let ports = setup.sound_netlist().ports();
     if ports.has_buttons {
         settings += ", .BUTTONS(1)";
     }

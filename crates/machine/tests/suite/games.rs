@@ -1,12 +1,13 @@
 //! Games on the circuit. The totals come from an independent solver.
 
-use chip::{Board, Grade, Rule};
+use chip::{Rule, SpeedGrade};
 use game::{Address, Ending, Player, Tile};
-use machine::{Hand, IllegalMove, Lamp, Machine, Setup, Signal, Status};
-use rom::{Encoding, Image, Strategy};
+use machine::{Hand, IllegalMove, Lamp, Machine, Rig, Setup, Signal, Status};
+use rom::{Encoding, Image};
+use table::Strategy;
 
 fn setup(change: impl FnOnce(&mut Setup)) -> Setup {
-    let mut setup = Setup::new(Strategy::Classic.image());
+    let mut setup = Setup::new(Image::from(Strategy::Classic));
     change(&mut setup);
     setup
 }
@@ -36,7 +37,7 @@ fn play(setup: &Setup, tiles: &[u8]) -> Machine {
 /// Each lookup's address, byte and tile.
 fn lookups(machine: &Machine) -> Vec<(Option<u32>, Option<u8>, Option<u8>)> {
     let all = machine.lookups().iter();
-    all.map(|l| (l.address.map(Address::value), l.byte, l.lamp.tile().map(Tile::number))).collect()
+    all.map(|l| (l.address, l.byte, l.lamp.tile().map(Tile::number))).collect()
 }
 
 /// Adds the machine's wins, draws and losses in every game that can follow.
@@ -60,12 +61,15 @@ fn play_on(machine: &Machine, totals: &mut [u32; 3]) {
 
 #[test]
 fn all_533_games_give_the_solvers_totals_on_both_boards() {
-    for (board, clock) in
-        [(Board::Clocked, "1MHz"), (Board::Clocked, "11MHz"), (Board::Clockless, "1MHz")]
-    {
+    for (board, clock) in [
+        (Rig::default(), "1MHz"),
+        (Rig::default(), "11MHz"),
+        ("clockless".parse::<Rig>().unwrap(), "1MHz"),
+    ] {
         for (first, expected) in [(Player::Human, [366, 91, 0]), (Player::Machine, [72, 4, 0])] {
-            let setup =
-                setup(|s| (s.board, s.first, s.clock) = (board, first, clock.parse().unwrap()));
+            let setup = setup(|s| {
+                (s.rig, s.first, s.clock) = (board.clone(), first, clock.parse().unwrap())
+            });
             let mut totals = [0; 3];
             play_on(&play(&setup, &[]), &mut totals);
             assert_eq!(totals, expected, "{board} at {clock}, {first} first");
@@ -102,8 +106,8 @@ fn every_clock_past_the_limit_breaks_a_rule_that_the_stall_names() {
 
 #[test]
 fn a_net_that_is_held_and_let_go_at_once_costs_no_time() {
-    for &board in Board::ALL {
-        let start = play(&setup(|s| s.board = board), &[]);
+    for board in Rig::built_in() {
+        let start = play(&setup(|s| s.rig = board), &[]);
         let nets = start.circuit().netlist().nets();
         for (net, high) in nets.flat_map(|net| [(net, false), (net, true)]) {
             let mut machine = start.clone();
@@ -121,8 +125,8 @@ fn a_net_that_is_held_and_let_go_at_once_costs_no_time() {
 #[test]
 fn the_fastest_clock_is_the_one_worked_out_on_paper() {
     // -12: two cycles cover 35 + 120 + 20 ns. -70: three cover 32 + 41 + 40 + 70 + 20 ns.
-    assert_eq!(Setup::fastest_clock(Grade::Ns120).to_string(), "11.42 MHz");
-    assert_eq!(Setup::fastest_clock(Grade::Ns70).to_string(), "14.77 MHz");
+    assert_eq!(machine::clock_limit(&Rig::default(), SpeedGrade::Ns120).to_string(), "11.42 MHz");
+    assert_eq!(machine::clock_limit(&Rig::default(), SpeedGrade::Ns70).to_string(), "14.77 MHz");
 }
 
 #[test]
@@ -144,7 +148,7 @@ fn the_move_comes_from_the_lamp_pins_and_not_from_the_byte() {
 
 #[test]
 fn the_byte_at_8264_decides_the_move() {
-    let with = |byte| play(&setup(|s| s.image.set(address(8264), byte)), &[7, 4]);
+    let with = |byte| play(&setup(|s| s.image.set(address(8264).index(), byte)), &[7, 4]);
     assert_eq!(lookups(&with(0x03))[1], (Some(8264), Some(3), Some(3)));
     assert_eq!(
         with(0x07).stall_reason().unwrap(),
@@ -158,11 +162,11 @@ fn the_byte_at_8264_decides_the_move() {
 
 #[test]
 fn any_held_net_ends_in_a_move_or_an_explained_stall() {
-    for &board in Board::ALL {
-        let netlist = setup(|s| s.board = board).design().netlist();
+    for board in Rig::built_in() {
+        let netlist = setup(|s| s.rig = board.clone()).sound_netlist().clone();
         for (net, level) in netlist.nets().flat_map(|net| [(net, 0), (net, 1)]) {
             let mut setup = faulty(&format!("{}={level}", netlist.name(net)));
-            setup.board = board;
+            setup.rig = board.clone();
             let machine = play(&setup, &[7]);
             let explained =
                 machine.stall_reason().is_some_and(|why| why.contains(netlist.name(net)));
@@ -173,10 +177,11 @@ fn any_held_net_ends_in_a_move_or_an_explained_stall() {
 
 #[test]
 fn a_stalled_machine_carries_on_once_it_is_mended() {
-    for &board in Board::ALL {
-        let mut machine = play(&setup(|s| (s.board, s.image) = (board, Image::erased())), &[7]);
+    for board in Rig::built_in() {
+        let mut machine =
+            play(&setup(|s| (s.rig, s.image) = (board, Image::erased(Address::COUNT))), &[7]);
         assert_eq!(machine.play(tile(4)), Err(IllegalMove::Stalled));
-        machine.set_image(&Strategy::Classic.image());
+        machine.set_image(&Image::from(Strategy::Classic));
         machine.run();
         assert_eq!(lookups(&machine), [(Some(64), Some(5), Some(5))]);
     }
@@ -185,7 +190,7 @@ fn a_stalled_machine_carries_on_once_it_is_mended() {
 #[test]
 fn a_one_hot_image_plays_through_the_adapter() {
     let mut setup = setup(|s| s.encoding = Encoding::OneHot);
-    setup.image.set(address(64), 0x10);
+    setup.image.set(address(64).index(), 0x10);
     let lookup = play(&setup, &[7]).lookups()[0];
     assert_eq!((lookup.byte, lookup.bus, lookup.lamp), (Some(0x10), Some(5), Lamp::Lit(tile(5))));
 }
@@ -211,7 +216,7 @@ fn a_taken_tile_and_a_finished_game_refuse_a_disc() {
 
 #[test]
 fn any_pattern_can_be_looked_up_but_is_no_game() {
-    let mut machine = play(&setup(|s| s.image.set(address(0x203), 9)), &[7]);
+    let mut machine = play(&setup(|s| s.image.set(address(0x203).index(), 9)), &[7]);
     machine.set_discs(address(0x203));
     machine.run();
     assert_eq!(lookups(&machine), [(Some(0x203), Some(9), Some(9))]);
@@ -220,11 +225,12 @@ fn any_pattern_can_be_looked_up_but_is_no_game() {
 
 #[test]
 fn every_net_is_in_exactly_one_signal() {
-    for (&board, encoding) in
-        Board::ALL.iter().flat_map(|b| [(b, Encoding::Tile), (b, Encoding::OneHot)])
+    for (board, encoding) in
+        Rig::built_in().iter().flat_map(|b| [(b, Encoding::Tile), (b, Encoding::OneHot)])
     {
-        let netlist = setup(|s| (s.board, s.encoding) = (board, encoding)).design().netlist();
-        let signals = Signal::all(netlist);
+        let netlist =
+            setup(|s| (s.rig, s.encoding) = (board.clone(), encoding)).sound_netlist().clone();
+        let signals = Signal::all(&netlist);
         for net in netlist.nets() {
             let homes = signals.iter().filter(|signal| signal.nets().contains(&net)).count();
             assert_eq!(homes, 1, "{} on {board}", netlist.name(net));

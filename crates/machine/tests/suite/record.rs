@@ -1,13 +1,14 @@
 //! Stepping through a record, in both directions.
 
-use chip::{Board, Bus, Frequency};
+use chip::{Bus, Frequency};
 use game::{Address, Player, Tile};
-use machine::{Breakpoint, Halt, Machine, Record, Setup, Stride};
+use machine::{Breakpoint, Halt, Machine, Record, Rig, Setup, Stride};
 use proptest::{prelude::*, sample::select, strategy::Strategy as _, test_runner::RngSeed};
-use rom::Strategy;
+use rom::Image;
+use table::Strategy;
 
 fn start(change: impl FnOnce(&mut Setup)) -> Record {
-    let mut setup = Setup::new(Strategy::Classic.image());
+    let mut setup = Setup::new(Image::from(Strategy::Classic));
     change(&mut setup);
     Record::new(Machine::new(&setup).unwrap())
 }
@@ -74,7 +75,7 @@ fn another_tile_in_the_past_starts_a_new_future_but_a_refused_one_does_not() {
 fn going_back_does_not_undo_an_edit() {
     let mut record = played(&[7]);
     let mut image = record.now().image().clone();
-    image.set(Address::new(64).unwrap(), 2);
+    image.set(Address::new(64).unwrap().index(), 2);
     record.change(|machine| machine.set_image(&image));
     record.seek(0);
     choose(&mut record, 7);
@@ -125,7 +126,7 @@ proptest! {
 
     #[test]
     fn running_equals_stepping_and_any_step_back_can_be_retraced(
-        board in select(Board::ALL),
+        board in select(Rig::built_in()),
         first in select(&Player::BOTH[..]),
         hertz in 1_000_000u32..13_000_000,
         tiles in Just(Tile::all().collect::<Vec<_>>()).prop_shuffle(),
@@ -133,7 +134,7 @@ proptest! {
         distance in 1usize..60,
     ) {
         let clock = Frequency::from_hertz(hertz).unwrap();
-        let mut record = start(|s| (s.board, s.first, s.clock) = (board, first, clock));
+        let mut record = start(|s| (s.rig, s.first, s.clock) = (board, first, clock));
         let mut run = record.now().clone();
         for tile in [None].into_iter().chain(tiles.into_iter().map(Some)) {
             if let Some(tile) = tile {

@@ -1,19 +1,20 @@
 //! Every game through the circuit. The counts come from an independent solver.
 
-use chip::{Board, Bus, Fault, Wire};
+use board::Fault;
+use chip::{Bus, Wire};
 use game::{Address, Player};
 use machine::{
-    Machine, Setup, Status,
+    Machine, Rig, Setup, Status,
     verify::{self, Report},
 };
-use rom::{
-    Encoding, Image, Strategy,
+use rom::{Encoding, Image, report::Grader};
+use table::{
+    Strategy,
     grade::{Flaw, Verdict},
-    report::Exam,
 };
 
 fn classic() -> Setup {
-    Setup::new(Strategy::Classic.image())
+    Setup::new(Image::from(Strategy::Classic))
 }
 
 fn with_fault(fault: &str) -> Report {
@@ -30,14 +31,14 @@ fn at_clock(clock: &str) -> Report {
 
 fn rewired(image: &Image, read: impl Fn(&[u8], usize) -> u8) -> Image {
     let bytes: Vec<u8> = (0..Address::COUNT).map(|at| read(image.bytes(), at)).collect();
-    Image::from_bytes(&bytes).unwrap()
+    Image::new(&bytes)
 }
 
 #[test]
 fn classic_is_perfect_on_both_boards() {
-    for &board in Board::ALL {
+    for board in Rig::built_in() {
         let mut setup = classic();
-        setup.board = board;
+        setup.rig = board;
         let report = verify::all_games(&setup).unwrap();
         let counts: Vec<_> =
             report.image.sides().map(|(_, c)| [c.addresses, c.wins, c.draws]).collect();
@@ -50,7 +51,7 @@ fn classic_is_perfect_on_both_boards() {
 
 #[test]
 fn a_healthy_circuit_reports_just_what_the_bare_table_does() {
-    let tile = Strategy::Beatable.image();
+    let tile = Image::from(Strategy::Beatable);
     let one_hot = rewired(&tile, |bytes, at| {
         Encoding::Tile.decode(bytes[at]).map_or(0xFF, |tile| (1u16 << tile.index()) as u8)
     });
@@ -58,13 +59,13 @@ fn a_healthy_circuit_reports_just_what_the_bare_table_does() {
     for (image, encoding) in
         [(tile, Encoding::Tile), (stuck, Encoding::Tile), (one_hot, Encoding::OneHot)]
     {
-        let exam = Exam::new(&image, encoding);
-        for &board in Board::ALL {
+        let grader = Grader::new(&image, encoding);
+        for board in Rig::built_in() {
             let mut hardware = classic();
-            hardware.board = board;
+            hardware.rig = board.clone();
             assert_eq!(
-                verify::examine(&hardware, &exam).unwrap().image,
-                exam.on_table(),
+                verify::examine(&hardware, &grader).unwrap().image,
+                grader.on_table(),
                 "{board}"
             );
         }
@@ -74,8 +75,8 @@ fn a_healthy_circuit_reports_just_what_the_bare_table_does() {
 #[test]
 fn a_held_address_line_plays_like_a_dump_with_that_line_stuck() {
     let report = with_fault("A6=0");
-    let stuck = rewired(&Strategy::Classic.image(), |bytes, at| bytes[at & !64]);
-    let bare = Exam::new(&stuck, Encoding::Tile).on_table();
+    let stuck = rewired(&Image::from(Strategy::Classic), |bytes, at| bytes[at & !64]);
+    let bare = Grader::new(&stuck, Encoding::Tile).on_table();
     assert_eq!(report.image.sides().collect::<Vec<_>>(), bare.sides().collect::<Vec<_>>());
     let texts: Vec<_> = report.image.findings.iter().map(ToString::to_string).collect();
     assert!(
@@ -87,12 +88,12 @@ fn a_held_address_line_plays_like_a_dump_with_that_line_stuck() {
 
 #[test]
 fn no_held_net_gets_a_byte_or_the_dump_blamed() {
-    for &board in Board::ALL {
+    for board in Rig::built_in() {
         let mut setup = classic();
-        setup.board = board;
-        let netlist = setup.design().netlist();
+        setup.rig = board;
+        let netlist = setup.sound_netlist().clone();
         for (net, high) in netlist.nets().flat_map(|net| [(net, false), (net, true)]) {
-            setup.faults = vec![Fault::new(netlist.name(net), high)];
+            setup.faults = vec![Fault::held(netlist.name(net), high)];
             let report = verify::all_games(&setup).unwrap();
             assert_eq!(
                 (report.image.faults().count(), report.image.diagnosis.len()),
@@ -126,7 +127,7 @@ fn every_finding_under_too_fast_a_clock_names_the_timing_rule() {
 
 #[test]
 fn no_clock_that_breaks_a_timing_rule_is_called_perfect() {
-    let fastest = Setup::fastest_clock(Default::default()).hertz();
+    let fastest = machine::clock_limit(&Rig::default(), Default::default()).hertz();
     assert_eq!(at_clock(&fastest.to_string()).verdict(), Verdict::Perfect);
     for hertz in [fastest + 10_000, 13_000_000, 20_000_000, 100_000_000, 1_000_000_000] {
         let report = at_clock(&hertz.to_string());
@@ -146,7 +147,7 @@ fn a_stall_replays_on_a_new_machine() {
     assert!(stalls.iter().any(|found| found.first == Player::Machine));
     for finding in stalls {
         let mut setup = classic();
-        (setup.first, setup.faults) = (finding.first, vec![Fault::new("D2", true)]);
+        (setup.first, setup.faults) = (finding.first, vec![Fault::held("D2", true)]);
         let mut machine = Machine::new(&setup).unwrap();
         machine.run();
         for &tile in &finding.moves {
@@ -163,18 +164,19 @@ fn a_stall_replays_on_a_new_machine() {
 #[test]
 fn an_unknown_net_is_an_error() {
     let mut setup = classic();
-    setup.faults.push(Fault::new("A18", true));
+    setup.faults.push(Fault::held("A18", true));
     assert!(verify::all_games(&setup).unwrap_err().to_string().contains("A18"));
 }
 
 #[test]
 fn a_diagnosis_names_the_pin_that_the_netlist_wires_to_that_line() {
-    let (image, netlist) = (Strategy::Classic.image(), classic().design().netlist());
+    let (image, netlist) = (Image::from(Strategy::Classic), classic().sound_netlist().clone());
     let eprom = netlist.parts().iter().find(|part| part.reference() == "U11").unwrap();
     let check = |damaged: Image, bus, line: usize| {
         let wire = Wire::Net(netlist.bus(bus)[line]);
         let (pin, _) = eprom.pins().find(|&(_, to)| to == wire).unwrap();
-        let report = Exam::new(&damaged, Encoding::Tile).with_reference(&image).on_table();
+        let report =
+            Grader { reference: Some(&image), ..Grader::new(&damaged, Encoding::Tile) }.on_table();
         assert_eq!(report.diagnosis[0].lines()[0].pin(), pin.number());
     };
     for line in 0..18 {

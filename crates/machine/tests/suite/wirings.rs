@@ -1,14 +1,11 @@
 //! Images for boards that are wired in any way, and the faults that change a board's wiring.
 
-use chip::Board;
+use board::Board;
 use game::Tile;
-use machine::{
-    Machine, Setup,
-    socket::{Fit, build},
-    verify,
-};
+use machine::{Fit, Machine, Rig, Setup, verify};
 use proptest::{prelude::*, test_runner::RngSeed};
-use rom::{Encoding, Strategy as Rom, format::Dump, grade::Verdict};
+use rom::{Encoding, Image, format::Dump};
+use table::{Strategy as Rom, grade::Verdict};
 
 /// A disc machine with no turn logic, in which all that a builder could choose is left open.
 #[derive(Clone, Debug)]
@@ -91,12 +88,12 @@ impl Wiring {
     }
 }
 
-fn board(file: &str) -> Board {
-    Board::read("mine", file.as_bytes(), |_| Err(String::new())).unwrap()
+fn board(file: &str) -> Rig {
+    Board::read("mine", file.as_bytes(), |_| Err(String::new())).and_then(Rig::new).unwrap()
 }
 
-fn with_chip_in(board: Board, chip: &[u8]) -> Setup {
-    Fit::new(board, &Dump::parse(chip, Default::default()).unwrap(), false).into_setup(board)
+fn with_chip_in(board: Rig, chip: &[u8]) -> Setup {
+    Fit::new(&board, &Dump::parse(chip, Default::default()).unwrap(), false).into_setup(board)
 }
 
 proptest! {
@@ -105,8 +102,8 @@ proptest! {
     #[test]
     fn a_board_wired_at_random_plays_its_own_image_perfectly(wiring in wiring()) {
         let board = board(&wiring.file());
-        let mut chip = build(board, &Rom::Classic.image(), Encoding::Tile).unwrap();
-        let report = verify::all_games(&with_chip_in(board, &chip)).unwrap();
+        let mut chip = board.build(&Rom::Classic.table(), Encoding::Tile).unwrap().bytes().to_vec();
+        let report = verify::all_games(&with_chip_in(board.clone(), &chip)).unwrap();
         let totals: Vec<_> = report.image.sides().map(|(_, it)| (it.wins, it.draws)).collect();
         // These boards have no turn logic, so only their moves are right.
 prop_assert_eq!((report.image.moves, totals), (Verdict::Perfect, vec![(366, 91), (72, 4)]));
@@ -125,8 +122,8 @@ prop_assert_eq!((report.image.moves, totals), (Verdict::Perfect, vec![(366, 91),
     }
 }
 
-fn edited(board: Board, old: &str, new: &str) -> Board {
-    let file = board.draft().self_contained();
+fn edited(board: Rig, old: &str, new: &str) -> Rig {
+    let file = board.board().self_contained();
     assert!(file.contains(old));
     self::board(&file.replace(old, new))
 }
@@ -139,44 +136,47 @@ fn a_board_that_cannot_play_a_table_is_told_why() {
         (
             r#""/OE" = "GND""#,
             r#""/OE" = "VCC""#,
-            "its memory is not enabled when it has to answer the empty board",
+            "its memory is not enabled when it has to answer X1",
         ),
         (r#""A0..17" = "A0..17""#, r#""A1..17" = "A1..17""#, "its address is unknown"),
     ] {
-        let refusal =
-            build(edited(Board::Clockless, old, new), &Rom::Classic.image(), Encoding::Tile)
-                .unwrap_err();
+        let refusal = edited("clockless".parse().unwrap(), old, new)
+            .build(&Rom::Classic.table(), Encoding::Tile)
+            .unwrap_err();
         assert!(refusal.contains(reason), "{new}: {refusal}");
     }
 }
 
 /// The address and the lamp for the human's first move.
-fn first_lookup(board: Board, fault: &str, tile: u8) -> (Option<u32>, Option<u8>) {
-    let mut setup = Setup::new(Rom::Classic.image());
-    (setup.board, setup.faults) = (board, vec![fault.parse().unwrap()]);
+fn first_lookup(board: Rig, fault: &str, tile: u8) -> (Option<u32>, Option<u8>) {
+    let mut setup = Setup::new(Image::from(Rom::Classic));
+    (setup.rig, setup.faults) = (board, vec![fault.parse().unwrap()]);
     let mut machine = Machine::new(&setup).unwrap();
     machine.play(Tile::new(tile).unwrap()).unwrap();
     machine.run();
-    (machine.lookups()[0].location, machine.lookups()[0].lamp.tile().map(Tile::number))
+    (machine.lookups()[0].address, machine.lookups()[0].lamp.tile().map(Tile::number))
 }
 
 #[test]
 fn a_swap_exchanges_two_drivers() {
-    for &board in Board::ALL {
-        assert_eq!(first_lookup(board, "swap:A3,A5", 4).0, Some(32));
+    for board in Rig::built_in() {
+        assert_eq!(first_lookup(board.clone(), "swap:A3,A5", 4).0, Some(32));
         assert_eq!(first_lookup(board, "swap:/Y5,/Y2", 7), (Some(64), Some(2)));
     }
 }
 
 #[test]
 fn low_wins_between_bridged_outputs_and_a_resistor_gives_way_to_a_switch() {
-    assert_eq!(first_lookup(Board::Clocked, "bridge:A3,A4", 4).0, Some(0));
-    assert_eq!(first_lookup(Board::Clockless, "bridge:A3,A4", 4).0, Some(8 + 16));
+    assert_eq!(first_lookup(Rig::default(), "bridge:A3,A4", 4).0, Some(0));
+    assert_eq!(
+        first_lookup("clockless".parse::<Rig>().unwrap(), "bridge:A3,A4", 4).0,
+        Some(8 + 16)
+    );
 }
 
 #[test]
 fn a_lifted_input_floats_and_a_lifted_output_leaves_its_net_to_the_pull_up() {
-    assert_eq!(first_lookup(Board::Clocked, "open:U11.9", 7), (None, None));
+    assert_eq!(first_lookup(Rig::default(), "open:U11.9", 7), (None, None));
     // Pin 14 is D1, so 05 becomes 07.
-    assert_eq!(first_lookup(Board::Clocked, "open:U11.14", 1), (Some(1), Some(7)));
+    assert_eq!(first_lookup(Rig::default(), "open:U11.14", 1), (Some(1), Some(7)));
 }

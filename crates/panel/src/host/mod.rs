@@ -46,7 +46,7 @@ pub(crate) enum Contents {
 pub(crate) enum Event {
     Opened(File),
     /// A board file has been read, and any dump that came with it.
-    Board(chip::Board, Option<File>),
+    Board(machine::Rig, Option<File>),
     /// A file could not be opened or saved, for this reason.
     Failed(String),
     #[cfg(not(target_arch = "wasm32"))]

@@ -1,7 +1,8 @@
 //! Sorting the files that are opened or dropped: a dump, a board file, and the KiCad file that it
 //! names. They may come together, or one by one in any order.
 
-use chip::Board;
+use board::Board;
+use machine::Rig;
 
 use super::Event;
 use crate::model::{socket::File, source::Source};
@@ -71,7 +72,7 @@ impl Tray {
                 missing = found.is_none().then(|| wanted.to_owned());
                 found.ok_or_else(String::new)?.bytes()
             });
-            board.map_err(|error| error.to_string())
+            board.and_then(Rig::new).map_err(|error| error.to_string())
         });
         match missing {
             _ if !is_new && !takes_given => Ok(stray()),
@@ -84,7 +85,7 @@ impl Tray {
 }
 
 enum Read {
-    Board(Board),
+    Board(Rig),
     /// Another file is needed, as this says.
     Wanting(String),
 }

@@ -1,7 +1,7 @@
 //! The list of lessons with the learner's progress, and the certificate at the end of a course.
 
 use egui::{Align2, Rect, RichText, Sense, Ui, Vec2, vec2};
-use rom::worksheet;
+use table::worksheet;
 
 use super::{
     Course, LESSONS,

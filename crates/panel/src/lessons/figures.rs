@@ -16,9 +16,9 @@
 //! | `{latch-ns}`, `{access-ns}`, `{setup-ns}`, `{path-ns}`, `{limit-mhz}` | The address path's times, their sum, and the clock that it allows |
 //! | `{fault}`, `{seed}` | The hidden fault, and its number |
 
-use chip::{Design, PartType, Time};
+use chip::{PartType, Time};
 use game::{Address, Player, Position, Tile, Tiles, Value};
-use rom::make::{Replies, Rules, Work};
+use table::{Table, Work, rules::Rules};
 use ultimate::TableSize;
 
 use super::{Course, script::Puzzle};
@@ -53,7 +53,7 @@ pub(super) fn fill(text: &str, course: &Course) -> String {
 fn path() -> Option<[Time; 3]> {
     let ([latch, _], [_, setup]) =
         (PartType::Hc373.delay_and_setup()?, PartType::Hc273.delay_and_setup()?);
-    Some([latch, Design::default().access_time(), setup])
+    Some([latch, chip::SpeedGrade::default().access_time(), setup])
 }
 
 /// The fastest whole number of megahertz at which that path fits into two cycles.
@@ -62,7 +62,7 @@ pub(super) fn limit_mhz() -> Option<u32> {
 }
 
 pub(super) fn losing_games(rules: &str) -> Option<usize> {
-    Some(rules.parse::<Rules>().ok()?.replies().losing_games())
+    Some(rules.parse::<Rules>().ok()?.table().losing_games())
 }
 
 fn of_scene(written: &str, course: &Course) -> Option<String> {
@@ -71,7 +71,7 @@ fn of_scene(written: &str, course: &Course) -> Option<String> {
     Some(match (name, work) {
         ("first-moves", _) => {
             let (mut replies, positions) =
-                (Replies::default(), Tile::all().map(|it| Position::EMPTY.with(Player::Human, it)));
+                (Table::default(), Tile::all().map(|it| Position::EMPTY.with(Player::Human, it)));
             let mut is_new = |it: &Position| {
                 replies.at(*it).is_none()
                     && it.free().iter().any(|tile| replies.store(*it, tile, true) > 0)
@@ -101,7 +101,8 @@ fn of_table(written: &str, course: &Course) -> Option<String> {
     let (socket, puzzle) = (&course.classic, course.step().scene.puzzle.map(Puzzle::get));
     let (name, argument) = written.split_once(' ').unwrap_or((written, ""));
     let address = discs(argument)?;
-    let (byte, tally) = (socket.image().byte(address), || socket.charts().tally(Player::Human));
+    let (byte, tally) =
+        (socket.image().byte(address.index()), || socket.charts().tally(Player::Human));
     Some(match name {
         "address" => address.to_string(),
         "sum" => argument

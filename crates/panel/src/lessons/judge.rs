@@ -1,6 +1,7 @@
 //! Judging what the learner has done on the machine.
 
-use chip::{Fault, Phase};
+use board::Fault;
+use chip::Phase;
 use game::{Ending, Player, Position, Tile, Value};
 use machine::Status;
 
@@ -26,7 +27,7 @@ impl Course {
             _ if step.scene.hidden_fault => return false,
             Goal::Beat if is_making => setup.first = self.scene.first,
             _ if is_making => return false,
-            Goal::Stored(_) => setup.image = session.socket().original().clone(),
+            Goal::Stored(_) => setup.image = session.socket().fit().image.clone(),
             Goal::Held(_) => setup.faults.clear(),
             Goal::Overclock => setup.clock = self.scene.clock,
             _ => {}
@@ -55,10 +56,12 @@ impl Course {
             Goal::Reply(byte) => {
                 let ((address, tile), piece) =
                     (resolve(byte)?, self.workspace.make.workshop.piece(Way::Hand));
-                (!piece.is_blank()).then(|| piece.outcome().image.byte(address) == tile.number())
+                (!piece.is_blank()).then(|| {
+                    address.position().and_then(|at| piece.outcome().table.get(at)) == Some(tile)
+                })
             }
             Goal::Held(fault) => {
-                let faults = session.record().latest().circuit().faults();
+                let faults = session.record().latest().faults();
                 (!faults.is_empty()).then(|| fault.parse::<Fault>().is_ok_and(|it| faults == [it]))
             }
             Goal::Bus(_) if moved => Some(false),
@@ -71,11 +74,11 @@ impl Course {
             Goal::Stored(byte) => {
                 let ((address, tile), image) = (resolve(byte)?, session.socket().image());
                 (moved || image != self.classic.image())
-                    .then(|| image.byte(address) == tile.number())
+                    .then(|| image.byte(address.index()) == tile.number())
             }
             Goal::Overclock => {
                 let (circuit, megahertz) = (machine.circuit(), figures::limit_mhz()? + 1);
-                let clock = circuit.design().clock;
+                let clock = circuit.clock();
                 (clock != self.scene.clock).then(|| {
                     clock.hertz() == megahertz * 1_000_000 && circuit.violation_count() > 0
                 })

@@ -11,10 +11,10 @@ pub(crate) mod view;
 use chip::Circuit;
 pub(crate) use contents::{Contents, Pick};
 use machine::Setup;
-use rom::Strategy;
 pub(crate) use script::LESSONS;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) use script::find;
+use table::Strategy;
 
 use self::{
     hunt::Hunt,

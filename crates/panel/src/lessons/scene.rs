@@ -3,9 +3,9 @@
 use chip::Phase;
 use game::{Address, Tile};
 use machine::Stride;
-use rom::{
-    Strategy,
-    make::{Learner, Method, Replies, Work},
+use table::{
+    Strategy, Table, Work,
+    learner::{Learner, Method},
 };
 
 use super::{
@@ -68,7 +68,7 @@ fn fill_socket(scene: &Scene, make: &mut MakePage) -> Socket {
     let stored = scene.store.as_ref().and_then(resolve);
     let mut is_burnt = true;
     if scene.hand {
-        let mut replies = Replies::default();
+        let mut replies = Table::default();
         if let Some((position, tile)) = stored.and_then(|it| it.0.position().zip(Some(it.1))) {
             replies.store(position, tile, true);
         }

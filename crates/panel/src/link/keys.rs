@@ -2,13 +2,13 @@
 
 use std::{fmt, str::FromStr};
 
-use chip::Fault;
+use board::Fault;
 use game::Tile;
 use machine::Hand;
-use rom::make::{Rules, RulesError};
+use table::rules::{Rules, RulesError};
 use ultimate::Move;
 
-use super::{Hold, Link, MOST_STEPS};
+use super::{Hold, Link, MAX_STEPS};
 use crate::{
     lessons::{self, LESSONS},
     pages::{Page, ultimate::game::Seat},
@@ -150,7 +150,7 @@ impl Link {
             }
             "reply" => self.waiting = choose(&REPLIES, value)?,
             "pattern" => self.pattern = Some(parse(value)?),
-            "step" => self.step = Some(count(value, MOST_STEPS)?),
+            "step" => self.step = Some(count(value, MAX_STEPS)?),
             "page" => self.page = choose(&PAGES, value)?,
             "x" => self.seats[0] = choose(&seats, value)?,
             "o" => self.seats[1] = choose(&seats, value)?,

@@ -54,7 +54,7 @@ fn the_keys_set_what_they_name() {
 
 #[test]
 fn every_moment_of_a_game_has_a_link_that_opens_it() {
-    for board in Board::ALL {
+    for board in Rig::built_in() {
         let mut workspace = open(&format!("board={board}&first=machine&moves=7,9,2")).unwrap();
         while workspace.session.record().cursor() > 0 {
             workspace.session.back(Stride::Change);

@@ -2,7 +2,8 @@
 
 use egui::{Rect, RichText, Sense, Ui, Vec2};
 use game::{Address, Player};
-use rom::{grade::Flaw, report::ImageReport};
+use rom::report::ImageReport;
+use table::grade::Flaw;
 
 use super::{
     canvas::Canvas,
@@ -13,7 +14,7 @@ use crate::model::socket::Socket;
 
 /// Returns the board's rectangle.
 pub(crate) fn show(ui: &mut Ui, address: Address, socket: &Socket, flaw: Option<Flaw>) -> Rect {
-    let (palette, byte) = (Palette::of(ui.ctx()), socket.image().byte(address));
+    let (palette, byte) = (Palette::of(ui.ctx()), socket.image().byte(address.index()));
     let programmed = byte != socket.census().filler;
     // In a one-hot image padded with zeros, the filler is also a move.
     let asked = address.position().is_some_and(|position| position.starter().is_some());
@@ -55,7 +56,7 @@ pub(crate) fn show(ui: &mut Ui, address: Address, socket: &Socket, flaw: Option<
 
 /// An address and its byte, for a board on which they are no position and no tile.
 pub(crate) fn show_bare(ui: &mut Ui, address: Address, socket: &Socket) {
-    let byte = socket.image().byte(address);
+    let byte = socket.image().byte(address.index());
     show_address(ui, address);
     ui.horizontal(|ui| {
         let colour = Palette::of(ui.ctx()).byte;
@@ -75,7 +76,7 @@ fn show_address(ui: &mut Ui, address: Address) {
 
 /// The gravest flaw of the byte at an address.
 pub(crate) fn flaw_at(report: &ImageReport, address: Address) -> Option<Flaw> {
-    report.faults().find(|fault| fault.0 == address).map(|fault| fault.1)
+    faults(report).find(|fault| fault.0 == address).map(|fault| fault.1)
 }
 
 fn meaning(address: Address) -> String {
@@ -95,4 +96,9 @@ fn discs(address: Address) -> String {
         .flat_map(|p| address.discs(p).iter().map(move |tile| format!("{}{tile}", p.disc())));
     let names: Vec<_> = named.collect();
     if names.is_empty() { "empty".to_owned() } else { names.join(" ") }
+}
+
+/// The bytes that are to blame, by their addresses in their bank.
+pub(crate) fn faults(report: &ImageReport) -> impl Iterator<Item = (Address, Flaw)> {
+    report.faults().filter_map(|(at, flaw)| Some((Address::new(at % Address::COUNT as u32)?, flaw)))
 }

@@ -7,7 +7,7 @@ use egui::{
     Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Id, Stroke, TextStyle,
     Visuals, vec2,
 };
-use rom::grade::Verdict;
+use table::grade::Verdict;
 
 use crate::model::settings::Theme;
 

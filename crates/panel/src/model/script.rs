@@ -1,6 +1,6 @@
 //! A game as the user played it, so that it can be played again on other hardware or from a link.
 
-use chip::Fault;
+use board::Fault;
 use game::Tile;
 use machine::{Halt, Machine, Record, Status, Stride};
 use rom::Image;
@@ -25,13 +25,13 @@ pub(crate) struct Conditions {
 
 impl Conditions {
     pub(crate) fn of(machine: &Machine) -> Self {
-        let faults = machine.circuit().faults().into_iter().filter(Fault::is_held).collect();
+        let faults = machine.faults().into_iter().filter(Fault::is_held).collect();
         Self { faults, image: machine.image().clone() }
     }
 
     /// Brings the machine into these conditions, as far as its board has the nets.
     fn apply(&self, record: &mut Record) {
-        let netlist = record.now().circuit().netlist();
+        let netlist = record.now().circuit().netlist().clone();
         let held: Vec<_> = (self.faults.iter())
             .filter_map(|fault| Some((netlist.find(fault.net()).ok()?, fault.is_high())))
             .collect();

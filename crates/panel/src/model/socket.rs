@@ -2,15 +2,13 @@
 
 use std::{cell::OnceCell, sync::Arc};
 
-use chip::Board;
 use game::Address;
-use machine::socket::{Fit, plays_our_images};
+use machine::{Fit, Rig};
 use rom::{
-    Census, Encoding, Image, Strategy,
-    chart::Charts,
-    format::{Dump, Format, ReadOptions},
-    make::{Replies, Work},
+    Census, Encoding, Image, Layout, StoredTable,
+    format::{Dump, Format, ReadOptions, write_work},
 };
+use table::{Strategy, Table, Work, chart::Charts};
 
 use super::{
     source::Source,
@@ -48,24 +46,24 @@ impl File {
 pub(crate) enum Origin {
     BuiltIn(Strategy),
     File(File),
-    /// A table from the Make page, and its image for our own boards.
-    Made(Arc<Work>, Image),
+    /// A table from the Make page, with what it was made from.
+    Made(Arc<Work>, Table),
 }
 
 impl Origin {
     /// How it sits in a board's memory, and why a built-in table could not be laid out for that.
-    fn fit(&self, board: Board) -> (Fit, Option<String>) {
+    fn fit(&self, rig: &Rig) -> (Fit, Option<String>) {
         match self {
-            Self::BuiltIn(strategy) => Fit::of_table(board, strategy.image(), Encoding::Tile),
-            Self::Made(_, image) => {
-                let (fit, misfit) = Fit::of_table(board, image.clone(), Encoding::Tile);
+            Self::BuiltIn(strategy) => Fit::of_table(rig, &strategy.table(), Encoding::Tile),
+            Self::Made(_, table) => {
+                let (fit, misfit) = Fit::of_table(rig, table, Encoding::Tile);
                 (Fit { is_handmade: true, ..fit }, misfit)
             }
             Self::File(File { dump, options, encoding, .. }) => {
-                let fit = Fit::new(board, dump, options.with_bank(None) != *options);
+                let fit = Fit::new(rig, dump, options.with_bank(None) != *options);
                 // Any board but the default has been chosen, and is taken to be just as its file says.
                 let unasked =
-                    if board.base() == Board::default() { fit.detected } else { fit.encoding };
+                    if *rig.base() == Rig::default() { fit.detected } else { fit.encoding };
                 (Fit { encoding: encoding.unwrap_or(unasked), ..fit }, None)
             }
         }
@@ -75,7 +73,14 @@ impl Origin {
 #[derive(Clone, Debug)]
 pub(crate) struct Socket {
     origin: Origin,
+    /// The bank that the board reads, which is the one that is shown and edited.
     image: Image,
+    /// That bank as it was loaded.
+    original: Image,
+    /// Which bank it is.
+    bank: usize,
+    /// The whole of the memory, with the edits.
+    chip: Image,
     encoding: Encoding,
     /// The image as it was loaded, and how that sits in the board's memory.
     fit: Fit,
@@ -95,7 +100,7 @@ pub(crate) struct Socket {
 impl Socket {
     pub(crate) fn new(origin: Origin) -> Self {
         let ((fit, misfit), (undo, redo, charts, census)) =
-            (origin.fit(Board::default()), Default::default());
+            (origin.fit(&Rig::default()), Default::default());
         let (image, encoding, saved) = (fit.image.clone(), fit.encoding, Some(fit.image.clone()));
         Self {
             origin,
@@ -103,6 +108,9 @@ impl Socket {
             misfit,
             has_our_map: true,
             saved,
+            original: image.clone(),
+            bank: 0,
+            chip: image.clone(),
             image,
             encoding,
             undo,
@@ -114,21 +122,40 @@ impl Socket {
 
     /// Moves the image to another board, which may read another half of a file, or need a built-in
     /// table laid out anew. Edits are of one image, and go if that does.
-    pub(crate) fn move_to(&mut self, board: Board) {
-        let (fit, misfit) = self.origin.fit(board);
+    pub(crate) fn move_to(&mut self, rig: &Rig) {
+        let (fit, misfit) = self.origin.fit(rig);
         self.misfit = misfit;
-        if fit.image != self.fit.image {
+        self.bank = rig.bank().unwrap_or(0);
+        let original = fit.image.bank(self.bank);
+        if original != self.original {
             (self.undo, self.redo) = Default::default();
-            self.image = fit.image.clone();
-            self.saved = self.saved.is_some().then(|| fit.image.clone());
+            self.saved = self.saved.is_some().then(|| original.clone());
+            (self.image, self.original) = (original.clone(), original);
         }
-        (self.encoding, self.fit, self.has_our_map) = (fit.encoding, fit, plays_our_images(board));
+        (self.encoding, self.fit, self.has_our_map) = (fit.encoding, fit, has_our_map(rig));
+        self.refresh();
+    }
+
+    /// Brings all that follows from the edited bank up to date. An edit goes into each copy of that bank.
+    fn refresh(&mut self) {
+        self.chip = self.fit.image.clone();
+        if self.image != self.original {
+            let banks = self.chip.bytes().chunks(Image::BANK).map(|bank| {
+                if self.original.bytes().starts_with(bank) {
+                    &self.image.bytes()[..bank.len()]
+                } else {
+                    bank
+                }
+            });
+            self.chip = Image::new(&banks.collect::<Vec<_>>().concat());
+        }
         (self.charts, self.census) = Default::default();
     }
 
     /// Whether a move to this board would lose unsaved edits.
-    pub(crate) fn would_lose_edits(&self, board: Board) -> bool {
-        self.unsaved() > 0 && self.origin.fit(board).0.image != self.fit.image
+    pub(crate) fn would_lose_edits(&self, rig: &Rig) -> bool {
+        self.unsaved() > 0
+            && self.origin.fit(rig).0.image.bank(rig.bank().unwrap_or(0)) != self.original
     }
 
     pub(crate) fn fit(&self) -> &Fit {
@@ -148,7 +175,7 @@ impl Socket {
     }
 
     pub(crate) fn made(piece: &Piece) -> Self {
-        Self::new(Origin::Made(Arc::new(piece.work().clone()), piece.outcome().image.clone()))
+        Self::new(Origin::Made(Arc::new(piece.work().clone()), piece.outcome().table.clone()))
     }
 
     /// The same for a lesson, whose edits are not kept.
@@ -165,22 +192,21 @@ impl Socket {
         }
     }
 
-    /// That table as an image for our own boards.
-    pub(crate) fn table(&self) -> Option<&Image> {
+    /// That table.
+    pub(crate) fn table(&self) -> Option<Table> {
         match &self.origin {
-            Origin::BuiltIn(_) => None,
-            Origin::File(file) => file.dump.work().map(|_| file.dump.image()),
-            Origin::Made(_, image) => Some(image),
+            Origin::Made(_, table) => Some(table.clone()),
+            _ => self.work().map(Work::table),
         }
     }
 
-    /// The content of a file that holds it, as it is in this board.
-    pub(crate) fn content(&self, board: Board, format: Format) -> Vec<u8> {
+    /// The content of a file that holds it, as it is in its board.
+    pub(crate) fn content(&self, format: Format) -> Vec<u8> {
         // As CSV, a table keeps its tiles, and is laid out for a board when it is read.
-        let table = self.table().cloned().or(self.strategy().map(Strategy::image));
+        let table = self.table().or(self.strategy().map(Strategy::table));
         match table.filter(|_| format == Format::Csv && self.edited() == 0) {
-            Some(table) => Work::Hand(Replies::of_image(&table)).file().into_bytes(),
-            None => format.write_bytes(&self.fit.chip(board, &self.image)),
+            Some(table) => write_work(&Work::Hand(table)).into_bytes(),
+            None => format.write(&self.chip),
         }
     }
 
@@ -214,6 +240,15 @@ impl Socket {
         &self.image
     }
 
+    pub(crate) fn chip(&self) -> &Image {
+        &self.chip
+    }
+
+    /// Where an address of the bank on view lies in the chip.
+    pub(crate) fn in_chip(&self, address: Address) -> usize {
+        self.bank * Image::BANK + address.index()
+    }
+
     pub(crate) fn encoding(&self) -> Encoding {
         self.encoding
     }
@@ -227,7 +262,7 @@ impl Socket {
     }
 
     pub(crate) fn charts(&self) -> &Charts {
-        self.charts.get_or_init(|| Charts::of(&self.image, self.encoding))
+        self.charts.get_or_init(|| StoredTable::published(&self.image, self.encoding).charts())
     }
 
     pub(crate) fn census(&self) -> &Census {
@@ -235,7 +270,7 @@ impl Socket {
     }
 
     pub(crate) fn original(&self) -> &Image {
-        &self.fit.image
+        &self.original
     }
 
     /// How many bytes the user has changed since the image was loaded, saved or not.
@@ -244,7 +279,9 @@ impl Socket {
     }
 
     pub(crate) fn is_unsaved(&self, address: Address) -> bool {
-        self.saved.as_ref().is_some_and(|saved| self.image.byte(address) != saved.byte(address))
+        self.saved
+            .as_ref()
+            .is_some_and(|saved| self.image.byte(address.index()) != saved.byte(address.index()))
     }
 
     /// How many bytes would be lost if this image were replaced now.
@@ -263,7 +300,7 @@ impl Socket {
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn was(&self, other: &Self) -> bool {
         self.saved.as_ref() == Some(&other.image)
-            && (&self.fit.upper, &self.fit.unread) == (&other.fit.upper, &other.fit.unread)
+            && self.fit.image.bank(1 - self.bank) == other.fit.image.bank(1 - self.bank)
     }
 
     #[cfg(not(target_arch = "wasm32"))]
@@ -303,9 +340,15 @@ impl Socket {
     }
 
     fn swap(&mut self, address: Address, byte: u8) -> u8 {
-        let old = self.image.byte(address);
-        self.image.set(address, byte);
-        (self.charts, self.census) = Default::default();
+        let old = self.image.byte(address.index());
+        self.image.set(address.index(), byte);
+        self.refresh();
         old
     }
+}
+
+/// Whether a board reads one bank of its memory just as the article describes.
+fn has_our_map(rig: &Rig) -> bool {
+    let in_bank = rig.table_layout(Encoding::Tile).map(|layout| layout.resized(Image::BANK));
+    rig.bank().is_some() && in_bank.is_ok_and(|layout| layout == *Layout::published(Encoding::Tile))
 }

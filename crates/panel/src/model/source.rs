@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chip::detail::MOST_BYTES;
+use board::MAX_BYTES;
 use rom::format::{Dump, ReadOptions};
 
 /// Where a file can be read from, now and again later.
@@ -48,12 +48,12 @@ impl Source {
                     return Err("it is not an ordinary file".to_owned());
                 }
                 let mut bytes = Vec::new();
-                let file = std::fs::File::open(path).map(|file| file.take(MOST_BYTES as u64 + 1));
+                let file = std::fs::File::open(path).map(|file| file.take(MAX_BYTES as u64 + 1));
                 file.and_then(|mut file| file.read_to_end(&mut bytes))
                     .map_err(|error| error.to_string())?;
                 Ok(bytes)
             }
-            Self::Content(_, bytes) => Ok(bytes[..bytes.len().min(MOST_BYTES + 1)].to_vec()),
+            Self::Content(_, bytes) => Ok(bytes[..bytes.len().min(MAX_BYTES + 1)].to_vec()),
         }
     }
 

@@ -1,11 +1,8 @@
 //! The tables that the user is making: one in each of the three ways.
 
 use game::{Position, Tile};
-use rom::{
-    Image,
-    make::{Gap, Learner, Replies, Work},
-};
 use serde::Deserialize;
+use table::{Gap, Table, Work, learner::Learner};
 
 use super::socket::Socket;
 
@@ -47,7 +44,7 @@ impl Way {
 
     fn blank(self) -> Work {
         match self {
-            Self::Hand => Work::Hand(Replies::default()),
+            Self::Hand => Work::Hand(Table::default()),
             Self::Rules => Work::Rules(Default::default()),
             Self::Learning => Work::Learned(Learner::default()),
         }
@@ -56,7 +53,7 @@ impl Way {
 
 /// What follows from a piece of work. It is found once for each change.
 pub(crate) struct Outcome {
-    pub(crate) image: Image,
+    pub(crate) table: Table,
     /// The replies that play can reach.
     pub(crate) replies: Vec<(Position, Tile)>,
     pub(crate) gaps: Vec<Gap>,
@@ -87,10 +84,9 @@ impl Piece {
 
     pub(crate) fn outcome(&self) -> &Outcome {
         self.outcome.get_or_init(|| {
-            let replies = self.work.replies();
-            let (image, gaps, losing_games) =
-                (replies.image(), replies.gaps(), replies.losing_games());
-            Outcome { image, replies: replies.in_order_of_play(), gaps, losing_games }
+            let table = self.work.table();
+            let (gaps, losing_games) = (table.gaps(), table.losing_games());
+            Outcome { replies: table.in_order_of_play(), table, gaps, losing_games }
         })
     }
 
@@ -129,7 +125,9 @@ impl Piece {
     /// Whether the socket holds just this table.
     pub(crate) fn is_in(&self, socket: &Socket) -> bool {
         let is_same_way = socket.work().is_some_and(|it| Way::of(it) == Way::of(&self.work));
-        is_same_way && socket.edited() == 0 && socket.table() == Some(&self.outcome().image)
+        is_same_way
+            && socket.edited() == 0
+            && socket.table().as_ref() == Some(&self.outcome().table)
     }
 
     /// Makes a change that can be undone.

@@ -88,7 +88,8 @@ impl MapPage {
         let live = session.live_address();
         let pointed = self.interact(ui, map, live);
         let shown = pointed.or(self.selected).or(live).unwrap_or_default();
-        let faults: Vec<_> = session.report().image.faults().map(|(address, _)| address).collect();
+        let faults: Vec<_> =
+            address_card::faults(&session.report().image).map(|(address, _)| address).collect();
         self.paint(ui, map, session, &faults, [live, pointed.or(self.selected)]);
 
         let rest = if is_upright {

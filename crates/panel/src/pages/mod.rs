@@ -7,8 +7,8 @@ pub(crate) mod schematic;
 pub(crate) mod ultimate;
 
 use egui::{Context, Rect, Ui, vec2};
-use rom::make::Work;
 use serde::Deserialize;
+use table::Work;
 
 use crate::{
     look::{

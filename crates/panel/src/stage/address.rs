@@ -81,7 +81,7 @@ pub(super) fn sense(
 pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
     let (canvas, scale) = (Canvas::new(ui), scene.scale);
     let (now, before) = (scene.circuit.bus(Bus::Address), scene.before.bus(Bus::Address));
-    let is_ours = scene.circuit.design().board.is_built_in();
+    let is_ours = scene.setup.rig.is_built_in();
     let lines = lines(scene.circuit, scene.has_map, rect, scale);
     let name = |line: &Line| {
         let name = match line.disc.filter(|_| is_ours) {

@@ -1,6 +1,6 @@
 //! The circuit as a row of blocks, each showing what is on its pins.
 
-use chip::{Board, Bus, Circuit, Level, PartType, Phase};
+use chip::{Bus, Circuit, Level, PartType, Phase, SpeedGrade};
 use egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 use game::{Address, Player, Tile};
 
@@ -24,16 +24,16 @@ enum Block {
 
 impl Block {
     /// The blocks of a board, each with its share of the width.
-    fn row(board: Board) -> &'static [(Self, f32)] {
-        match board {
-            Board::Clocked => &[
+    fn row(clocked: bool) -> &'static [(Self, f32)] {
+        match clocked {
+            true => &[
                 (Self::Registers, 1.3),
                 (Self::Latches, 1.3),
                 (Self::Eprom, 1.3),
                 (Self::Reply, 0.8),
                 (Self::Decoder, 0.8),
             ],
-            _ => &[(Self::Sensors, 1.0), (Self::Eprom, 1.0), (Self::Decoder, 0.7)],
+            false => &[(Self::Sensors, 1.0), (Self::Eprom, 1.0), (Self::Decoder, 0.7)],
         }
     }
 
@@ -62,8 +62,8 @@ impl Block {
 
 pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
     let (canvas, circuit, scale) = (Canvas::new(ui), scene.circuit, scene.scale);
-    let clocked = circuit.design().board.base() == Board::Clocked;
-    let row = Block::row(circuit.design().board.base());
+    let clocked = circuit.netlist().ports().scan.is_some();
+    let row = Block::row(clocked);
     let gap = rect.width() * if clocked { 0.043 } else { 0.14 };
     let unit = (rect.width() - gap * (row.len() - 1) as f32)
         / row.iter().map(|block| block.1).sum::<f32>();
@@ -103,7 +103,7 @@ pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
             place.top() + 28.0 * scale..=place.bottom() - 24.0 * scale,
         );
         paint_body(&canvas, body, block, scene);
-        let (foot, parts) = footer(block, circuit);
+        let (foot, parts) = footer(block, circuit, scene.setup.grade);
         let font = canvas.fitted(&foot, sans(11.5 * scale), place.width() - 8.0);
         canvas.centred(place.center_bottom() - vec2(0.0, 13.0 * scale), &foot, font, canvas.faint);
         caption(ui, place, title, format!("{title}: {foot}")).on_hover_text(parts);
@@ -137,12 +137,12 @@ fn net(circuit: &Circuit, name: &str) -> Option<Level> {
 }
 
 /// The line under a block, and the parts that it is made of.
-fn footer(block: Block, circuit: &Circuit) -> (String, String) {
+fn footer(block: Block, circuit: &Circuit, grade: SpeedGrade) -> (String, String) {
     let parts: Vec<_> =
         circuit.netlist().parts().iter().filter(|part| part.job() == block.facts().1).collect();
     let references = parts.iter().map(|part| part.reference()).collect::<Vec<_>>().join(", ");
     let kind = match parts.first().map(|part| part.part_type()) {
-        Some(PartType::W27C020) => format!("{}{}", PartType::W27C020, circuit.design().grade),
+        Some(PartType::W27C020) => format!("{}{grade}", PartType::W27C020),
         Some(kind) => kind.to_string(),
         None => {
             return (

@@ -1,6 +1,6 @@
 //! Whose turn it is, the faults in force, and the choices that start a game.
 
-use chip::Fault;
+use board::Fault;
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 use game::{Ending, Player};
 use machine::{Hand, Machine, Status};
@@ -56,8 +56,8 @@ pub(super) fn show(
             return;
         }
         // In a narrow window, the faults need the room that the switches' labels take.
-        let has_labels = !is_narrow(ui)
-            || ui.available_width() > 420.0 && session.now().circuit().faults().is_empty();
+        let has_labels =
+            !is_narrow(ui) || ui.available_width() > 420.0 && session.now().faults().is_empty();
         let switches = [(show_first as fn(&mut Ui, &mut Session), "First"), (show_board, "Board")];
         for (switch, label) in &switches[..if view == Some(View::Simple) { 1 } else { 2 }] {
             switch(ui, session);
@@ -96,11 +96,11 @@ pub(super) fn show_first(ui: &mut Ui, session: &mut Session) {
 }
 
 pub(super) fn show_board(ui: &mut Ui, session: &mut Session) {
-    let boards = session.boards();
+    let (current, boards) = (session.board(), session.boards());
     let names: Vec<_> = boards.iter().map(|board| short_name(&board.to_string())).collect();
-    let boards: Vec<_> = boards.into_iter().zip(names.iter().map(String::as_str)).collect();
+    let boards: Vec<_> = boards.iter().zip(names.iter().map(String::as_str)).collect();
     let tip = "Clocked and clockless are our reconstructions. Clockless is closer to the published description (B)";
-    if let Some(board) = segmented(ui, ("Board", tip), session.board().base(), &boards) {
+    if let Some(board) = segmented(ui, ("Board", tip), current.base(), &boards) {
         session.set_board(board);
     }
 }
@@ -129,7 +129,7 @@ pub(crate) fn headline(machine: &Machine) -> &'static str {
 
 /// One button that clears every fault, if there are at least `least`. Returns the faults.
 pub(crate) fn show_fault_count(ui: &mut Ui, session: &mut Session, least: usize) -> Vec<Fault> {
-    let faults = session.now().circuit().faults();
+    let faults = session.now().faults();
     if faults.len() >= least {
         let text = plural(faults.len(), "fault");
         let button = IconButton::new(Icon::Close, &text, "Clear all faults")

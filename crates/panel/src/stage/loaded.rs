@@ -1,8 +1,9 @@
 //! What stands in for the data path on a board from a file, whose blocks we cannot know: the board's
 //! own facts, its memory's data pins, and its lamps for the end of a game.
 
-use chip::{Bus, Circuit};
+use chip::Bus;
 use egui::{Align2, Rect, Ui, pos2, vec2};
+use machine::Setup;
 
 use super::Scene;
 use crate::{
@@ -38,20 +39,20 @@ fn card(canvas: &Canvas, rect: Rect, title: &str, scale: f32) -> Rect {
     inner.with_min_y(inner.top() + 24.0 * scale)
 }
 
-fn facts(circuit: &Circuit) -> String {
-    let (netlist, design) = (circuit.netlist(), circuit.design());
+fn facts(setup: &Setup) -> String {
+    let netlist = setup.sound_netlist();
     let ports = netlist.ports();
     format!(
         "A {} machine of {}, with {}. {}",
         if ports.has_buttons { "button" } else { "disc" },
         plural(netlist.parts().len(), "IC"),
-        ports.clock.map_or("no clock".to_owned(), |_| format!("a {} clock", design.clock)),
-        design.board.draft().about()
+        ports.clock.map_or("no clock".to_owned(), |_| format!("a {} clock", setup.clock)),
+        setup.rig.board().about()
     )
 }
 
 fn paint_facts(ui: &Ui, canvas: &Canvas, rect: Rect, scene: &Scene<'_>) {
-    let (name, text) = (scene.circuit.design().board.to_string(), facts(scene.circuit));
+    let (name, text) = (scene.setup.rig.to_string(), facts(scene.setup));
     let (body, size) = (card(canvas, rect, &name, scene.scale), 13.0 * scene.scale);
     let mut job =
         egui::text::LayoutJob::simple(text.clone(), sans(size), canvas.soft, body.width());

@@ -12,6 +12,8 @@ mod tray;
 
 use std::ops::RangeInclusive;
 
+use machine::Setup;
+
 pub(crate) use board::{cell, touch};
 use chip::Circuit;
 use egui::{Label, Pos2, Rect, Response, RichText, Ui, Vec2};
@@ -64,6 +66,7 @@ pub(crate) struct Controls<'a> {
 /// What every part of the stage draws from.
 #[derive(Clone, Copy)]
 struct Scene<'a> {
+    setup: &'a Setup,
     circuit: &'a Circuit,
     /// The circuit one step earlier, to show what changed.
     before: &'a Circuit,
@@ -235,8 +238,17 @@ fn show_machine(ui: &Ui, places: &Places, session: &mut Session) {
         machine::Step::Disc(Player::Machine, tile) if session.ports().scan.is_some() => Some(tile),
         _ => None,
     };
-    let scene =
-        Scene { circuit: now.circuit(), before, pointed, unscanned, awaits_scan, has_map, scale };
+    let setup = &now.setup();
+    let scene = Scene {
+        setup,
+        circuit: now.circuit(),
+        before,
+        pointed,
+        unscanned,
+        awaits_scan,
+        has_map,
+        scale,
+    };
     board::paint(ui, places.board, now, pointed);
     match places.path {
         Some(path) if session.board().is_built_in() && has_map => {

@@ -39,6 +39,11 @@ fn readings(circuit: &Circuit) -> [Reading; 3] {
     };
     let byte = circuit.bus(Bus::Socket).value();
     let driven = circuit.memory_output();
+    let has_adapter = circuit
+        .netlist()
+        .parts()
+        .iter()
+        .any(|part| part.part_type() == chip::PartType::OneHotAdapter);
     let silent = driven.floating() != 0;
     let source = match (byte, circuit.bus(Bus::Data).value()) {
         (None, _) => "not valid yet".to_owned(),
@@ -47,7 +52,7 @@ fn readings(circuit: &Circuit) -> [Reading; 3] {
             Some(driven) => format!("held; EPROM drives {driven:02X}"),
             None => "held".to_owned(),
         },
-        (_, Some(bus)) if circuit.design().one_hot_adapter => format!("adapted to {bus:02X}"),
+        (_, Some(bus)) if has_adapter => format!("adapted to {bus:02X}"),
         _ => "EPROM output".to_owned(),
     };
     let netlist = circuit.netlist();

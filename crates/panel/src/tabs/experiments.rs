@@ -1,10 +1,9 @@
 //! Things to try: a faster clock, another EPROM, and any pattern at all.
 
-use std::collections::HashMap;
-
-use chip::{Board, Frequency, Grade};
+use board::Board;
+use chip::{Frequency, SpeedGrade};
 use egui::{Button, ComboBox, RichText, Slider, Ui};
-use machine::Setup;
+use machine::Rig;
 
 use crate::{
     look::{
@@ -20,8 +19,8 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Experiments {
     clock: Entry,
-    /// The fastest clock for each board and grade, which takes a dozen scans to find.
-    limits: HashMap<(Board, Grade), Frequency>,
+    /// The fastest clock for the last board and grade, which takes a dozen scans to find.
+    limit: Option<(Rig, SpeedGrade, Frequency)>,
 }
 
 impl Experiments {
@@ -42,7 +41,8 @@ impl Experiments {
 
     fn show_speed(&mut self, ui: &mut Ui, session: &mut Session) {
         let palette = Palette::of(ui.ctx());
-        let ports = session.ports();
+        let rig = session.board();
+        let ports = rig.ports();
         title(ui, "How fast can it go?");
         ui.add_enabled_ui(ports.clock.is_some(), |ui| {
             ui.horizontal(|ui| self.show_clock(ui, session))
@@ -50,23 +50,23 @@ impl Experiments {
         ui.horizontal_wrapped(|ui| {
             ui.label("EPROM");
             show_chip(ui, session);
-            let design = session.now().circuit().design();
-            if design.board.draft().grade().is_none() {
-                aside(ui, design.access_time().to_string())
+            let now = session.now().setup();
+            if now.rig.board().grade().is_none() {
+                aside(ui, now.access_time().to_string())
                     .on_hover_text("The grade in its part number, or else the slowest");
                 return;
             }
             let names: Vec<_> =
-                Grade::ALL.iter().map(|grade| grade.access_time().to_string()).collect();
+                SpeedGrade::ALL.iter().map(|grade| grade.access_time().to_string()).collect();
             let grades: Vec<_> =
-                Grade::ALL.iter().copied().zip(names.iter().map(String::as_str)).collect();
+                SpeedGrade::ALL.iter().copied().zip(names.iter().map(String::as_str)).collect();
             if let Some(grade) =
-                segmented(ui, ("Speed grade", "The EPROM's access time"), design.grade, &grades)
+                segmented(ui, ("Speed grade", "The EPROM's access time"), now.grade, &grades)
             {
                 session.rebuild(|setup| setup.grade = grade);
             }
         });
-        let design = session.now().circuit().design();
+        let now = session.now().setup();
         if ports.clock.is_none() {
             aside(
                 ui,
@@ -75,17 +75,18 @@ impl Experiments {
             return;
         }
         let limit = ports.scan.map(|_| {
-            let limit = self.limits.entry((design.board, design.grade));
-            *limit.or_insert_with(|| Setup::clock_limit(design.board, design.grade))
+            self.limit.take_if(|(rig, grade, _)| (&*rig, *grade) != (&now.rig, now.grade));
+            let find = || (now.rig.clone(), now.grade, machine::clock_limit(&now.rig, now.grade));
+            self.limit.get_or_insert_with(find).2
         });
-        let mut text = format!("A cycle lasts {}", design.clock.period());
+        let mut text = format!("A cycle lasts {}", now.clock.period());
         if let Some(limit) = limit {
             text += &format!(". With every part at its slowest, the board keeps up to {limit}");
         }
         match session.now().circuit().violations().first() {
             Some(violation) => ui
                 .label(RichText::new(format!("{text}. {violation}")).size(13.0).color(palette.bad)),
-            None if limit.is_some_and(|limit| design.clock > limit) => ui.label(
+            None if limit.is_some_and(|limit| now.clock > limit) => ui.label(
                 RichText::new(format!("{text}, so the next lookup will fail."))
                     .size(13.0)
                     .color(palette.lamp),
@@ -95,7 +96,7 @@ impl Experiments {
     }
 
     fn show_clock(&mut self, ui: &mut Ui, session: &mut Session) {
-        let clock = session.now().circuit().design().clock;
+        let clock = session.now().circuit().clock();
         ui.label("Clock");
         ui.spacing_mut().slider_width = (ui.available_width() - 150.0).clamp(80.0, 320.0);
         let mut tenths = clock.hertz() / 100_000;
@@ -130,19 +131,19 @@ fn show_chip(ui: &mut Ui, session: &mut Session) {
             let button =
                 ui.add_enabled(fitted.is_ok(), Button::selectable(name == board.chip(), &name));
             match fitted {
-                Ok(fitted) => chosen = chosen.or(button.clicked().then_some(fitted)),
+                Ok(fitted) => chosen = chosen.clone().or(button.clicked().then_some(fitted)),
                 Err(reason) => _ = button.on_disabled_hover_text(sentence(reason)),
             }
         }
     });
     picker.response.accessible_name("Chip").on_hover_text("The memory in the socket");
-    if let Some(chosen) = chosen.filter(|&chosen| chosen != board) {
-        session.set_chip(chosen);
+    if let Some(chosen) = chosen.filter(|chosen| *chosen != board) {
+        session.set_chip(&chosen);
     }
 }
 
 /// A bare number is in the unit of the value that it replaces, if that makes a frequency.
-fn read_frequency(typed: &str, old: Frequency) -> Result<Frequency, chip::ParseError> {
+fn read_frequency(typed: &str, old: Frequency) -> Result<Frequency, strings::ParseError> {
     let old = old.to_string();
     let unit = old.trim_start_matches(|c: char| !c.is_alphabetic());
     let in_old_unit = typed.parse::<f64>().ok().and_then(|_| format!("{typed}{unit}").parse().ok());

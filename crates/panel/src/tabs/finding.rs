@@ -3,7 +3,7 @@
 use chip::Problem;
 use egui::{Align2, Rect, Sense, Ui, Vec2, text::LayoutJob, vec2};
 use machine::verify::{Game, Report, WrongLamp};
-use rom::grade::Finding;
+use table::grade::Finding;
 
 use crate::{
     look::{

@@ -69,7 +69,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
 fn texts(lookup: &Lookup) -> [String; 4] {
     [
         lookup.after.map_or("start".to_owned(), |tile| format!("X{tile}")),
-        lookup.location.map_or("?".to_owned(), |address| address.to_string()),
+        lookup.address.map_or("?".to_owned(), |address| address.to_string()),
         lookup.byte.map_or("??".to_owned(), |byte| format!("{byte:02X}")),
         lookup.lamp.tile().map_or("none".to_owned(), |tile| format!("O{tile}")),
     ]

@@ -14,7 +14,7 @@ mod why;
 
 use std::ops::RangeInclusive;
 
-use chip::Fault;
+use board::Fault;
 use egui::{Align, Popup, Rect, ScrollArea, Ui};
 use game::Address;
 pub(crate) use save_menu::save_menu;

@@ -1,6 +1,6 @@
 //! Finding the fault in a machine that was built, from the lamps that the builder clicks.
 
-use chip::Fault;
+use board::Fault;
 use egui::{Align2, Button, Rect, RichText, Sense, Ui, Vec2, vec2};
 use game::{Player, Tile, Tiles};
 use machine::{
@@ -81,7 +81,7 @@ impl Troubleshoot {
         let mut setup = session.setup();
         (setup.first, setup.faults) = Default::default();
         // The builder's clock is not the one that is being tried here.
-        setup.clock = setup.board.draft().clock().unwrap_or_default();
+        setup.clock = setup.rig.board().clock().unwrap_or_default();
         if self.troubleshooter.take_if(|(old, _)| *old != setup).is_some() {
             (self.result, self.lit) = (None, Tiles::NONE);
         }
@@ -181,7 +181,7 @@ impl Troubleshoot {
             ui.add_space(4.0);
             aside(ui, outlook.summary());
             if session.report().image.sides().all(|(_, counts)| counts.stalls > 0)
-                && session.now().circuit().faults().is_empty()
+                && session.now().faults().is_empty()
             {
                 let text = "This image stalls on the emulated board too. See Verdict first.";
                 ui.label(RichText::new(text).color(Palette::of(ui.ctx()).lamp));
@@ -201,7 +201,7 @@ impl Troubleshoot {
                         RichText::new(check.fault.phrase()).font(strong(14.0)).color(palette.bad),
                     );
                     from_right(ui, |ui| {
-                        let is_made = session.now().circuit().faults() == [check.fault.clone()];
+                        let is_made = session.now().faults() == [check.fault.clone()];
                         let button = ui.add_enabled(!is_made, Button::new("Make it above"));
                         let button =
                             button.accessible_name(format!("Make it above: {}", check.fault));

@@ -1,12 +1,9 @@
 //! The result of playing every game against the image, with each finding ready to replay.
 
-use chip::Board;
+use board::Board;
 use egui::{Grid, RichText, ScrollArea, Ui, Vec2};
 use game::Player;
-use machine::{
-    socket::{capacity, layout, rewired_board},
-    verify::Report,
-};
+use machine::{Rig, rewired_board, verify::Report};
 use rom::Encoding;
 
 use super::finding::{ROW, Row};
@@ -101,7 +98,8 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
     }
     offer_board(ui, session, report, requests);
 
-    let layout = layout(session.board(), Encoding::Tile);
+    let rig = session.board();
+    let layout = rig.layout(Encoding::Tile);
     if layout.is_err() {
         aside(ui, "This board is graded by its lamps alone.");
     }
@@ -181,12 +179,13 @@ fn show_summary(ui: &mut Ui, session: &mut Session, report: &Report, requests: &
 
 /// Offers the board on which a rewired dump is right.
 fn offer_board(ui: &mut Ui, session: &mut Session, report: &Report, requests: &mut Vec<Request>) {
-    let Some(file) = rewired_board(session.board(), &report.image.diagnosis) else { return };
+    let Some(file) = rewired_board(&session.board(), &report.image.diagnosis) else { return };
     ui.horizontal(|ui| {
         if ui.button("Play it on such a board").clicked()
-            && let Ok(board) = Board::read("rewired", file.as_bytes(), |_| Err(String::new()))
+            && let Ok(board) =
+                Board::read("rewired", file.as_bytes(), |_| Err(String::new())).and_then(Rig::new)
         {
-            session.set_board(board);
+            session.set_board(&board);
         }
         if ui.button("Save that board's file…").clicked() {
             requests.push(Request::SaveText("rewired.toml".to_owned(), file));
@@ -195,7 +194,7 @@ fn offer_board(ui: &mut Ui, session: &mut Session, report: &Report, requests: &m
 }
 
 fn show_banks(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
-    let fitting = (capacity(session.board()) / game::Address::COUNT).max(1);
+    let fitting = (session.board().capacity() / game::Address::COUNT).max(1);
     let Some(dump) =
         session.socket().file().map(|file| &file.dump).filter(|it| it.banks() > fitting)
     else {

@@ -1,8 +1,9 @@
 //! The reasoning behind a stored byte, which was done when the image was made.
 
 use egui::{Color32, Rect, RichText, Ui, Vec2, vec2};
-use game::{Player, Position, Tile, Tiles, Value};
-use rom::{Choice, Image, Reason, make::Work};
+use game::{Address, Player, Position, Tile, Tiles, Value};
+use rom::Image;
+use table::{Choice, Reason, Work};
 
 use crate::{
     look::{
@@ -22,7 +23,7 @@ const DISCLAIMER: &str = "All this reasoning happened once, when the ROM was mad
 
 pub(super) fn show(ui: &mut Ui, session: &Session) {
     let lookup = session.lookup();
-    let address = lookup.and_then(|lookup| lookup.address);
+    let address = lookup.and_then(|lookup| Address::new(lookup.address? % Address::COUNT as u32));
     let misread = lookup.zip(address).filter(|(lookup, address)| lookup.discs != *address).map(
         |(lookup, address)| {
             format!("The discs form {}, but the EPROM sees {address}.", lookup.discs)
@@ -40,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
         aside(ui, DISCLAIMER);
         return;
     };
-    let byte = session.now().image().byte(position.address());
+    let byte = session.now().image().byte(session.socket().in_chip(position.address()));
     let stored = session.socket().encoding().decode(byte);
     let rect = ui.max_rect();
     let height = if is_small(ui) { 170.0 } else { rect.height().min(260.0) };
@@ -57,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
         let own = session
             .socket()
             .work()
-            .filter(|_| session.socket().original().byte(position.address()) == byte);
+            .filter(|_| session.socket().original().byte(position.address().index()) == byte);
         if let Some(work) = own {
             return show_own_reason(ui, work, position, byte);
         }
@@ -92,7 +93,7 @@ fn show_own_reason(ui: &mut Ui, work: &Work, position: Position, byte: u8) {
         }
         Work::Hand(_) => title(ui, format!("{holds} That reply was chosen by hand.")),
         _ if byte == Image::ERASED
-            && work.replies().gaps().iter().all(|gap| gap.position != position) =>
+            && work.table().gaps().iter().all(|gap| gap.position != position) =>
         {
             title(ui, format!("{holds} No game with this table reaches it, so nothing was stored."))
         }

@@ -22,7 +22,7 @@ pub(super) fn example() -> PathBuf {
 /// A built-in board's file under another name, with some of its text replaced.
 pub(super) fn clockless_but(changes: &[(&str, &str)]) -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
-    let mut text = fs::read_to_string(in_repository("crates/chip/boards/clockless.toml")).unwrap();
+    let mut text = fs::read_to_string(in_repository("crates/board/boards/clockless.toml")).unwrap();
     for (old, new) in [("format = 1", "format = 1\nname = \"mine\"")].iter().chain(changes) {
         assert!(text.contains(old), "{old}");
         text = text.replace(old, new);
@@ -51,7 +51,7 @@ fn a_button_machine_plays_the_published_game_and_goes_back_in_time() {
 fn a_loaded_board_stays_on_offer_and_takes_the_game_with_it() {
     let mut user = User::new();
     user.drop_file(&example()).play(&[7, 4]).click("Board: Clocked").sees("Tile 1: O");
-    assert_eq!(user.session().setup().board, chip::Board::Clocked);
+    assert_eq!(user.session().setup().rig, machine::Rig::default());
     user.press(&[Key::B, Key::B]).sees("A button machine").sees("Tile 1: O");
     assert_eq!(Link::of(&user.app().documents.own), Err("A link can name only a built-in board."));
     user.hold("X1", Some(true))

@@ -3,7 +3,8 @@
 use egui::{Key, Modifiers};
 use game::Tile;
 use machine::troubleshoot::Sighting;
-use rom::Strategy;
+use rom::Image;
+use table::Strategy;
 
 use super::User;
 use crate::{link::Link, model::socket::Socket};
@@ -72,8 +73,8 @@ fn a_table_that_collides_on_the_chip_says_so() {
 fn the_image_is_saved_at_the_size_of_the_chip() {
     let mut user = User::new();
     let session = user.choose_chip("27C040").session();
-    let chip = session.socket().fit().chip(session.board(), session.socket().image());
-    assert!(chip == Strategy::Classic.image().bytes().repeat(2));
+    let chip = session.socket().chip().bytes();
+    assert!(chip == Image::from(Strategy::Classic).bytes().repeat(2));
 }
 
 #[test]
@@ -130,7 +131,7 @@ fn an_answer_that_no_fault_fits_is_marked_and_can_be_taken_back() {
 fn a_rewired_dump_can_be_played_on_the_board_that_it_suits() {
     let folder = tempfile::tempdir().unwrap();
     let (path, mut bytes) =
-        (folder.path().join("low.bin"), Strategy::Classic.image().bytes().to_vec());
+        (folder.path().join("low.bin"), Image::from(Strategy::Classic).bytes().to_vec());
     bytes.reverse();
     std::fs::write(&path, bytes).unwrap();
     let mut user = User::new();

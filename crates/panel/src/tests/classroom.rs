@@ -83,7 +83,7 @@ fn why_shows_each_tiles_result_and_the_part_of_the_rule_that_chose() {
 
 #[test]
 fn the_beatable_image_can_be_chosen_and_beaten() {
-    let mistake = rom::Strategy::Beatable
+    let mistake = table::Strategy::Beatable
         .mistakes()
         .iter()
         .find(|mistake| mistake.first == game::Player::Human)

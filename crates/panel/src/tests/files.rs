@@ -1,7 +1,9 @@
 use std::{fs, path::PathBuf, time::Duration};
 
 use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
-use rom::{Image, Strategy, format::Format};
+use game::Address;
+use rom::{Image, format::Format};
+use table::Strategy;
 use tempfile::TempDir;
 
 use super::{User, damaged};
@@ -64,7 +66,7 @@ fn a_dropped_dump_is_verified_and_a_finding_replays_to_its_bad_lookup() {
 
 #[test]
 fn a_dump_opens_from_the_file_menu() {
-    let (_folder, path) = dump(&Strategy::Complete.image());
+    let (_folder, path) = dump(&Image::from(Strategy::Complete));
     let mut user = User::new();
     user.click("File")
         .click("Open a dump, a table or a board file…")
@@ -75,7 +77,7 @@ fn a_dump_opens_from_the_file_menu() {
 
 #[test]
 fn a_missing_file_or_a_bad_checksum_is_explained_and_changes_nothing() {
-    let (folder, path) = dump(&Image::erased());
+    let (folder, path) = dump(&Image::erased(Address::COUNT));
     fs::write(&path, ":0100400005BB\n:00000001FF\n").unwrap();
     let mut user = User::new();
     user.play(&[7]).drop_file(&folder.path().join("absent.bin")).sees("absent.bin: ");
@@ -85,9 +87,12 @@ fn a_missing_file_or_a_bad_checksum_is_explained_and_changes_nothing() {
 
 #[test]
 fn either_bank_of_a_larger_file_can_be_chosen() {
-    let (_folder, path) = dump(&Image::erased());
-    fs::write(&path, [damaged(&[(8264, 3)]).bytes(), Strategy::Classic.image().bytes()].concat())
-        .unwrap();
+    let (_folder, path) = dump(&Image::erased(Address::COUNT));
+    fs::write(
+        &path,
+        [damaged(&[(8264, 3)]).bytes(), Image::from(Strategy::Classic).bytes()].concat(),
+    )
+    .unwrap();
     User::new()
         .drop_file(&path)
         .sees("Verdict: faulty")
@@ -107,7 +112,7 @@ fn a_stall_is_explained() {
 
 #[test]
 fn a_changed_file_reloads_and_an_unreadable_one_leaves_the_last_good_image() {
-    let (_folder, path) = dump(&Strategy::Classic.image());
+    let (_folder, path) = dump(&Image::from(Strategy::Classic));
     let mut user = User::new();
     user.drop_file(&path).play(&[7, 4]);
     fs::write(&path, damaged(&[(8264, 3)]).bytes()).unwrap();
@@ -118,21 +123,21 @@ fn a_changed_file_reloads_and_an_unreadable_one_leaves_the_last_good_image() {
 
 #[test]
 fn a_reload_asks_before_losing_edits() {
-    let (_folder, path) = dump(&Strategy::Classic.image());
+    let (_folder, path) = dump(&Image::from(Strategy::Classic));
     let mut user = User::new();
     user.drop_file(&path).edit_8264();
-    fs::write(&path, Strategy::Complete.image().bytes()).unwrap();
+    fs::write(&path, Image::from(Strategy::Complete).bytes()).unwrap();
     user.soon_sees("Reloading it would lose your edits")
         .click("Keep editing")
         .sees("ROM: dump.hex *");
     assert_eq!(*user.session().socket().image(), damaged(&[(8264, 3)]));
     user.click("File").click("Read the dump again").click("Discard the edits");
-    assert_eq!(*user.session().socket().image(), Strategy::Complete.image());
+    assert_eq!(*user.session().socket().image(), Image::from(Strategy::Complete));
 }
 
 #[test]
 fn opening_another_image_asks_and_can_save_first() {
-    let (folder, path) = dump(&Strategy::Complete.image());
+    let (folder, path) = dump(&Image::from(Strategy::Complete));
     let saved = folder.path().join("saved.hex");
     let mut user = User::new();
     user.edit_8264()

@@ -6,7 +6,7 @@ use crate::{lessons::LESSONS, link::Link, model::progress::Progress};
 
 /// What a learner does at one step.
 #[derive(Clone, Copy)]
-enum Deed {
+enum HandAction {
     Tiles(&'static [u8]),
     Type(&'static str),
     Click(&'static str),
@@ -14,10 +14,10 @@ enum Deed {
     Do(fn(&mut User) -> &mut User),
 }
 
-use Deed::{Click, Cycles, Do, Tiles, Type};
+use HandAction::{Click, Cycles, Do, Tiles, Type};
 
-/// For each step of each lesson, a wrong deed and the right one.
-const COURSE: &[&[(Deed, Deed)]] = &[
+/// For each step of each lesson, a wrong action and the right one.
+const COURSE: &[&[(HandAction, HandAction)]] = &[
     &[(Tiles(&[3]), Tiles(&[7])), (Tiles(&[2]), Tiles(&[4])), (Type("9"), Type("18"))],
     &[(Type("16"), Type("512")), (Type("72"), Type("8,264")), (Tiles(&[6]), Tiles(&[4]))],
     &[(Type("1"), Type("09")), (Tiles(&[9]), Tiles(&[2]))],
@@ -105,8 +105,8 @@ const COURSE: &[&[(Deed, Deed)]] = &[
 ];
 
 impl User {
-    fn perform(&mut self, deed: Deed) -> &mut Self {
-        match deed {
+    fn perform(&mut self, action: HandAction) -> &mut Self {
+        match action {
             Tiles(tiles) => self.play(tiles),
             Type(answer) => self.enter("Your answer", answer),
             Click(name) if name.starts_with("Cell") && self.app().is_touch => {
@@ -114,7 +114,7 @@ impl User {
             }
             Click(name) => self.click(name),
             Cycles(count) => (0..count).fold(self, |user, _| user.click("Forward one cycle")),
-            Do(deed) => deed(self),
+            Do(action) => action(self),
         }
     }
 

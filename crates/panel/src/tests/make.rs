@@ -4,7 +4,12 @@ use std::fs;
 
 use egui::{Key, Modifiers};
 use game::{Player, Position, Tile};
-use rom::make::{Learner, Results, Work};
+use machine::Rig;
+use rom::Image;
+use table::{
+    Work,
+    learner::{Learner, Results},
+};
 use tempfile::TempDir;
 
 use super::User;
@@ -80,7 +85,7 @@ fn going_to_each_missing_reply_makes_a_perfect_table() {
     let mut user = User::making("hand");
     user.click("Start from a blank chip");
     while !user.can_see("No reply is missing") {
-        let choice = rom::Choice::at(user.press(&[Key::G]).position()).unwrap();
+        let choice = table::Choice::at(user.press(&[Key::G]).position()).unwrap();
         user.press(&[Key::from_name(&choice.tile.to_string()).unwrap()]);
     }
     user.sees("Verdict: perfect");
@@ -153,7 +158,7 @@ fn a_lost_game_takes_beads_away_and_training_gives_the_commands_bytes() {
         .sees("Tile 5: O");
     let mut learner = Learner::default();
     learner.train(200_000, &mut Results::default());
-    assert_eq!(*user.session().socket().image(), learner.replies().image());
+    assert_eq!(*user.session().socket().image(), Image::from(&learner.table()));
 }
 
 #[test]
@@ -216,7 +221,7 @@ fn work_is_never_lost_unasked() {
 fn a_table_is_laid_out_for_another_chip_and_another_wiring() {
     let folder = TempDir::new().unwrap();
     let (board, csv) = (folder.path().join("mine.toml"), folder.path().join("mine.csv"));
-    let file = chip::Board::Clockless.draft().self_contained();
+    let file = "clockless".parse::<Rig>().unwrap().board().self_contained();
     fs::write(&board, file.replace(r#""A0..17" = "A0..17""#, r#""A0..17" = "A9..17 A0..8""#))
         .unwrap();
     let mut user = User::new();

@@ -29,7 +29,8 @@ use egui_kittest::{
     Harness, Node,
     kittest::{NodeT, Queryable},
 };
-use rom::{Image, Strategy};
+use rom::Image;
+use table::Strategy;
 
 use crate::{
     app::App,
@@ -269,9 +270,9 @@ impl eframe::Storage for Store {
 
 /// The classic image with some bytes changed.
 fn damaged(changes: &[(u32, u8)]) -> Image {
-    let mut image = Strategy::Classic.image();
+    let mut image = Image::from(Strategy::Classic);
     for &(address, byte) in changes {
-        image.set(game::Address::new(address).unwrap(), byte);
+        image.set(game::Address::new(address).unwrap().index(), byte);
     }
     image
 }

@@ -5,7 +5,8 @@
 use egui::Key;
 use egui_kittest::{SnapshotOptions, SnapshotResults};
 use game::Address;
-use rom::{Strategy, format::Dump};
+use rom::{Image, format::Dump};
+use table::Strategy;
 
 use super::{LARGE, PHONE, SMALL, TABLET, User};
 use crate::{
@@ -144,7 +145,7 @@ fn small_screens() {
 
 /// Opens a dump of the classic image that was read with A3 and A11 exchanged.
 fn with_swapped_lines(user: &mut User) -> &mut User {
-    let classic = Strategy::Classic.image();
+    let classic = Image::from(Strategy::Classic);
     let swap = |a: usize| if (a >> 3 ^ a >> 11) & 1 == 1 { a ^ (1 << 3 | 1 << 11) } else { a };
     let bytes: Vec<_> = (0..Address::COUNT).map(|address| classic.bytes()[swap(address)]).collect();
     let dump = Dump::parse(&bytes, Default::default()).unwrap();

@@ -1,12 +1,12 @@
 //! Random use of the window, with what must always hold checked after every action.
 
-use chip::{Board, Bus, Frequency};
+use chip::{Bus, Frequency};
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::NodeT;
 use game::{Player, Tile};
-use machine::{Machine, Setup};
+use machine::{Machine, Rig, Setup};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
-use rom::Strategy as Rom;
+use table::Strategy as Rom;
 
 use super::{LARGE, SMALL, User};
 use crate::{
@@ -24,7 +24,7 @@ const KEYS: &[&str] = &[
 const GAME_KEYS: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
-enum Deed {
+enum HandAction {
     Key(&'static str, bool),
     Click(Index),
     Hold(Index, Option<bool>),
@@ -32,38 +32,39 @@ enum Deed {
     Miswire(&'static str),
 }
 
-fn deed() -> impl Strategy<Value = Deed> {
-    let key = |keys| (prop::sample::select(keys), any::<bool>()).prop_map(|(k, s)| Deed::Key(k, s));
+fn action() -> impl Strategy<Value = HandAction> {
+    let key =
+        |keys| (prop::sample::select(keys), any::<bool>()).prop_map(|(k, s)| HandAction::Key(k, s));
     prop_oneof![
         8 => key(&KEYS[..GAME_KEYS]),
         6 => key(KEYS),
-        5 => any::<Index>().prop_map(Deed::Click),
-        1 => any::<(Index, Option<bool>)>().prop_map(|(net, high)| Deed::Hold(net, high)),
-        1 => prop::sample::select(&[1, 1, 11, 12][..]).prop_map(Deed::Clock),
-        1 => prop::sample::select(&["swap:A3,A5", "bridge:D0,D1", "open:U11.9"][..]).prop_map(Deed::Miswire),
+        5 => any::<Index>().prop_map(HandAction::Click),
+        1 => any::<(Index, Option<bool>)>().prop_map(|(net, high)| HandAction::Hold(net, high)),
+        1 => prop::sample::select(&[1, 1, 11, 12][..]).prop_map(HandAction::Clock),
+        1 => prop::sample::select(&["swap:A3,A5", "bridge:D0,D1", "open:U11.9"][..]).prop_map(HandAction::Miswire),
     ]
 }
 
 impl User {
-    fn attempt(&mut self, deed: Deed) {
-        match deed {
-            Deed::Key(name, shift) => {
+    fn attempt(&mut self, action: HandAction) {
+        match action {
+            HandAction::Key(name, shift) => {
                 let modifiers =
                     if shift && name.len() > 1 { Modifiers::SHIFT } else { Modifiers::NONE };
                 self.0.key_press_modifiers(modifiers, Key::from_name(name).unwrap());
             }
-            Deed::Click(index) => {
+            HandAction::Click(index) => {
                 let nodes = self.names().map(|(_, node)| node);
                 let controls =
                     nodes.filter(|node| node.accesskit_node().role() != egui::Role::Label);
                 index.get(&controls.collect::<Vec<_>>()).click();
             }
-            Deed::Hold(index, high) => {
+            HandAction::Hold(index, high) => {
                 let nets: Vec<_> = self.session().now().circuit().netlist().nets().collect();
                 self.session().hold(*index.get(&nets), high);
             }
-            Deed::Miswire(fault) => self.session().add_fault(&fault.parse().unwrap()),
-            Deed::Clock(megahertz) => {
+            HandAction::Miswire(fault) => self.session().add_fault(&fault.parse().unwrap()),
+            HandAction::Clock(megahertz) => {
                 let clock = Frequency::from_hertz(megahertz * 1_000_000).unwrap();
                 self.session().rebuild(|setup| setup.clock = clock);
             }
@@ -104,7 +105,7 @@ impl User {
 
     fn check_time(&mut self) {
         let circuit = self.session().record().latest().circuit();
-        let cycles = circuit.design().clock.period().nanos() * (circuit.cycle() + 1) as f64;
+        let cycles = circuit.clock().period().nanos() * (circuit.cycle() + 1) as f64;
         assert!(circuit.now().nanos() < cycles + 1e6, "{}", circuit.now());
     }
 
@@ -138,11 +139,15 @@ impl User {
         let mut session = self.session().clone();
         let (was, script) = (session.setup(), session.script());
         let before = session.record().latest().clone();
-        let other = if was.board == Board::Clocked { Board::Clockless } else { Board::Clocked };
+        let other = if was.rig == Rig::default() {
+            "clockless".parse::<Rig>().unwrap()
+        } else {
+            Rig::default()
+        };
         let fast = |setup: &mut Setup| setup.clock = "50MHz".parse().unwrap();
         session.rebuild(fast);
-        session.rebuild(|setup| setup.board = other);
-        session.rebuild(|setup| (setup.board, setup.clock) = (was.board, was.clock));
+        session.rebuild(|setup| setup.rig = other);
+        session.rebuild(|setup| (setup.rig, setup.clock) = (was.rig, was.clock));
         // A net that is held for part of a scan can have an effect that no replay has.
         if !is_tampered_with(self.session()) {
             assert_eq!(session.record().latest().discs(), before.discs(), "{script:?}");
@@ -154,7 +159,7 @@ impl User {
 /// Whether the record holds anything but a game on a healthy board with a built-in image.
 fn is_tampered_with(session: &Session) -> bool {
     let is_plain = |moment: &Machine| {
-        moment.circuit().faults().is_empty()
+        moment.faults().is_empty()
             && !moment.is_pattern()
             && moment.image() == session.socket().original()
     };
@@ -180,12 +185,12 @@ proptest! {
     fn any_use_leaves_the_views_the_link_and_the_game_in_step(
         size in prop::sample::select(vec![LARGE, SMALL, SMALL / 1.5]),
         speed in prop::sample::select(vec![Speed::default(), Speed::INSTANT]),
-        deeds in prop::collection::vec(deed(), 120),
+        deeds in prop::collection::vec(action(), 120),
     ) {
         let mut user = User::at(size);
         user.app().settings.speed = speed;
-        for deed in deeds {
-            user.attempt(deed);
+        for action in deeds {
+            user.attempt(action);
             let session = user.session();
             prop_assert_eq!(session.record().latest().image(), session.socket().image());
             user.check_views();

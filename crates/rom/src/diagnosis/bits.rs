@@ -1,7 +1,5 @@
 //! A few wrong bits, as from cells that have failed.
 
-use game::Address;
-
 use crate::{Census, Image};
 
 /// This many wrong bits count as a few, wherever they lie.
@@ -9,7 +7,7 @@ const FEW_BITS: usize = 16;
 
 /// The bits in which a dump differs from a reference.
 pub(super) struct WrongBits {
-    pub(super) addresses: Vec<Address>,
+    pub(super) addresses: Vec<usize>,
     /// Bits that read 1 and should be 0.
     pub(super) risen: usize,
     /// Bits that read 0 and should be 1.
@@ -24,7 +22,7 @@ impl WrongBits {
             return None;
         }
         let addresses: Vec<_> =
-            Address::all().filter(|&at| dump.byte(at) != reference.byte(at)).collect();
+            (0..dump.size()).filter(|&at| dump.byte(at) != reference.byte(at)).collect();
         let only_in = |a: &Image, b: &Image| -> usize {
             addresses.iter().map(|&at| (a.byte(at) & !b.byte(at)).count_ones() as usize).sum()
         };

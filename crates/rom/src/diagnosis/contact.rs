@@ -5,7 +5,7 @@ use game::Address;
 use super::{Diagnosis, Line, Reference, contents::Comparison};
 
 /// An edit may put a neighbour's byte at an unused address by chance, but not this many times.
-const FEWEST_STRAYS: usize = 4;
+const MIN_STRAYS: usize = 4;
 
 /// The two lines that turn the reference into the dump when they are joined.
 pub(super) fn bridged(pair: &Comparison<'_>, name: Reference) -> Option<Diagnosis> {
@@ -46,6 +46,6 @@ pub(super) fn floating(pair: &Comparison<'_>, name: Reference) -> Option<Diagnos
     let was_unused = |at: usize| reference.filler.is_none_or(|it| it == reference.bytes[at]);
     let has_lost = reference.used.iter().any(|&at| is_wrong(at));
     let strays = (0..Address::COUNT).filter(|&at| is_wrong(at) && was_unused(at)).count();
-    (has_lost && strays >= FEWEST_STRAYS)
+    (has_lost && strays >= MIN_STRAYS)
         .then_some(Diagnosis::Floating { line: Line::address(line), reference: name })
 }

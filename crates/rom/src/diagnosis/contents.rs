@@ -5,7 +5,7 @@ use game::Address;
 use crate::Image;
 
 /// Fewer programmed bytes than this could fit a fault by chance. One side's table needs 70 or so.
-pub(super) const FEWEST_BYTES: usize = 32;
+pub(super) const MIN_BYTES: usize = 32;
 
 /// The bytes of an image, and where its data lies.
 pub(super) struct Contents<'a> {

@@ -15,35 +15,29 @@ mod text;
 use game::Address;
 pub use line::Line;
 pub use reference::Reference;
-pub(crate) use reference::{builtin, is_built_from};
-#[doc(hidden)]
+pub(crate) use reference::{for_another_layout, is_built_from};
 pub use rewiring::{Rewiring, Wire};
 pub(crate) use search::Suspect;
-pub(crate) use stuck::MOST_STUCK;
+pub(crate) use stuck::MAX_STUCK;
 
 use crate::Encoding;
 
 /// A likely cause. It displays as sentences that say what was seen and what to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Diagnosis {
     /// Every byte is the same.
-    #[non_exhaustive]
     Blank {
         /// That byte.
         byte: u8,
     },
     /// The file stops early.
-    #[non_exhaustive]
     Short {
         /// The bytes that it has.
         length: usize,
         /// The bytes that the chip holds.
-        #[doc(hidden)]
         size: usize,
     },
     /// A line never changed.
-    #[non_exhaustive]
     Stuck {
         /// The line.
         line: Line,
@@ -51,26 +45,20 @@ pub enum Diagnosis {
         high: Option<bool>,
     },
     /// Two lines of one bus are exchanged.
-    #[non_exhaustive]
     Swapped {
         /// The lines, the lower first.
         lines: [Line; 2],
         /// What the mended dump equals. With none, it was enough that it passes.
         reference: Option<Reference>,
         /// The encoding of the mended dump.
-        #[doc(hidden)]
         encoding: Encoding,
     },
     /// A few bits differ from the reference.
-    #[non_exhaustive]
     BitErrors {
         /// What the dump was compared with.
         reference: Reference,
-        /// The bytes that differ, in order.
-        addresses: Vec<Address>,
-        /// What to add to each for its address in the chip.
-        #[doc(hidden)]
-        base: u32,
+        /// The addresses in the chip of the bytes that differ, in order.
+        addresses: Vec<u32>,
         /// Bits that read 1 and should be 0.
         risen: usize,
         /// Bits that read 0 and should be 1. Only an erase can mend these.
@@ -95,8 +83,6 @@ pub enum Diagnosis {
         pages: Vec<u32>,
     },
     /// Two lines of one bus are joined.
-    #[doc(hidden)]
-    #[non_exhaustive]
     Bridged {
         /// The lines, the lower first.
         lines: [Line; 2],
@@ -108,8 +94,6 @@ pub enum Diagnosis {
         others: Vec<[Line; 2]>,
     },
     /// An address line was sometimes at the wrong level.
-    #[doc(hidden)]
-    #[non_exhaustive]
     Floating {
         /// The line.
         line: Line,
@@ -117,8 +101,6 @@ pub enum Diagnosis {
         reference: Reference,
     },
     /// Lines are in another order, or inverted, and it is more than one swap.
-    #[doc(hidden)]
-    #[non_exhaustive]
     Rewired {
         /// Those that are moved or inverted.
         lines: Vec<Line>,
@@ -126,12 +108,10 @@ pub enum Diagnosis {
         reference: Reference,
         /// Where each line is.
         rewiring: Rewiring,
-        /// Whether the address lines stand for our sensors.
-        has_our_map: bool,
+        /// The address line of each sensor, if each has one of its own.
+        sensor_lines: Option<[usize; Address::LINES]>,
     },
     /// Other bytes come before the image.
-    #[doc(hidden)]
-    #[non_exhaustive]
     Shifted {
         /// How many.
         offset: usize,
@@ -172,7 +152,6 @@ impl Diagnosis {
     }
 
     /// The wiring of a board on which a rewired or swapped dump reads as it should.
-    #[doc(hidden)]
     pub fn rewiring(&self) -> Option<Rewiring> {
         match *self {
             Self::Swapped { lines, encoding, .. } => Some(Rewiring::swap(lines, encoding)),

@@ -2,29 +2,28 @@
 
 use std::{fmt, sync::LazyLock};
 
-use game::Position;
+use table::{Strategy, Table};
 
-use crate::{Encoding, Image, Strategy, census, grade::Table, layout::Layout};
+use crate::{Encoding, Image, Layout, StoredTable};
 
-static BUILTINS: LazyLock<Vec<(Strategy, Image)>> =
-    LazyLock::new(|| Strategy::ALL.iter().map(|&strategy| (strategy, strategy.image())).collect());
+static BUILT_IN: LazyLock<Vec<(Strategy, Table)>> =
+    LazyLock::new(|| Strategy::ALL.iter().map(|&strategy| (strategy, strategy.table())).collect());
 
-/// The built-in image that this is, if any.
-pub(crate) fn builtin(image: &Image) -> Option<Strategy> {
-    BUILTINS.iter().find(|(_, builtin)| builtin == image).map(|&(strategy, _)| strategy)
+/// The built-in table that an image holds in the published layout, if this board needs other bytes for it.
+pub(crate) fn for_another_layout(stored: StoredTable<'_>) -> Option<Strategy> {
+    let in_chip = &stored.image.bytes()[..stored.layout.size()];
+    let &(strategy, _) =
+        BUILT_IN.iter().find(|(_, table)| Image::from(table).bytes().starts_with(in_chip))?;
+    (!is_built_from(stored, strategy)).then_some(strategy)
 }
 
-/// Whether a table's image is a built-in one, as that is built for the table's board.
-pub(crate) fn is_built_from(table: Table<'_>, strategy: Strategy) -> bool {
-    match table.layout() {
-        Some(layout) => laid_out(&strategy.image(), layout).as_ref() == Some(table.image()),
-        None => builtin(table.image()) == Some(strategy),
-    }
+/// Whether an image is a built-in table, laid out for this board.
+pub(crate) fn is_built_from(stored: StoredTable<'_>, strategy: Strategy) -> bool {
+    laid_out(&strategy.table(), stored.layout).as_ref() == Some(stored.image)
 }
 
 /// The image that a dump was compared with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Reference {
     /// The one that the user gave.
     Given,
@@ -48,46 +47,38 @@ pub(super) struct Original {
     pub(super) image: Image,
 }
 
-/// The image that the user gave, or else every built-in one for the table's board. On ours that is
-/// in every encoding: a wiring fault can disguise a dump's, so the one that it seems to have only
+/// The image that the user gave, or else every built-in one for the board. If its lamps follow an
+/// encoding, that is in every encoding: a wiring fault can disguise a dump's, so `likeliest` only
 /// comes first.
-pub(super) fn originals(given: Option<&Image>, table: Table<'_>) -> Vec<Original> {
-    let likeliest = table.encoding();
+pub(super) fn originals(
+    given: Option<&Image>,
+    layout: &Layout,
+    likeliest: Encoding,
+) -> Vec<Original> {
     if let Some(image) = given {
-        let encoding = Encoding::detect(image);
+        let encoding = layout.detect(image);
         return vec![Original { name: Reference::Given, encoding, image: image.clone() }];
     }
-    if let Some(layout) = table.layout() {
-        let original = |(strategy, image): &(Strategy, Image)| {
-            let (name, image) = (Reference::Builtin(*strategy), laid_out(image, layout)?);
-            Some(Original { name, encoding: likeliest, image })
-        };
-        return BUILTINS.iter().filter_map(original).collect();
+    let mut layouts = vec![(likeliest, layout.clone())];
+    if layout.reads(likeliest) {
+        let others = Encoding::ALL.iter().filter(|&&encoding| encoding != likeliest);
+        layouts.extend(others.map(|&encoding| (encoding, layout.with_encoding(encoding))));
     }
-    let others = Encoding::ALL.iter().copied().filter(|&encoding| encoding != likeliest);
-    let in_encoding = |encoding| {
-        BUILTINS.iter().map(move |(strategy, image)| Original {
-            name: Reference::Builtin(*strategy),
-            encoding,
-            image: recoded(image, encoding),
-        })
-    };
-    std::iter::once(likeliest).chain(others).flat_map(in_encoding).collect()
-}
-
-/// The first 256 KiB of the chip for a board, unless the table cannot be laid out for it.
-fn laid_out(image: &Image, layout: &Layout) -> Option<Image> {
-    Some(Image::padded(&layout.write(Table::new(image, Encoding::Tile)).ok()?, Image::ERASED))
-}
-
-fn recoded(image: &Image, encoding: Encoding) -> Image {
-    let mut copy = image.clone();
-    if encoding != Encoding::Tile {
-        for address in census::turns().map(Position::address) {
-            if let Some(tile) = Encoding::Tile.decode(image.byte(address)) {
-                copy.set(address, encoding.encode(tile));
-            }
+    let mut originals = Vec::new();
+    for (encoding, layout) in layouts {
+        for (strategy, table) in BUILT_IN.iter() {
+            let name = Reference::Builtin(*strategy);
+            originals.extend(laid_out(table, &layout).map(|image| Original {
+                name,
+                encoding,
+                image,
+            }));
         }
     }
-    copy
+    originals
+}
+
+/// The bank that holds a table for a board, unless the table cannot be laid out for it.
+fn laid_out(table: &Table, layout: &Layout) -> Option<Image> {
+    Some(layout.write(table).ok()?.bank(0))
 }

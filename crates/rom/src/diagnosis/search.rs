@@ -1,7 +1,11 @@
 //! The search for a cause. A false alarm costs a builder an evening, so each test asks for
 //! evidence that a badly programmed table would not give.
 
-use game::{Address, Player, Position};
+use game::{Address, Player, Tile};
+use table::{
+    grade::{self, Verdict},
+    legal,
+};
 
 use super::{
     Diagnosis, Line, Reference, Rewiring,
@@ -12,17 +16,12 @@ use super::{
     shift,
     stuck::Dead,
 };
-use crate::{
-    Census, Image,
-    format::Dump,
-    grade::{self, Table, Verdict},
-    layout::Layout,
-    report::Chip,
-};
+use crate::{Census, Encoding, Image, StoredTable, format::Dump};
 
 /// A dump, and what is known about it.
 pub(crate) struct Suspect<'a> {
-    pub(crate) table: Table<'a>,
+    pub(crate) table: StoredTable<'a>,
+    pub(crate) encoding: Encoding,
     /// The tested sides for which it has any opening.
     pub(crate) sides: &'a [Player],
     /// The bare table's verdict over every tested side.
@@ -31,7 +30,11 @@ pub(crate) struct Suspect<'a> {
     pub(crate) stalls: bool,
     pub(crate) against: Option<&'a Image>,
     pub(crate) file: Option<&'a Dump>,
-    pub(crate) chip: Chip<'a>,
+    pub(crate) chip_size: usize,
+    /// The address in the chip at which the dump starts.
+    pub(crate) base: u32,
+    /// The length of its file, if that stops early.
+    pub(crate) short_length: Option<usize>,
     /// Whether another image would pass the test that this one was given.
     pub(crate) passes: &'a dyn Fn(&Image) -> bool,
 }
@@ -41,9 +44,9 @@ impl Suspect<'_> {
         if self.verdict == Verdict::Perfect && self.against.is_none() {
             return Vec::new();
         }
-        let image = self.table.image();
+        let image = self.table.image;
         if self.verdict == Verdict::Faulty {
-            let (length, size) = (self.chip.length, self.chip.size);
+            let (length, size) = (self.short_length, self.chip_size);
             let short = length
                 .filter(|&length| length < size)
                 .map(|length| Diagnosis::Short { length, size });
@@ -52,14 +55,14 @@ impl Suspect<'_> {
                 return blank.into_iter().chain(short).collect();
             }
         }
-        let originals = originals(self.against, self.table);
+        let originals = originals(self.against, self.table.layout, self.encoding);
         if originals.iter().any(|original| original.image == *image) {
             return Vec::new();
         }
         let dump = Contents::of(image);
         let dead = Dead::of(&dump);
         // A smaller chip's dump is padded, and the padding is no evidence.
-        let is_on_chip = |line: &Line| line.is_data || 1 << line.number < self.chip.size;
+        let is_on_chip = |line: &Line| line.is_data || 1 << line.number < self.chip_size;
         (self.by_reference(&dump, &dead, &originals))
             .or_else(|| self.bit_errors(&originals).map(|found| vec![found]))
             .or_else(|| self.without_reference(&dead).filter(|found| !found.is_empty()))
@@ -92,10 +95,10 @@ impl Suspect<'_> {
             },
             &|original, pair| contact::bridged(pair, original.name),
             &|original, pair| {
-                let rewiring = Rewiring::between(pair, original.encoding)?;
+                let (reference, sensor_lines) = (original.name, self.table.layout.sensor_lines());
+                let rewiring = Rewiring::between(pair, original.encoding, sensor_lines)?;
                 let lines = rewiring.wires().iter().map(|wire| wire.line).collect();
-                let (reference, has_our_map) = (original.name, self.table.layout().is_none());
-                Some(Diagnosis::Rewired { lines, reference, rewiring, has_our_map })
+                Some(Diagnosis::Rewired { lines, reference, rewiring, sensor_lines })
             },
             &|original, pair| {
                 // A table that plays soundly is in its place, which spares it the slowest test.
@@ -111,71 +114,68 @@ impl Suspect<'_> {
 
     /// Where the dump starts in its file, and all that follows from there.
     fn file_from_bank(&self) -> (usize, &[u8]) {
-        let Some(file) = self.file else { return (0, self.table.image().bytes()) };
+        let Some(file) = self.file else { return (0, self.table.image.bytes()) };
         let start = file.bank() * Address::COUNT;
         (start, file.bytes().get(start..).unwrap_or_default())
     }
 
     /// The difference from the nearest original, if it looks like failed cells.
     fn bit_errors(&self, originals: &[Original]) -> Option<Diagnosis> {
-        let (table, encoding) = (self.table, self.table.encoding());
+        let (table, encoding) = (self.table, self.encoding);
         let alike = |it: &&Original| it.name == Reference::Given || it.encoding == encoding;
         let nearest =
-            originals.iter().filter(alike).min_by_key(|it| table.image().differing(&it.image))?;
-        let WrongBits { addresses, risen, fallen } = WrongBits::of(table.image(), &nearest.image)?;
-        let reply =
-            |at: Address| table.position_at(at).and_then(|it| grade::legal(it, table.tile(it)));
+            originals.iter().filter(alike).min_by_key(|it| table.image.differing(&it.image))?;
+        let WrongBits { addresses, risen, fallen } = WrongBits::of(table.image, &nearest.image)?;
         // No failing cell writes a whole new reply: someone has built a variant of the table.
-        let is_new_reply = |&at: &Address| {
-            nearest.image.byte(at) == table.layout().map_or(Image::ERASED, Layout::filler)
-                && reply(at).is_some_and(|tile| table.byte_for(tile) == Some(table.byte(at)))
+        let is_new_reply = |&at: &usize| {
+            nearest.image.byte(at) == table.layout.filler()
+                && self
+                    .reply_at(at)
+                    .is_some_and(|tile| table.layout.byte(tile) == Some(table.image.byte(at)))
         };
         (!addresses.iter().any(is_new_reply)).then(|| Diagnosis::BitErrors {
             reference: nearest.name,
-            could_be_edit: addresses.iter().all(|&at| reply(at).is_some()),
-            addresses,
-            base: self.chip.base,
+            could_be_edit: addresses.iter().all(|&at| self.reply_at(at).is_some()),
+            addresses: addresses.iter().map(|&at| self.base + at as u32).collect(),
             risen,
             fallen,
         })
     }
 
+    /// The legal move that the dump holds at an address, if it holds one.
+    fn reply_at(&self, address: usize) -> Option<Tile> {
+        let tile = self.table.layout.tile(self.table.image.byte(address));
+        legal(self.table.layout.position_at(address)?, tile)
+    }
+
     /// A mistake in programming an original into the chip.
     fn badly_burnt(&self, originals: &[Original]) -> Option<Diagnosis> {
-        let dump = self.table.image();
+        let dump = self.table.image;
         // An edited table may have more replies too, but it leaves none of the others illegal.
         let is_spoilt = |original: &Original| {
             let mut changed =
                 original.image.programmed().filter(|&at| dump.byte(at) != original.image.byte(at));
             Census::of(dump).filler == Image::ERASED
-                && changed.any(|at| {
-                    let position = self.table.position_at(at);
-                    position
-                        .and_then(|position| grade::legal(position, self.table.tile(position)))
-                        .is_none()
-                })
+                && changed.any(|at| self.reply_at(at).is_none())
         };
         let mut nearest: Vec<_> = originals.iter().collect();
         nearest.sort_by_cached_key(|original| dump.differing(&original.image));
         nearest.into_iter().find_map(|original @ Original { name, image, .. }| {
             let not_erased =
                 burning::not_erased(dump, image, *name).filter(|_| is_spoilt(original));
-            not_erased.or_else(|| burning::blank_pages(dump, image, *name, self.chip.base))
+            not_erased.or_else(|| burning::blank_pages(dump, image, *name, self.base))
         })
     }
 
     /// With nothing to compare the dump with, a mend counts only if it makes the dump pass.
     fn without_reference(&self, dead: &Dead) -> Option<Vec<Diagnosis>> {
-        if self.table.layout().is_some() {
-            return None;
-        }
-        let (bytes, encoding) = (self.table.image().bytes(), self.table.encoding());
+        let (bytes, encoding) = (self.table.image.bytes(), self.encoding);
         if self.verdict_of(|at| bytes[at]) != Verdict::Faulty {
             return None;
         }
         let (start, file) = self.file_from_bank();
         let excess = file.len() % Address::COUNT;
-        let rest = file.get(excess..excess + Address::COUNT).and_then(Image::from_bytes);
+        let rest = file.get(excess..excess + Address::COUNT).map(Image::new);
         if excess > 0 && rest.is_some_and(|rest| (self.passes)(&rest)) {
             return Some(vec![Diagnosis::Shifted { offset: start + excess, reference: None }]);
         }
@@ -194,7 +194,8 @@ impl Suspect<'_> {
     }
 
     fn verdict_of(&self, read: impl Fn(usize) -> u8) -> Verdict {
-        let reply = |at: Position| self.table.encoding().decode(read(at.address().index()));
+        let layout = self.table.layout;
+        let reply = |position| layout.tile(read(layout.place(position)? as usize));
         let verdicts = self.sides.iter().map(|&first| grade::verdict(&reply, first));
         verdicts.max().unwrap_or(Verdict::Faulty)
     }

@@ -4,13 +4,13 @@ use game::Address;
 
 use super::{
     Diagnosis, Line,
-    contents::{Comparison, Contents, FEWEST_BYTES},
+    contents::{Comparison, Contents, MIN_BYTES},
     line::DATA_LINES,
 };
-use crate::{Encoding, grade::Table};
+use crate::StoredTable;
 
 /// A 27C020 read as a 27C256 loses three lines. A table that ignores more is just a poor table.
-pub(crate) const MOST_STUCK: usize = 3;
+pub(crate) const MAX_STUCK: usize = 3;
 
 /// The lines that make no difference to a dump.
 pub(super) struct Dead {
@@ -42,17 +42,17 @@ impl Dead {
             pair.holds(|at| usize::from(dump.bytes[at]) == read(at))
         };
         let held =
-            (1..=MOST_STUCK).flat_map(|count| choices(&candidates, count)).find(gives_dump)?;
+            (1..=MAX_STUCK).flat_map(|count| choices(&candidates, count)).find(gives_dump)?;
         Some(held.into_iter().map(Held::diagnosis).collect())
     }
 
     /// The lines to blame for a table that stalls, where there is no reference.
-    pub(super) fn suspects(&self, table: Table<'_>) -> Option<Vec<Diagnosis>> {
-        let (bytes, encoding) = (table.image().bytes(), table.encoding());
+    pub(super) fn suspects(&self, table: StoredTable<'_>) -> Option<Vec<Diagnosis>> {
+        let (bytes, tied) = (table.image.bytes(), table.layout.tied_lines());
         // Unused bytes hold FF or 00, less any stuck bits.
         let unlike = |filler| bytes.iter().filter(|&&byte| byte != filler).count();
         let (unlike_ones, unlike_zeros) = (unlike(!self.low), unlike(self.high));
-        if unlike_ones.min(unlike_zeros) < FEWEST_BYTES {
+        if unlike_ones.min(unlike_zeros) < MIN_BYTES {
             return None;
         }
         // A stuck address line hides half of the table, perhaps with every reply that changes some
@@ -61,13 +61,17 @@ impl Dead {
             let programmed = if held.high { unlike_zeros } else { unlike_ones };
             self.address.is_empty() || programmed < bytes.len() / 2
         };
-        let used = if encoding == Encoding::Tile { 4 } else { DATA_LINES };
-        let data = self.data().filter(|held| held.line.number < used).filter(is_shown);
+
+        let data = self
+            .data()
+            .filter(|held| table.layout.uses_data_line(held.line.number))
+            .filter(is_shown);
         let data: Vec<_> = data.map(Held::diagnosis).collect();
         let address: Vec<_> = (self.address.iter())
+            .filter(|&&line| tied >> line & 1 == 0)
             .map(|&line| Diagnosis::Stuck { line: Line::address(line), high: None })
             .collect();
-        (data.len() <= 1 && address.len() <= MOST_STUCK).then(|| [address, data].concat())
+        (data.len() <= 1 && address.len() <= MAX_STUCK).then(|| [address, data].concat())
     }
 
     fn data(&self) -> impl Iterator<Item = Held> {

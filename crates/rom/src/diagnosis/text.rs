@@ -2,11 +2,10 @@
 
 use std::fmt;
 
+use strings::{count, either, list, size};
+
 use super::{Diagnosis, Line, Reference};
-use crate::{
-    Encoding, Image,
-    english::{count, either, list, size},
-};
+use crate::{Encoding, Image};
 
 const MAY_BE_RIGHT: &str =
     "Such an image may be right for its owner's board, if that is wired to match.";
@@ -19,7 +18,6 @@ impl fmt::Display for Diagnosis {
 
 impl Diagnosis {
     /// What was found, and then what to do about it.
-    #[doc(hidden)]
     pub fn sentences(&self) -> Vec<String> {
         std::iter::once(self.symptom()).chain(self.advice()).collect()
     }
@@ -59,8 +57,8 @@ impl Diagnosis {
                 "{lines} is floating: every byte is from {reference}, but some were read with \
                  that line at the wrong level."
             ),
-            Self::Rewired { rewiring, has_our_map, .. } => {
-                format!("The dump is rewired: {}.", rewiring.clauses(*has_our_map).join("; "))
+            Self::Rewired { rewiring, sensor_lines, .. } => {
+                format!("The dump is rewired: {}.", rewiring.clauses(*sensor_lines).join("; "))
             }
             Self::Shifted { offset, reference } => {
                 let before = count(*offset, "byte comes", "bytes come");
@@ -76,8 +74,8 @@ impl Diagnosis {
                 size(*page),
                 first_few(pages.iter().copied())
             ),
-            Self::BitErrors { reference, addresses, base, risen, fallen, .. } => {
-                let places = first_few(addresses.iter().map(|at| base + at.value()));
+            Self::BitErrors { reference, addresses, risen, fallen, .. } => {
+                let places = first_few(addresses.iter().copied());
                 let at = if addresses.len() == 1 { "address" } else { "addresses" };
                 let bits = count(risen + fallen, "bit differs", "bits differ");
                 format!("{bits} from {reference}, at {at} {places}.")

@@ -5,6 +5,7 @@
 //! badly it then parses. A file with the exact size of a chip must do both.
 
 use game::Address;
+use table::rules::Rules;
 
 use super::{
     Format, c_array, csv,
@@ -14,7 +15,6 @@ use super::{
     memh::{self, Word},
     reencoded, text,
 };
-use crate::make::Rules;
 
 /// How many lines or words are searched for a signature, since the first may be the damaged ones.
 const SEARCHED: usize = 64;
@@ -30,6 +30,8 @@ pub(super) fn format(file: &[u8], text: &[u8]) -> Result<Format, ReadError> {
     let is_chip_sized = file.len() >= SMALLEST_CHIP && file.len().is_power_of_two();
     if let Some(kind) = foreign::other_kind(file, is_chip_sized || opens_as_text(body)) {
         return Err(kind.into());
+    } else if is_wide(file) {
+        return Err(Cause::Document("UTF-32, or UTF-16 with no byte-order mark", "UTF-8").into());
     } else if is_chip_sized && file.len() >= Address::COUNT {
         let is_text = |_: &_| opens_as_text(body) || is_printable(body);
         return signed.filter(is_text).unwrap_or(Ok(Format::Binary));
@@ -58,8 +60,6 @@ fn signature(text: &[u8]) -> Option<Result<Format, ReadError>> {
     if opens_as_text(text) {
         if lines.iter().any(|line| BOARD_STARTS.iter().any(|start| line.starts_with(start))) {
             return Some(Err(Cause::Board.into()));
-        } else if let Some(cause) = foreign::format(text, &lines) {
-            return Some(Err(cause.into()));
         } else if csv::has_header(text) {
             return Some(Ok(Format::Csv));
         } else if listing::is_listing(&lines) {
@@ -144,6 +144,18 @@ fn likeliest(text: &[u8]) -> Result<Format, ReadError> {
         _ if csv::lacks_header(text) => bad_header(Cause::NoHeader.into()),
         _ => bad_header(Cause::UnknownText(Quote::new(line)).at(number)),
     }
+}
+
+/// Whether a file opens with ASCII that has NULs between its letters, which must not pass for a raw image.
+fn is_wide(file: &[u8]) -> bool {
+    let opening = file.get(4..OPENING.min(file.len())).unwrap_or_default();
+    let letters =
+        opening.iter().filter(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
+    let is_marked_utf16 =
+        encoding_rs::Encoding::for_bom(file).is_some() && file.get(2..4) != Some(&[0, 0]);
+    !is_marked_utf16
+        && letters.count() >= 8.max(opening.len() / 5)
+        && opening.windows(2).all(|pair| pair.contains(&0))
 }
 
 fn opens_as_text(text: &[u8]) -> bool {

@@ -3,6 +3,7 @@
 use std::{io::Read, sync::Arc};
 
 use game::Address;
+use table::{Work, rules::Rules};
 
 use super::{
     Format, Note, c_array, csv, detect,
@@ -11,10 +12,7 @@ use super::{
     memory::Memory,
     srec, text,
 };
-use crate::{
-    Image,
-    make::{Rules, Work},
-};
+use crate::Image;
 
 /// The most input that is read. A mebibyte as one-byte Intel HEX records in UTF-16 still fits.
 const INPUT_LIMIT: usize = 32 << 20;
@@ -22,7 +20,7 @@ const BANK: usize = Address::COUNT;
 /// A 2716.
 pub(super) const SMALLEST_CHIP: usize = 2048;
 /// The most that a transfer or a disk adds to the end of a file. No table fits in so little.
-const MOST_EXCESS: usize = 4096;
+const MAX_EXCESS: usize = 4096;
 
 /// Overrides for reading a file. By default the format is detected and bank 0 is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -112,13 +110,13 @@ impl Dump {
 
         let (extent, bank) = (bytes.len(), chosen.unwrap_or(0));
         let mut banks: Vec<_> =
-            bytes.chunks(BANK).map(|part| Image::padded(part, format.fill())).collect();
+            bytes.chunks(BANK).map(|part| Image::padded(part, BANK, format.fill())).collect();
         let last = banks.len().checked_sub(1).ok_or(Cause::NoData)?;
         let tail = extent - last * BANK;
         // Where gaps are allowed, a few bytes can stand for a whole bank.
         let is_sparse_bank =
             || allows_gaps && (memory.count_listed(0..last * BANK) == 0 || banks[last] == banks[0]);
-        if last > 0 && bank != last && tail <= MOST_EXCESS && !is_sparse_bank() {
+        if last > 0 && bank != last && tail <= MAX_EXCESS && !is_sparse_bank() {
             banks.pop();
             notes.push(Note::Long { excess: tail });
         }
@@ -152,18 +150,17 @@ impl Dump {
     }
 
     /// The table that somebody made, if the file holds one and not just the bytes of some chip.
-    /// The image is then the one for our own boards.
-    #[doc(hidden)]
+    /// The image is then in the published layout.
     pub fn work(&self) -> Option<&Work> {
         self.work.as_deref()
     }
 
     /// All that the file holds, at the size of a chip: its own size if that is one, and otherwise
     /// a whole number of banks.
-    pub fn chip(&self) -> Vec<u8> {
+    pub fn chip(&self) -> Image {
         match self.extent() {
-            size @ SMALLEST_CHIP.. if size.is_power_of_two() => self.bytes.to_vec(),
-            _ => self.banks.iter().flat_map(Image::bytes).copied().collect(),
+            size @ SMALLEST_CHIP.. if size.is_power_of_two() => Image::new(&self.bytes),
+            _ => self.all_banks(),
         }
     }
 
@@ -179,13 +176,11 @@ impl Dump {
     }
 
     /// All that the file covers, whatever its banks, with its gaps filled.
-    #[doc(hidden)]
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
     /// Its length, if it is under 256 KiB in a format that allows no gaps.
-    #[doc(hidden)]
     pub fn short_length(&self) -> Option<usize> {
         self.notes.iter().find_map(|note| match *note {
             Note::Short { length } => Some(length),
@@ -198,10 +193,9 @@ impl Dump {
         self.banks.len()
     }
 
-    /// One of its banks, whichever was taken.
-    #[doc(hidden)]
-    pub fn bank_image(&self, bank: usize) -> Option<&Image> {
-        self.banks.get(bank)
+    /// Every bank, with its gaps filled.
+    pub fn all_banks(&self) -> Image {
+        Image::new(&self.banks.iter().map(Image::bytes).collect::<Vec<_>>().concat())
     }
 
     /// The banks that were not taken, each with its number.
@@ -240,6 +234,6 @@ fn read_rules(text: &[u8], memory: &mut Memory) -> Result<Work, ReadError> {
     if rules.0.is_empty() {
         return Err(Cause::NoRules.into());
     }
-    memory.put(0, rules.replies().image().bytes())?;
+    memory.put(0, Image::from(&rules.table()).bytes())?;
     Ok(Work::Rules(rules))
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::make::RulesError;
+use table::rules::RulesError;
 
 /// Why a file could not be read. It shows as "line 12: the checksum is 3B, but …".
 #[derive(Debug)]
@@ -68,18 +68,9 @@ pub(super) enum Cause {
     #[error("this file is in {0} format, and is not a ROM image")]
     OtherKind(String),
     #[error(
-        "{0} is text, but not Intel HEX, S-records, Logisim, $readmemh, a hex listing, a C array, CSV with a header, or rules"
+        "{0} is text, but not Intel HEX, S-records, Logisim, $readmemh, a hex listing, a C array, CSV with a header, or rules; srec_cat converts most other formats"
     )]
     UnknownText(Quote),
-    #[error(
-        "this is {name}, which is not read; convert it with: srec_cat FILE {flag} -o rom.hex -intel"
-    )]
-    Foreign { name: &'static str, flag: &'static str },
-    #[error(
-        "this is a Xilinx coefficient file (.coe), which is not read; use the image that it was \
-         made from, or save its values alone, in hex with spaces between them"
-    )]
-    Coe,
     #[error(
         "this looks like a raw image that was re-encoded as {0} text, as by PowerShell's >, which \
          changes its bytes; read the chip again, and let the programmer's software write the file"

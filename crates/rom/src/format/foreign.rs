@@ -27,44 +27,6 @@ pub(super) fn other_kind(file: &[u8], could_be_ours: bool) -> Option<Cause> {
     })
 }
 
-/// Another tool's text format. `opening` is the first few lines that hold anything.
-pub(super) fn format(text: &[u8], opening: &[&[u8]]) -> Option<Cause> {
-    let sets = |keys: &[&str]| {
-        let is_key = |name: &[u8]| keys.iter().any(|key| name.eq_ignore_ascii_case(key.as_bytes()));
-        let statements = opening.iter().flat_map(|line| line.rsplit(|&byte| byte == b';').skip(1));
-        let mut settings = statements.filter_map(|statement| text::split_once(statement, b'='));
-        settings.any(|(name, _)| is_key(name.trim_ascii()))
-    };
-    let (name, flag) = if sets(&["memory_initialization_radix", "memory_initialization_vector"]) {
-        return Some(Cause::Coe);
-    } else if sets(&["depth"]) && sets(&["width"]) {
-        ("a Quartus memory initialization file (.mif)", "-mif")
-    } else if matches!(opening, [[b'@', ..], ..]) && ends_with_q(text) {
-        ("TI-TXT", "-ti-txt")
-    } else if is_paper_tape(text) {
-        ("MOS Technology paper tape", "-mos-technologies")
-    } else {
-        return None;
-    };
-    Some(Cause::Foreign { name, flag })
-}
-
-/// But for that last line, TI-TXT is `$readmemh`.
-fn ends_with_q(text: &[u8]) -> bool {
-    matches!(text, [.., b'q' | b'Q'])
-        && matches!(text::content_lines(text).last(), Some((_, b"q" | b"Q")))
-}
-
-/// A record is `;`, length, address, data and checksum, which any other format takes for a comment.
-fn is_paper_tape(text: &[u8]) -> bool {
-    // A tape has NULs between its records, and XOFF at its end.
-    let mut words = text.split(|&byte| byte <= b' ').filter(|word| !word.is_empty());
-    let Some([b';', digits @ ..]) = words.next() else { return false };
-    let length = digits.get(..2).and_then(|length| text::number(length, 16));
-    length.is_some_and(|length| text::count_digits(digits) as u64 == 2 * length + 10)
-        && words.all(|word| word.starts_with(b";"))
-}
-
 /// Numbers that `$readmemh` would take for bytes, though the first on each line seems an address.
 pub(super) fn table(text: &[u8]) -> Option<ReadError> {
     let words: Vec<_> = memh::words(text).map_while(Result::ok).take(TABLE_WORDS).collect();

@@ -5,7 +5,7 @@ use ihex::Record;
 use super::{
     error::{Cause, Quote, ReadError},
     memory::Memory,
-    record::{Frame, big_endian},
+    record::Frame,
     text,
 };
 
@@ -35,7 +35,6 @@ struct Reader {
     /// Under a type 02 base an offset wraps from FFFF to 0000; otherwise it carries.
     wraps: bool,
     ended: bool,
-    scratch: Vec<u8>,
 }
 
 impl Reader {
@@ -43,24 +42,40 @@ impl Reader {
         let Some(digits) = line.strip_prefix(b":") else {
             return Err(Cause::NotARecord { found: Quote::new(line), start: "a colon" });
         };
-        let (head, data) = FRAME.decode(digits, &mut self.scratch)?.split_at(3);
-        let (offset, kind) = (big_endian(&head[..2]), head[2]);
-        match (kind, data.len()) {
-            (0x00, length) => {
-                let room = if self.wraps { SEGMENT - offset as usize } else { length };
-                let (before, wrapped) = data.split_at(room.min(length));
-                memory.put(self.base + offset, before)?;
+        let (record, remark) = line.split_at(1 + text::count_digits(digits));
+        let remark = remark.trim_ascii_start();
+        let record = Record::from_record_string(&String::from_utf8_lossy(record));
+        let Some(record) = record.ok().filter(|_| remark.is_empty() || text::is_comment(remark))
+        else {
+            return Err(refusal(digits));
+        };
+        match record {
+            Record::Data { offset, value } => {
+                let room = if self.wraps { SEGMENT - usize::from(offset) } else { value.len() };
+                let (before, wrapped) = value.split_at(room.min(value.len()));
+                memory.put(self.base + u64::from(offset), before)?;
                 memory.put(self.base, wrapped)?;
             }
-            (0x01, 0) => self.ended = true,
-            (0x02, 2) => (self.base, self.wraps) = (big_endian(data) << 4, true),
-            (0x04, 2) => (self.base, self.wraps) = (big_endian(data) << 16, false),
+            Record::EndOfFile => self.ended = true,
+            Record::ExtendedSegmentAddress(base) => {
+                (self.base, self.wraps) = (u64::from(base) << 4, true)
+            }
+            Record::ExtendedLinearAddress(base) => {
+                (self.base, self.wraps) = (u64::from(base) << 16, false)
+            }
             // These tell a processor where to start, and there is no processor.
-            (0x03 | 0x05, 4) => {}
-            (0x01..=0x05, _) => return Err(Cause::RecordLength(format!("{kind:02X}"))),
-            _ => return Err(Cause::RecordType(format!("{kind:02X}"))),
+            Record::StartSegmentAddress { .. } | Record::StartLinearAddress(_) => {}
         }
         Ok(())
+    }
+}
+
+/// What is wrong with a record. `ihex` would call a line that is cut short a bad checksum.
+fn refusal(digits: &[u8]) -> Cause {
+    match FRAME.decode(digits, &mut Vec::new()).map(|record| record[2]) {
+        Err(cause) => cause,
+        Ok(kind @ 0x01..=0x05) => Cause::RecordLength(format!("{kind:02X}")),
+        Ok(kind) => Cause::RecordType(format!("{kind:02X}")),
     }
 }
 

@@ -13,7 +13,7 @@
 //! ```
 
 mod c_array;
-pub(crate) mod csv;
+mod csv;
 mod detect;
 mod dump;
 mod error;
@@ -31,15 +31,18 @@ mod text;
 
 use std::{fmt, str::FromStr, sync::LazyLock};
 
+use table::Work;
+
 pub use dump::{Dump, ReadOptions};
 pub use error::ReadError;
 pub use note::Note;
 
-use crate::{Image, ParseError};
+use strings::ParseError;
+
+use crate::Image;
 
 /// A way to keep an image in a file. It displays as its word on the command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Format {
     /// The bytes themselves: `bin`.
     Binary,
@@ -75,7 +78,6 @@ impl Format {
     ];
 
     /// Every format that can be read.
-    #[doc(hidden)]
     pub fn readable() -> &'static [Self] {
         static READABLE: LazyLock<Vec<Format>> =
             LazyLock::new(|| [Format::ALL, &[Format::Rules]].concat());
@@ -128,12 +130,7 @@ impl Format {
     /// last held, and would get another image from a sparse file. CSV is for people, and leaves them out.
     /// Rules cannot be found from an image, so that format writes CSV too.
     pub fn write(self, image: &Image) -> Vec<u8> {
-        self.write_bytes(image.bytes())
-    }
-
-    /// The same for the whole content of a chip of any size up to 1 MiB.
-    #[doc(hidden)]
-    pub fn write_bytes(self, bytes: &[u8]) -> Vec<u8> {
+        let bytes = image.bytes();
         match self {
             Self::Binary => bytes.to_vec(),
             Self::IntelHex => intel::write(bytes),
@@ -149,6 +146,15 @@ impl Format {
     /// What an address holds if the file does not list it.
     fn fill(self) -> u8 {
         if self == Self::Logisim { 0x00 } else { Image::ERASED }
+    }
+}
+
+/// The text of a file that holds a table, and all that it was made from.
+pub fn write_work(work: &Work) -> String {
+    match work {
+        Work::Hand(table) => csv::of_table(table),
+        Work::Rules(rules) => rules.file(),
+        Work::Learned(learner) => csv::of_learner(learner),
     }
 }
 

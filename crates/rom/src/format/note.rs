@@ -3,16 +3,13 @@
 use std::fmt;
 
 use game::Address;
-
-use crate::english::size;
+use strings::size;
 
 /// Something worth knowing about a file that loaded. It shows as a sentence, in lower case and
 /// with no full stop, ready to follow the file's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Note {
     /// The file leaves some addresses out, as its format allows.
-    #[non_exhaustive]
     Filled {
         /// How many addresses of the image it leaves out.
         count: usize,
@@ -20,13 +17,11 @@ pub enum Note {
         byte: u8,
     },
     /// A file that has no addresses in it stops before the end of the chip.
-    #[non_exhaustive]
     Short {
         /// The bytes that it holds.
         length: usize,
     },
     /// A file that has no addresses in it stops part of the way through a later bank.
-    #[non_exhaustive]
     ShortBank {
         /// The last bank.
         bank: usize,
@@ -34,7 +29,6 @@ pub enum Note {
         length: usize,
     },
     /// The file has several banks.
-    #[non_exhaustive]
     Banked {
         /// How many.
         banks: usize,
@@ -44,7 +38,6 @@ pub enum Note {
         chosen: Option<usize>,
     },
     /// All the file's data lies outside the bank that is used.
-    #[non_exhaustive]
     EmptyBank {
         /// The bank that is used.
         bank: usize,
@@ -54,13 +47,11 @@ pub enum Note {
     /// The file was read as text, but has exactly the size of a raw image.
     SizedLikeRaw,
     /// The file goes on past the end of the image, but too little to hold another.
-    #[non_exhaustive]
     Long {
         /// The bytes that are left out.
         excess: usize,
     },
     /// Some rows of a table give a reply where no game asks for one.
-    #[non_exhaustive]
     NoTurn {
         /// How many.
         rows: usize,

@@ -1,7 +1,4 @@
 //! The frame that Intel HEX and S-records share: hex pairs from a length to a checksum.
-//!
-//! The `ihex` crate decodes such records too, but it allocates for each one and reports a cut
-//! line as a bad checksum.
 
 use super::{
     error::{Cause, Quote},

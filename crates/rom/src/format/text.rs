@@ -7,35 +7,14 @@ use super::error::{Cause, Quote, ReadError};
 /// Ends a text file under CP/M and DOS, and pads an XMODEM transfer.
 const CTRL_Z: u8 = 0x1A;
 
-/// The file as single-byte text, with no byte-order mark.
+/// The file as UTF-8, if it has a byte-order mark. Any other may be a raw image, and is left as it is.
 pub(super) fn decode(file: &[u8]) -> Cow<'_, [u8]> {
-    let narrowed = match file {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => return Cow::Borrowed(rest),
-        [0xFF, 0xFE, 0, 0, rest @ ..] => narrow(rest, u32::from_le_bytes),
-        [0, 0, 0xFE, 0xFF, rest @ ..] => narrow(rest, u32::from_be_bytes),
-        [0xFF, 0xFE, rest @ ..] => narrow(rest, |unit| u16::from_le_bytes(unit).into()),
-        [0xFE, 0xFF, rest @ ..] => narrow(rest, |unit| u16::from_be_bytes(unit).into()),
-        [1..0x7F, 0, 1..0x7F, 0, ..] => narrow(file, |unit| u16::from_le_bytes(unit).into()),
-        [0, 1..0x7F, 0, 1..0x7F, ..] => narrow(file, |unit| u16::from_be_bytes(unit).into()),
-        _ => None,
-    };
-    narrowed.map_or(Cow::Borrowed(file), Cow::Owned)
-}
-
-/// Turns UTF-16 or UTF-32 into a byte for each unit. Only comments may go beyond ASCII, so the
-/// other characters need not be told apart.
-///
-/// `None` means that there is next to no ASCII, so that the file began like wide text by chance.
-fn narrow<const N: usize>(wide: &[u8], value: fn([u8; N]) -> u32) -> Option<Vec<u8>> {
-    const NOT_ASCII: u8 = 0x80;
-    let narrowed = wide.chunks(N).map(|unit| match unit.try_into().map(value) {
-        Ok(code @ 0..0x80) => code as u8,
-        _ if unit.iter().all(|&byte| is_padding(byte)) => 0xFF,
-        _ => NOT_ASCII,
-    });
-    let text: Vec<u8> = narrowed.collect();
-    let foreign = text.iter().filter(|&&byte| byte == NOT_ASCII).count();
-    (foreign * 100 <= text.len() * 95).then_some(text)
+    /// What padding with FF or with Ctrl-Z is decoded as.
+    const PADDING: [char; 3] = [char::REPLACEMENT_CHARACTER, '\u{FFFF}', '\u{1A1A}'];
+    match encoding_rs::Encoding::for_bom(file) {
+        Some((encoding, _)) => encoding.decode(file).0.replace(PADDING, "\0").into_bytes().into(),
+        None => file.into(),
+    }
 }
 
 fn is_padding(byte: u8) -> bool {

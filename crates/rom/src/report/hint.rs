@@ -3,26 +3,20 @@
 use std::fmt;
 
 use game::Player;
+use strings::{count, size};
+use table::{Strategy, grade::Verdict};
 
-use crate::{
-    Encoding, Strategy,
-    diagnosis::MOST_STUCK,
-    english::{count, size},
-    grade::Verdict,
-};
+use crate::{Encoding, diagnosis::MAX_STUCK};
 
 /// Something that helps to read a report, short of a diagnosis. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Hint {
     /// The image plays better by itself than in this circuit.
-    #[non_exhaustive]
     Circuit {
         /// The verdict on the bare table.
         table: Verdict,
     },
     /// The file covers too few addresses.
-    #[non_exhaustive]
     Partial {
         /// How many it covers.
         bytes: usize,
@@ -30,7 +24,6 @@ pub enum Hint {
         foreign: bool,
     },
     /// The image has a table for only one side, and that one passes.
-    #[non_exhaustive]
     OneSided {
         /// The side that must start.
         first: Player,
@@ -38,7 +31,6 @@ pub enum Hint {
     /// The image is [`Strategy::Beatable`].
     Beatable,
     /// The image seems to be in another encoding.
-    #[non_exhaustive]
     OtherEncoding {
         /// That encoding.
         encoding: Encoding,
@@ -46,13 +38,11 @@ pub enum Hint {
         passes: bool,
     },
     /// A reference was given, and there is no diagnosis.
-    #[non_exhaustive]
     Compared {
         /// How many bytes differ from it.
         differing: usize,
     },
     /// The table seems to be in another bank of the file.
-    #[non_exhaustive]
     OtherBank {
         /// That bank.
         bank: usize,
@@ -60,21 +50,16 @@ pub enum Hint {
         passes: bool,
     },
     /// A reference was given, for a board on which there is no diagnosis.
-    #[non_exhaustive]
     Unmatched {
         /// How many bytes differ from it.
         differing: usize,
     },
     /// The table is in the half of a 512 KiB chip that the board never reads.
-    #[doc(hidden)]
-    #[non_exhaustive]
     OtherHalf {
         /// Whether A18 is tied high.
         a18: bool,
     },
     /// The image is a built-in one as our boards need it, and this board reads its chip otherwise.
-    #[doc(hidden)]
-    #[non_exhaustive]
     NotLaidOut {
         /// Which one.
         strategy: Strategy,
@@ -132,7 +117,7 @@ impl fmt::Display for Hint {
             Self::Compared { differing } => write!(
                 f,
                 "{} from the reference. The search for rewired lines, one bridge, one floating \
-                 address line or up to {MOST_STUCK} stuck lines found no match. Mixtures of these \
+                 address line or up to {MAX_STUCK} stuck lines found no match. Mixtures of these \
                  were not tried.",
                 count(differing, "byte differs", "bytes differ")
             ),

@@ -1,14 +1,15 @@
 //! The beatable image, played by a referee that shares no code with the grader.
 
 use game::{Ending, Player, Position, Tile};
-use rom::{Image, Strategy};
+use rom::Image;
+use table::Strategy;
 
 /// Puts the machine's disc down, unless the game is over. Panics if the machine stalls.
 fn answer(image: &Image, position: Position) -> Position {
     if position.ending().is_some() {
         return position;
     }
-    let tile = Tile::new(image.byte(position.address())).expect("a lamp lights");
+    let tile = Tile::new(image.byte(position.address().index())).expect("a lamp lights");
     assert!(position.free().contains(tile), "{position:?}");
     position.with(Player::Machine, tile)
 }
@@ -28,7 +29,7 @@ fn human_wins(image: &Image, position: Position) -> usize {
 
 #[test]
 fn it_never_stalls_and_can_be_beaten_whoever_starts() {
-    let image = Strategy::Beatable.image();
+    let image = Image::from(Strategy::Beatable);
     for first in Player::BOTH {
         assert!(human_wins(&image, start(&image, first)) > 0, "{first}");
     }
@@ -36,7 +37,7 @@ fn it_never_stalls_and_can_be_beaten_whoever_starts() {
 
 #[test]
 fn each_mistake_comes_with_a_game_that_meets_it_and_wins() {
-    let image = Strategy::Beatable.image();
+    let image = Image::from(Strategy::Beatable);
     for mistake in Strategy::Beatable.mistakes() {
         let mut position = start(&image, mistake.first);
         let mut met = false;
@@ -47,7 +48,7 @@ fn each_mistake_comes_with_a_game_that_meets_it_and_wins() {
             position = answer(&image, position);
         }
         assert!(met, "{mistake:?}");
-        assert_eq!(image.byte(mistake.address), mistake.tile.number());
+        assert_eq!(image.byte(mistake.address.index()), mistake.tile.number());
         assert_eq!(position.ending(), Some(Ending::Won(Player::Human)), "{mistake:?}");
     }
 }

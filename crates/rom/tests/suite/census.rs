@@ -1,13 +1,14 @@
 //! The census and the map, against counts from an independent solver.
 
 use game::Address;
-use rom::{Cell, Census, Strategy};
+use rom::{Cell, Census, Image};
+use table::Strategy;
 
 use crate::support::*;
 
 #[test]
 fn the_count_falls_from_262144_to_375() {
-    let census = Census::of(&Strategy::Classic.image());
+    let census = Census::of(&Image::from(Strategy::Classic));
     assert_eq!(
         [census.addresses, census.possible, census.machine_to_move, census.programmed],
         [262_144, 19_683, 4520, 375]
@@ -21,7 +22,8 @@ fn the_count_falls_from_262144_to_375() {
 
 #[test]
 fn zeros_used_as_padding_are_not_counted_as_programmed() {
-    let padded = map_bytes(&Strategy::Classic.image(), |byte| if byte == 0xFF { 0 } else { byte });
+    let padded =
+        map_bytes(&Image::from(Strategy::Classic), |byte| if byte == 0xFF { 0 } else { byte });
     let census = Census::of(&padded);
     assert_eq!((census.filler, census.programmed), (0, 375));
 }

@@ -1,18 +1,18 @@
 //! The charts against an independent solver's figures, and their layout for any table.
 
-use game::Player;
+use game::{Address, Player};
 use proptest::{prelude::*, test_runner::RngSeed};
-use rom::{
-    Encoding, Image, Strategy as Builtin,
+use rom::{Encoding, Image, StoredTable, report::Grader};
+use table::{
+    Strategy as Builtin,
     chart::{Chart, Charts, Ending, Rect},
     grade::Flaw,
-    report::Exam,
 };
 
 use crate::support::*;
 
 fn classic() -> Charts {
-    Charts::of(&Builtin::Classic.image(), Encoding::Tile)
+    StoredTable::published(&Image::from(Builtin::Classic), Encoding::Tile).charts()
 }
 
 #[test]
@@ -68,7 +68,11 @@ fn a_chart_is_found_by_any_spelling_or_by_its_game() {
 
 #[test]
 fn a_bad_byte_is_marked_and_so_is_the_loss_that_follows() {
-    let charts = Charts::of(&with_byte(&Builtin::Complete.image(), 8264, 2), Encoding::Tile);
+    let charts = StoredTable::published(
+        &with_byte(&Image::from(Builtin::Complete), 8264, 2),
+        Encoding::Tile,
+    )
+    .charts();
     let nodes = charts.find("X7,4").unwrap().nodes();
     assert_eq!(nodes[1].reply.unwrap().flaw, Some(Flaw::Loss));
     assert_eq!((&nodes[2].moves, nodes[2].ending), (&tiles("7 4 1"), Some(Ending::Loss)));
@@ -77,7 +81,7 @@ fn a_bad_byte_is_marked_and_so_is_the_loss_that_follows() {
 
 #[test]
 fn an_erased_chip_has_a_stalled_chart_for_each_opening() {
-    let charts = Charts::of(&Image::erased(), Encoding::Tile);
+    let charts = StoredTable::published(&Image::erased(Address::COUNT), Encoding::Tile).charts();
     assert_eq!(charts.all().len(), 10);
     assert_eq!(charts.find("X7,4").unwrap().name(), "X7");
     assert_eq!(charts.find("O5,X1").unwrap().games(Ending::Stall), 1);
@@ -146,9 +150,9 @@ proptest! {
         if stalls {
             image = map_bytes(&image, |byte| if byte == 6 { 0 } else { byte });
         }
-        let charts = Charts::of(&image, Encoding::Tile);
+        let charts = StoredTable::published(&image, Encoding::Tile).charts();
         charts.all().iter().for_each(assert_tidy);
-        let report = Exam::new(&image, Encoding::Tile).on_table();
+        let report = Grader::new(&image, Encoding::Tile).on_table();
         for (first, counts) in Player::BOTH.into_iter().zip([report.human_first, report.machine_first]) {
             let counts = counts.unwrap();
             let games = |ending| charts.side(first).map(|chart| chart.games(ending)).sum::<usize>();

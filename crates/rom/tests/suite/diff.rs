@@ -1,23 +1,24 @@
 //! What a changed byte does to play.
 
 use rom::{
-    Encoding, Image, Strategy,
-    diff::{Effect, Side, compare},
-    layout::Layout,
+    Encoding, Image, Layout, StoredTable,
+    diff::{Effect, compare},
 };
+use table::Strategy;
 
 use crate::support::*;
 
 fn effects(a: &Image, b: &Image) -> Vec<Effect> {
-    let [of_a, of_b] = [a, b].map(|image| Layout::plain(1 << 18, 0, Encoding::detect(image)));
-    let changes =
-        compare(Side { bytes: a.bytes(), layout: &of_a }, Side { bytes: b.bytes(), layout: &of_b });
+    let [a, b] = [a, b].map(|image| {
+        StoredTable::published(image, Layout::published(Encoding::Tile).detect(image))
+    });
+    let changes = compare(a, b);
     changes.iter().map(|change| change.effect).collect()
 }
 
 #[test]
 fn a_changed_byte_is_judged_by_its_result() {
-    let complete = Strategy::Complete.image();
+    let complete = Image::from(Strategy::Complete);
     for (at, byte, forward, back) in [
         // Only the centre answers a corner.
         (64, 0x01, Effect::Worse, Effect::Better),
@@ -35,20 +36,20 @@ fn a_changed_byte_is_judged_by_its_result() {
 
 #[test]
 fn no_game_reaches_what_complete_adds_to_classic() {
-    let effects = effects(&Strategy::Classic.image(), &Strategy::Complete.image());
+    let effects = effects(&Image::from(Strategy::Classic), &Image::from(Strategy::Complete));
     assert_eq!(effects, [Effect::NeverReached; 4520 - 375]);
 }
 
 #[test]
 fn beatable_is_worse_than_classic_only_at_its_mistakes() {
-    let effects = effects(&Strategy::Classic.image(), &Strategy::Beatable.image());
+    let effects = effects(&Image::from(Strategy::Classic), &Image::from(Strategy::Beatable));
     let count = |effect| effects.iter().filter(|&&it| it == effect).count();
     assert_eq!([count(Effect::Worse), count(Effect::Better)], [4, 0]);
 }
 
 #[test]
 fn another_encoding_of_the_same_replies_is_equally_good() {
-    let classic = Strategy::Classic.image();
+    let classic = Image::from(Strategy::Classic);
     let effects = effects(&classic, &one_hot(&classic));
     assert!(!effects.is_empty() && effects.iter().all(|&effect| effect == Effect::EquallyGood));
 }

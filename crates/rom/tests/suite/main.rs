@@ -3,6 +3,7 @@
 mod beatable;
 mod census;
 mod chart;
+mod checksums;
 mod diagnosis;
 mod diff;
 mod encoding;

@@ -3,17 +3,21 @@
 use game::{Player, Position, Tile};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use rom::{
-    Encoding,
-    format::{Dump, Format, ReadOptions},
+    Encoding, Image,
+    format::{Dump, Format, ReadOptions, write_work},
+    report::{Grader, ImageReport},
+};
+use table::{
+    Table, Work,
     grade::Verdict,
-    make::{Action, Condition, Learner, Method, Replies, Results, Rule, Rules, Work},
-    report::{Exam, ImageReport},
+    learner::{Learner, Method, Results},
+    rules::{Action, Condition, Rule, Rules},
 };
 
 const QUOTED: &str = "win, block, fork, block fork, centre, opposite corner, corner, side";
 
-fn report(replies: &Replies) -> ImageReport {
-    Exam::new(&replies.image(), Encoding::Tile).handmade().on_table()
+fn report(replies: &Table) -> ImageReport {
+    Grader { is_handmade: true, ..Grader::new(&Image::from(replies), Encoding::Tile) }.on_table()
 }
 
 fn read(text: impl AsRef<[u8]>) -> Result<Dump, String> {
@@ -46,7 +50,7 @@ fn four_lists_of_rules_give_the_known_figures() {
         ("win, block, centre, corner, side", [[244, 350, 127, 12, 0, 0], [67, 80, 14, 0, 0, 1]]),
         (QUOTED, [[272, 322, 131, 4, 0, 0], [143, 124, 16, 0, 0, 0]]),
     ] {
-        let replies = rules(list.replace(", ", "\n")).replies();
+        let replies = rules(list.replace(", ", "\n")).table();
         let counts: Vec<_> = report(&replies)
             .sides()
             .map(|(_, c)| [c.addresses, c.wins, c.draws, c.losses, c.stalls, c.missed_wins])
@@ -59,7 +63,7 @@ fn four_lists_of_rules_give_the_known_figures() {
 #[test]
 fn one_more_rule_makes_the_quoted_list_unbeatable() {
     let mended = QUOTED.replace("block fork", "side if X has opposite corners, block fork");
-    assert_ne!(report(&rules(mended).replies()).moves, Verdict::Faulty);
+    assert_ne!(report(&rules(mended).table()).moves, Verdict::Faulty);
 }
 
 #[test]
@@ -197,6 +201,14 @@ fn comments_are_written_back() {
 }
 
 #[test]
+fn an_address_that_reads_two_ways_is_refused() {
+    for cell in ["64.000", "64,000"] {
+        let refusal = read(format!("address;tile\n{cell};5\n")).unwrap_err().to_string();
+        assert!(refusal.contains("row 2") && refusal.contains("no point or comma"), "{refusal}");
+    }
+}
+
+#[test]
 fn csv_is_read_as_people_save_it() {
     let utf16: Vec<u8> = "\u{FEFF}board\ttile\r\n…/…/X..\t5\r\n…/XO./X..\t1\r\n"
         .encode_utf16()
@@ -210,7 +222,7 @@ fn csv_is_read_as_people_save_it() {
         b"board\ttile\n......x..\t5\n.../XO./X..\t1.0\n.../.../..X\t\n",
         b",address,board,tile,byte\r0,64,.../.../X..,5,5\r1,8264,,,01\r2,64,,5,\r",
         b"#,Address (decimal),Tile (1-9),Why\n1,64,O5,\"two\nlines, \"\"quoted\"\"\"\n2,8264,1,5\" disc\nTotal,2\n",
-        b";address;tile\n;64.000;5\n;8264;1\n",
+        b";address;tile\n;64.00;5\n;8264;1\n",
         b"Address (hex),Byte\n40,5\n2048,1\n",
         b"board,tile\n\x85/\x85/X..,5\n\x85/XO./X..,1\n",
         "board,tile\n'--- --- X--,5\n…/XO./X..,1\n".as_bytes(),
@@ -222,7 +234,7 @@ fn csv_is_read_as_people_save_it() {
         let shown = String::from_utf8_lossy(file);
         let dump = read(file).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
         let bytes: Vec<_> =
-            dump.image().programmed().map(|it| (it.value(), dump.image().byte(it))).collect();
+            dump.image().programmed().map(|it| (it as u32, dump.image().byte(it))).collect();
         assert_eq!(
             (dump.format(), &bytes[..]),
             (Format::Csv, &[(64, 5), (8264, 1)][..]),
@@ -267,7 +279,7 @@ fn bad_csv_is_refused_with_its_row() {
 #[test]
 fn one_answer_fills_in_its_turned_and_mirrored_positions() {
     let (mut replies, x) =
-        (Replies::default(), |number| Position::EMPTY.with(Player::Human, tile(number)));
+        (Table::default(), |number| Position::EMPTY.with(Player::Human, tile(number)));
     assert_eq!(replies.gaps().len(), 10);
     assert_eq!(replies.store(x(9), tile(5), false), 1);
     assert_eq!(replies.store(x(1), tile(9), true), 3);
@@ -280,7 +292,7 @@ fn one_answer_fills_in_its_turned_and_mirrored_positions() {
 
 #[test]
 fn going_from_gap_to_gap_ends_in_a_whole_table() {
-    let mut replies = Replies::default();
+    let mut replies = Table::default();
     while let Some(gap) = replies.gaps().into_iter().next() {
         let answer =
             |it: Position| replies.at(it).map_or(it, |tile| it.with(Player::Machine, tile));
@@ -288,28 +300,28 @@ fn going_from_gap_to_gap_ends_in_a_whole_table() {
             if gap.first == Player::Machine { answer(Position::EMPTY) } else { Position::EMPTY };
         let position =
             gap.moves.iter().fold(start, |it, &tile| answer(it.with(Player::Human, tile)));
-        replies.store(position, rom::Choice::at(position).unwrap().tile, true);
+        replies.store(position, table::Choice::at(position).unwrap().tile, true);
     }
     assert_eq!(report(&replies).moves, Verdict::Perfect);
 }
 
 #[test]
 fn pruning_leaves_no_loss_where_michies_rewards_leave_dozens() {
-    assert_ne!(report(&trained(Method::Prune, 1, 400_000).replies()).moves, Verdict::Faulty);
-    assert!(trained(Method::Michie, 1, 100_000).replies().losing_games() > 24);
+    assert_ne!(report(&trained(Method::Prune, 1, 400_000).table()).moves, Verdict::Faulty);
+    assert!(trained(Method::Michie, 1, 100_000).table().losing_games() > 24);
 }
 
 #[test]
 fn a_box_that_was_never_opened_plays_its_lowest_free_tile() {
-    assert_eq!(Learner::default().replies(), rules("any").replies());
+    assert_eq!(Learner::default().table(), rules("any").table());
 }
 
 #[test]
 fn saved_matchboxes_go_on_learning_just_as_if_they_had_not_stopped() {
     for &method in Method::ALL {
         let learner = trained(method, 7, 3000);
-        let dump = read(Work::Learned(learner.clone()).file()).unwrap();
-        assert_eq!(*dump.image(), learner.replies().image());
+        let dump = read(write_work(&Work::Learned(learner.clone()))).unwrap();
+        assert_eq!(*dump.image(), Image::from(&learner.table()));
         let Some(Work::Learned(mut opened)) = dump.work().cloned() else {
             panic!("{:?}", dump.work())
         };
@@ -342,8 +354,8 @@ proptest! {
         let list = Rules(list);
         prop_assert_eq!(&rules(list.file()), &list);
         prop_assert_eq!(&Rules::from_line(&list.to_string()).unwrap(), &list);
-        let table = read(Work::Hand(list.replies()).file()).unwrap();
-        prop_assert_eq!(table.work(), Some(&Work::Hand(list.replies())));
+        let table = read(write_work(&Work::Hand(list.table()))).unwrap();
+        prop_assert_eq!(table.work(), Some(&Work::Hand(list.table())));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! A bank: rows of switches or lamps on a shared rail, and a comb of the pulls on their nets.
 
-use chip::detail::{Duty, Ports};
+use board::Terminal;
+use chip::Ports;
 
 use super::{
     Block, Port, PortState,
@@ -25,8 +26,8 @@ impl Row {
         self.chain.parts.iter().map(|it| it.0).chain(self.shunts.iter().map(|it| it.part))
     }
 
-    pub(super) fn duty(&self, contents: &Contents) -> Option<Duty> {
-        self.parts().find_map(|part| contents.parts[part].duty)
+    pub(super) fn terminal(&self, contents: &Contents) -> Option<Terminal> {
+        self.parts().find_map(|part| contents.parts[part].terminal)
     }
 }
 
@@ -145,7 +146,8 @@ impl Bank<'_> {
         self.reach = (Rect::around_all(mark.obstacles()).max[0] - 0.3).ceil() as i32;
         self.block.rails.push(mark);
         for row in rows {
-            let purpose = row.duty(self.contents).and_then(|duty| purpose(duty, rows.len() == 1));
+            let purpose =
+                row.terminal(self.contents).and_then(|terminal| purpose(terminal, rows.len() == 1));
             let text =
                 purpose.map(|it| self.write(&it, Style::Remark, [-0.75, row.y as f32], Align::End));
             self.block.remarks.extend(text);
@@ -226,8 +228,7 @@ impl Bank<'_> {
             teeth.reverse();
         }
         let parts: Vec<_> = teeth.iter().map(|it| it.1).collect();
-        let is_slim =
-            parts.iter().all(|&part| contents.parts[part].sort == chip::detail::Sort::Resistor);
+        let is_slim = parts.iter().all(|&part| contents.parts[part].sort == board::Sort::Resistor);
         let shared = self.shared_value(&parts).filter(|_| is_slim);
         let (side, edge) = match contents.nets[rail].rail {
             Some(true) => (Side::Up, rows[0].y),
@@ -293,12 +294,12 @@ impl Bank<'_> {
         let Some(part) = self.rows[0].parts().next().filter(|_| self.rows.len() > 2) else {
             return;
         };
-        let heading = match self.rows[0].duty(self.contents) {
-            Some(Duty::Input(..9)) if self.contents.has_buttons => "buttons, by tile",
-            Some(Duty::Input(..9)) => "X discs, by tile",
-            Some(Duty::Input(..18)) => "O discs, by tile",
-            Some(Duty::Lamp(_)) => "the machine's lamps, by tile",
-            Some(Duty::HumanLamp(_)) => "the human's lamps, by tile",
+        let heading = match self.rows[0].terminal(self.contents) {
+            Some(Terminal::Input(..9)) if self.contents.has_buttons => "buttons, by tile",
+            Some(Terminal::Input(..9)) => "X discs, by tile",
+            Some(Terminal::Input(..18)) => "O discs, by tile",
+            Some(Terminal::Lamp(_)) => "the machine's lamps, by tile",
+            Some(Terminal::HumanLamp(_)) => "the human's lamps, by tile",
             _ => &self.contents.parts[part].job,
         };
         let bounds = Rect::around_all(self.block.obstacles());
@@ -309,15 +310,15 @@ impl Bank<'_> {
 }
 
 /// A word for the outer end of a row.
-fn purpose(duty: Duty, is_alone: bool) -> Option<String> {
-    Some(match duty {
-        Duty::Input(Ports::FIRST) => "who starts".to_owned(),
-        Duty::Input(Ports::RESET) => "reset".to_owned(),
-        Duty::Input(line) | Duty::Lamp(line) | Duty::HumanLamp(line) => {
+fn purpose(terminal: Terminal, is_alone: bool) -> Option<String> {
+    Some(match terminal {
+        Terminal::Input(Ports::FIRST) => "who starts".to_owned(),
+        Terminal::Input(Ports::RESET) => "reset".to_owned(),
+        Terminal::Input(line) | Terminal::Lamp(line) | Terminal::HumanLamp(line) => {
             format!("{}{}", if is_alone { "tile " } else { "" }, line % 9 + 1)
         }
-        Duty::Win => "win".to_owned(),
-        Duty::Draw => "draw".to_owned(),
-        Duty::Closed => return None,
+        Terminal::Win => "win".to_owned(),
+        Terminal::Draw => "draw".to_owned(),
+        Terminal::Closed => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! Finding the switches and lamps with their series resistors, and the pulls on each net.
 
-use chip::detail::Sort;
+use board::Sort;
 
 use super::bank::Row;
 use crate::{

@@ -8,7 +8,7 @@ mod unit;
 
 use std::collections::HashSet;
 
-use chip::detail::{Duty, Sort};
+use board::{Sort, Terminal};
 
 pub(crate) use self::stubs::{End, Stub, Treatment};
 use self::{bank::Row, chains::Chain};
@@ -133,7 +133,7 @@ impl Block {
 
 /// Every part of the board, in one block or, for an IC, in one for each of its symbols.
 pub(crate) fn of(contents: &Contents) -> Vec<Block> {
-    let symbols = |(index, part): (usize, &chip::detail::ListedPart)| {
+    let symbols = |(index, part): (usize, &board::ListedPart)| {
         let is_fed = part.pins.iter().any(|pin| contents.is_driven(pin.1));
         match supply::inlet(contents, index) {
             Some(symbol) => vec![symbol],
@@ -260,17 +260,17 @@ fn host(contents: &Contents, blocks: &[Block], row: &Row) -> Option<(usize, usiz
 fn banks(contents: &Contents, symbols: &[Vec<Symbol>], mut rows: Vec<Row>) -> Vec<Block> {
     const LONGEST: usize = 10;
     let key = |row: &Row| {
-        let class = row.duty(contents).map(|duty| match duty {
-            Duty::Input(line @ ..18) => Duty::Input(line / 9),
-            Duty::Lamp(_) => Duty::Lamp(0),
-            Duty::HumanLamp(_) => Duty::HumanLamp(0),
+        let class = row.terminal(contents).map(|terminal| match terminal {
+            Terminal::Input(line @ ..18) => Terminal::Input(line / 9),
+            Terminal::Lamp(_) => Terminal::Lamp(0),
+            Terminal::HumanLamp(_) => Terminal::HumanLamp(0),
             other => other,
         });
         let shunts: Vec<_> =
             row.shunts.iter().map(|it| (it.rail, &contents.parts[it.part].value)).collect();
         (class, likeness(contents, row), shunts)
     };
-    rows.sort_by_cached_key(|row| (key(row), row.duty(contents)));
+    rows.sort_by_cached_key(|row| (key(row), row.terminal(contents)));
     let mut blocks = Vec::new();
     for alike in rows.chunk_by(|a, b| key(a) == key(b)) {
         for rows in alike.chunks(alike.len().div_ceil(alike.len().div_ceil(LONGEST))) {

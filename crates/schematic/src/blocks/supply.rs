@@ -1,6 +1,6 @@
 //! What lies straight across the supply: the inlet, the ICs' power pins and their capacitors.
 
-use chip::detail::Sort;
+use board::Sort;
 
 use super::Block;
 use crate::{

@@ -24,8 +24,8 @@ pub(super) fn block(
         // Whatever is on a net that no IC drives may be its source.
         let drives = match pin.drive {
             Drive::Passive => {
-                listed.duty.is_some()
-                    || listed.sort == chip::detail::Sort::Connector && pin.side == Side::Right
+                listed.terminal.is_some()
+                    || listed.sort == board::Sort::Connector && pin.side == Side::Right
             }
             drive => matches!(drive, Drive::Output | Drive::ThreeState),
         };

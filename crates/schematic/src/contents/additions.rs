@@ -1,9 +1,7 @@
 //! The parts that a real board needs and a simulated one does not.
 
-use chip::{
-    Role,
-    detail::{Duty, ListedPart, Listing, Sort},
-};
+use board::{ListedPart, Listing, Sort, Terminal};
+use chip::Role;
 
 use crate::{symbol::microfarads, text::numbered};
 
@@ -59,9 +57,10 @@ pub(super) fn add(listing: &mut Listing, [high, low]: [usize; 2]) {
         push(listing, ("CON", Sort::Connector), "5V in", "power inlet", [(1, high), (2, low)]);
     }
     for (value, are_inputs) in [("inputs", true), ("lamps", false)] {
-        let duties = listing.nets.iter().enumerate().filter_map(|(net, it)| Some((it.duty?, net)));
+        let terminals_of =
+            listing.nets.iter().enumerate().filter_map(|(net, it)| Some((it.terminal?, net)));
         let mut nets: Vec<_> =
-            duties.filter(|it| matches!(it.0, Duty::Input(_)) == are_inputs).collect();
+            terminals_of.filter(|it| matches!(it.0, Terminal::Input(_)) == are_inputs).collect();
         nets.sort_unstable();
         let is_reached = |net| {
             let mut connectors = listing.parts.iter().filter(|it| it.sort == Sort::Connector);
@@ -130,7 +129,7 @@ fn push<'a>(
         sort,
         pins: pins.into_iter().map(|(pin, net)| (pin.to_string(), net)).collect(),
         is_ignored: false,
-        duty: None,
+        terminal: None,
         contacts: None,
     })
 }

@@ -3,10 +3,8 @@
 mod additions;
 mod names;
 
-use chip::{
-    Role,
-    detail::{Duty, ListedPart, Listing, Sort, is_automatic},
-};
+use board::{ListedPart, Listing, Sort, Terminal};
+use chip::{Role, names::is_automatic};
 
 pub(crate) use self::{additions::is_oscillator, names::Family};
 
@@ -23,7 +21,7 @@ pub struct Net {
     pub rail: Option<bool>,
     /// Each part that is on it, with the number of its pin.
     pub pins: Vec<(usize, String)>,
-    pub(crate) duty: Option<Duty>,
+    pub(crate) terminal: Option<Terminal>,
     /// Whether the board file needs it to have a name.
     pub(crate) is_watched: bool,
 }
@@ -57,13 +55,13 @@ impl Contents {
         let (first_added, supply) = (listing.parts.len(), additions::supply(&listing));
         supply.into_iter().for_each(|rails| additions::add(&mut listing, rails));
         let Listing { mut parts, nets, .. } = listing.clone();
-        let net = |net: chip::detail::ListedNet| Net {
+        let net = |net: board::ListedNet| Net {
             name: net.name,
             simulated: net.simulated,
             label: String::new(),
             rail: net.rail,
             pins: Vec::new(),
-            duty: net.duty,
+            terminal: net.terminal,
             is_watched: net.is_watched,
         };
         let mut nets: Vec<_> = nets.into_iter().map(net).collect();
@@ -79,8 +77,9 @@ impl Contents {
         }
         parts.iter_mut().for_each(|part| part.pins.retain(|pin| !nets[pin.1].pins.is_empty()));
 
-        let duties = || parts.iter().map(|it| it.duty).chain(nets.iter().map(|it| it.duty));
-        let has_buttons = duties().all(|duty| duty != Some(Duty::Input(9)));
+        let terminals_of =
+            || parts.iter().map(|it| it.terminal).chain(nets.iter().map(|it| it.terminal));
+        let has_buttons = terminals_of().all(|terminal| terminal != Some(Terminal::Input(9)));
         let clock = listing.clock.map(|clock| clock.0);
         let mut contents = Self {
             parts,
@@ -97,7 +96,7 @@ impl Contents {
         let is_mixed = |bus: &(_, Vec<usize>)| contents.families.iter().all(|it| it.nets != bus.1);
         let mixed = listing.buses.into_iter().filter(is_mixed);
         contents.mixed_buses =
-            mixed.map(|(name, nets)| Family { name: Some(name), nets }).collect();
+            mixed.map(|(name, nets)| Family { name: Some(name.to_string()), nets }).collect();
         contents
     }
 

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use chip::detail::{is_automatic, is_reserved, label as without_path};
+use board::is_reserved;
+use chip::names::{is_automatic, label as without_path};
 
 use super::Contents;
 use crate::text::{numbered, runs};
@@ -15,7 +16,7 @@ const NARROWEST_BUS: usize = 4;
 #[derive(Clone, Debug)]
 pub(crate) struct Family {
     /// What the simulator calls it, if it knows it.
-    pub(crate) name: Option<&'static str>,
+    pub(crate) name: Option<String>,
     /// Least significant first.
     pub(crate) nets: Vec<usize>,
 }
@@ -79,7 +80,7 @@ fn after_pin(contents: &Contents, net: usize) -> String {
     format!("{bar}{}.{pin}", contents.parts[part].reference)
 }
 
-pub(super) fn families(contents: &Contents, known: &[(&'static str, Vec<usize>)]) -> Vec<Family> {
+pub(super) fn families(contents: &Contents, known: &[(String, Vec<usize>)]) -> Vec<Family> {
     let mut stems = BTreeMap::<_, Vec<_>>::new();
     for (index, net) in contents.nets.iter().enumerate() {
         if let (Some((stem, number)), None, Some(_)) =
@@ -102,7 +103,7 @@ pub(super) fn families(contents: &Contents, known: &[(&'static str, Vec<usize>)]
                 == nets.len()
         {
             families.retain(|it| !is_inside(it));
-            families.push(Family { name: Some(name), nets: nets.clone() });
+            families.push(Family { name: Some(name.to_string()), nets: nets.clone() });
         }
     }
     families

@@ -1,6 +1,6 @@
 //! Through-hole footprints from KiCad's standard libraries. Each has the same name in KiCad 6 and 9.
 
-use chip::detail::Sort;
+use board::Sort;
 
 use crate::{
     Contents,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chip::detail::Sort;
+use board::Sort;
 
 use super::{
     Design, file_name,

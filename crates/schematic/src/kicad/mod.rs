@@ -9,7 +9,7 @@ mod syntax;
 
 use std::collections::HashSet;
 
-use chip::detail::{Draft, Renaming};
+use board::{Board, Renaming};
 
 use self::library::Library;
 use crate::{Sheet, text::numbered};
@@ -40,7 +40,7 @@ impl Project {
     ///
     /// # Errors
     /// If the project's board file and netlist would not read back.
-    pub fn of(draft: &Draft, sheet: &Sheet) -> Result<Self, chip::BoardError> {
+    pub fn of(board: &Board, sheet: &Sheet) -> Result<Self, board::BoardError> {
         let contents = &sheet.contents;
         let design = Design {
             name: file_name(&sheet.title),
@@ -49,8 +49,8 @@ impl Project {
             footprints: (0..contents.parts.len()).map(|it| footprints::of(contents, it)).collect(),
         };
         let (name, library) = (&design.name, Library::of(&design));
-        let (board_file, netlist) = (design.board_file(draft), netlist::text(&design));
-        Draft::read(name, board_file.as_bytes(), |_| Ok(netlist.clone().into_bytes()))?;
+        let (board_file, netlist) = (design.board_file(board), netlist::text(&design));
+        Board::read(name, board_file.as_bytes(), |_| Ok(netlist.clone().into_bytes()))?;
 
         let settings = format!(r#"{{"meta": {{"filename": "{name}.kicad_pro", "version": 1}}}}"#);
         let files = vec![
@@ -74,14 +74,14 @@ impl Design<'_> {
         syntax::barred(&self.sheet.contents.nets[net].label)
     }
 
-    fn board_file(&self, draft: &Draft) -> String {
+    fn board_file(&self, board: &Board) -> String {
         let (name, contents) = (&self.name, &self.sheet.contents);
         let nets = contents.nets.iter().enumerate().filter(|it| !it.1.pins.is_empty());
         let parts = || contents.parts.iter().zip(self.references.iter().cloned());
         let added = parts().skip(contents.first_added);
         // In the panel it stands beside the board that it was made from.
         let (title, is_built_in) =
-            (&self.sheet.title, self.sheet.title.parse::<chip::Board>().is_ok());
+            (&self.sheet.title, board::Board::BUILT_IN.contains(&&*self.sheet.title));
         let renaming = Renaming {
             name: if is_built_in { format!("my {title}") } else { title.clone() },
             netlist: format!("{name}.net"),
@@ -92,7 +92,7 @@ impl Design<'_> {
         format!(
             "# After changing the schematic, save {name}.net again with KiCad's File > Export > Netlist.\n\
              # Then check the board with: noughts verify IMAGE --board {name}.toml\n{}",
-            draft.renamed(&renaming)
+            board.renamed(&renaming)
         )
     }
 }

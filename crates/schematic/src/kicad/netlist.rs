@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use chip::detail::PURPOSE;
+use board::PURPOSE;
 
 use super::{
     Design,

@@ -1,6 +1,6 @@
 //! The parts list, as CSV.
 
-use chip::detail::spreadsheet::{self, cell};
+use strings::spreadsheet::{self, cell};
 
 use super::Design;
 use crate::text::numbered;

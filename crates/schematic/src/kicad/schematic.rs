@@ -1,6 +1,6 @@
 //! The `.kicad_sch` file.
 
-use chip::detail::PURPOSE;
+use board::PURPOSE;
 
 use super::{
     Design,

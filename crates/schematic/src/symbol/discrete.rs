@@ -1,7 +1,7 @@
 //! The symbols of resistors, capacitors, switches, lamps and rails. Each lies along the x axis, with
 //! pin 1 at the left.
 
-use chip::detail::{Duty, ListedPart, Sort};
+use board::{ListedPart, Sort, Terminal};
 
 use super::{Form, LEAD, Pin, Shape, Symbol};
 use crate::{Side, Spot, Style, Text, geometry::point};
@@ -102,7 +102,7 @@ fn two_pins(part: &ListedPart) -> Option<Symbol> {
                     vec![line(&[[-0.57, -0.02], [0.8, -0.17]])],
                 ],
             };
-            if part.duty == Some(Duty::Closed) {
+            if part.terminal == Some(Terminal::Closed) {
                 poses[0] = poses[1].clone();
             }
             (vec![Shape::Ring([-0.7, 0.0], 0.14), Shape::Ring([0.7, 0.0], 0.14)], 0.84)

@@ -1,9 +1,7 @@
 //! The symbols of ICs: inputs at the left, and outputs at the right.
 
-use chip::{
-    PartType, Role,
-    detail::{Function, ListedPart, Logic},
-};
+use board::ListedPart;
+use chip::{Function, Logic, PartType, Role};
 
 use super::{Drive, Form, LEAD, Pin, Shape, Symbol, arc, terminal_block};
 use crate::{Point, Side, geometry::point};

@@ -3,7 +3,7 @@
 mod discrete;
 mod logic;
 
-use chip::detail::{ListedPart, Sort};
+use board::{ListedPart, Sort};
 
 pub(crate) use self::discrete::{Switch, is_polarised, microfarads, rail, terminal_block};
 use crate::{Align, Point, Rect, Side, Spot, Style, Text, geometry::point, text::numbered};

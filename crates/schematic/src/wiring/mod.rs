@@ -22,7 +22,7 @@ const WIRE_LIMIT: u32 = 45;
 /// After so many tries the limits fall quickly, or a crowded sheet would take many seconds.
 const PATIENT_ROUNDS: usize = 4;
 /// The most ports that wires join, unless the board file has placed them all.
-const MOST_PORTS: usize = 4;
+const MAX_PORTS: usize = 4;
 
 /// How each net and each bus is to be joined.
 struct Plan {
@@ -69,7 +69,7 @@ impl Plan {
             }
             (_, _, Some(_)) => None,
             (_, true, None) => Some(PINNED_LIMIT),
-            (ports, false, None) => (ports.len() <= MOST_PORTS).then_some(WIRE_LIMIT),
+            (ports, false, None) => (ports.len() <= MAX_PORTS).then_some(WIRE_LIMIT),
         };
         let bus_limit = |family: &crate::contents::Family| {
             Some(if family.nets.iter().any(|&net| is_pinned[net]) {
@@ -222,7 +222,7 @@ fn assemble(
     mut unused: Vec<Point>,
 ) -> Sheet {
     let bus = |family: &crate::contents::Family| Bus {
-        name: family.name,
+        name: family.name.clone(),
         vectors: family.vectors(contents),
         nets: family.nets.clone(),
         lines: Vec::new(),

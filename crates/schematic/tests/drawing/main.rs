@@ -6,16 +6,14 @@ mod spacing;
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-use chip::{
-    Board, Design, Wire,
-    detail::{Draft, Listing, Starter},
-};
+use board::{Board, Listing, Starter};
+use chip::Wire;
 use schematic::Sheet;
 
-const CLOCKLESS: &str = include_str!("../../../chip/boards/clockless.toml");
+const CLOCKLESS: &str = include_str!("../../../board/boards/clockless.toml");
 
-fn read(text: &str) -> Draft {
-    Draft::read("test", text.as_bytes(), |_| Err(String::new()))
+fn read(text: &str) -> Board {
+    Board::read("test", text.as_bytes(), |_| Err(String::new()))
         .unwrap_or_else(|error| panic!("{error} in\n{text}"))
 }
 
@@ -39,13 +37,14 @@ fn draw(listing: &Listing) -> Sheet {
 
 #[test]
 fn each_built_in_sheet_reads_back_as_the_netlist_that_is_simulated() {
-    for (&board, has_adapter) in Board::ALL.iter().flat_map(|board| [(board, false), (board, true)])
+    for (name, has_adapter) in
+        Board::BUILT_IN.into_iter().flat_map(|name| [(name, false), (name, true)])
     {
-        let sheet = draw(&board.draft().listing(has_adapter));
+        let board = Board::built_in(name).unwrap();
+        let sheet = draw(&board.listing(has_adapter));
         assert_eq!(sheet.warning, None);
-        let mut design = Design::default();
-        (design.board, design.one_hot_adapter) = (board, has_adapter);
-        let (netlist, nets) = (design.netlist(), reading::nets(&sheet));
+
+        let (netlist, nets) = (&board.netlist(has_adapter, &[]).unwrap(), reading::nets(&sheet));
         for part in netlist.parts() {
             let index = sheet
                 .contents
@@ -63,7 +62,14 @@ fn each_built_in_sheet_reads_back_as_the_netlist_that_is_simulated() {
                     Wire::Open => None,
                 };
                 let name = drawn.and_then(|net| net.name.as_deref());
-                assert_eq!(name, expected, "{board}: {} pin {}", part.reference(), pin.number());
+                assert_eq!(
+                    name,
+                    expected,
+                    "{}: {} pin {}",
+                    board.name(),
+                    part.reference(),
+                    pin.number()
+                );
             }
         }
     }
@@ -71,8 +77,9 @@ fn each_built_in_sheet_reads_back_as_the_netlist_that_is_simulated() {
 
 #[test]
 fn the_built_in_sheets_run_from_the_discs_to_the_lamps_and_fit_their_paper() {
-    for (board, paper) in [(Board::Clocked, "A3"), (Board::Clockless, "A4")] {
-        let sheet = Sheet::of(board.draft().listing(false));
+    for (name, paper) in [("clocked", "A3"), ("clockless", "A4")] {
+        let board = Board::built_in(name).unwrap();
+        let sheet = Sheet::of(board.listing(false));
         let x =
             |name| sheet.figures.iter().find(|it| it.reference.text == name).unwrap().body().min[0];
         assert!(["SW1", "U11", "U13", "LED1"].map(x).is_sorted());
@@ -80,7 +87,7 @@ fn the_built_in_sheets_run_from_the_discs_to_the_lamps_and_fit_their_paper() {
         for bus in &sheet.buses {
             assert!(
                 bus.readout.is_some() && bus.caption.is_some() != bus.lines.is_empty(),
-                "{board}: {}",
+                "{name}: {}",
                 bus.vectors
             );
         }
@@ -89,11 +96,12 @@ fn the_built_in_sheets_run_from_the_discs_to_the_lamps_and_fit_their_paper() {
 
 #[test]
 fn a_board_with_no_placement_is_drawn_from_left_to_right() {
-    for &board in Board::ALL {
-        let sheet = draw(&Listing { placement: Vec::new(), ..board.draft().listing(false) });
+    for name in Board::BUILT_IN {
+        let board = Board::built_in(name).unwrap();
+        let sheet = draw(&Listing { placement: Vec::new(), ..board.listing(false) });
         let x =
             |name| sheet.figures.iter().find(|it| it.reference.text == name).unwrap().body().min[0];
-        assert!(["SW1", "U11", "U13", "LED1"].map(x).is_sorted(), "{board}");
+        assert!(["SW1", "U11", "U13", "LED1"].map(x).is_sorted(), "{name}");
     }
     assert_eq!(
         draw(&read(include_str!("../../../../boards/buttons.toml")).listing(false)).paper(),
@@ -103,10 +111,11 @@ fn a_board_with_no_placement_is_drawn_from_left_to_right() {
 
 #[test]
 fn every_memory_fits_the_built_in_placement() {
-    for &board in Board::ALL {
+    for name in Board::BUILT_IN {
+        let board = Board::built_in(name).unwrap();
         for chip in ["27C040", "27C010", "SST39SF020A"] {
             assert_eq!(
-                draw(&board.with_chip(chip).unwrap().draft().listing(false)).warning,
+                draw(&board.with_chip(chip).unwrap().listing(false)).warning,
                 None,
                 "{chip}"
             );
@@ -136,12 +145,12 @@ mod shared {
     fn other_peoples_boards_read_back() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/boards");
         let file = |name: &str| fs::read(folder.join(name)).unwrap();
-        let toomey = Draft::read("toomey", &file("toomey.toml"), |name| Ok(file(name))).unwrap();
+        let toomey = Board::read("toomey", &file("toomey.toml"), |name| Ok(file(name))).unwrap();
         assert_eq!(draw(&toomey.listing(false)).paper(), "A3");
         for name in ["kicad9.net", "kicad8.kicad_pcb", "kicad5.net"] {
             let starter = Starter::new(name, &file(name)).unwrap();
             draw(
-                &Draft::read(name, starter.text.as_bytes(), |_| Ok(file(name)))
+                &Board::read(name, starter.text.as_bytes(), |_| Ok(file(name)))
                     .unwrap()
                     .listing(false),
             );

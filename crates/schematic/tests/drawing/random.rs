@@ -64,10 +64,10 @@ proptest! {
 
     #[test]
     fn any_board_is_drawn_tidily_and_reads_back(text in board()) {
-        let draft = read(&text);
-        let sheet = draw(&draft.listing(false));
+        let board = read(&text);
+        let sheet = draw(&board.listing(false));
         prop_assert_eq!(&sheet.warning, &None);
-        let project = Project::of(&draft, &sheet);
+        let project = Project::of(&board, &sheet);
         prop_assert!(project.is_ok(), "{project:?}");
     }
 }

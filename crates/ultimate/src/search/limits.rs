@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr, time::Duration};
 
-use crate::ParseError;
+use strings::ParseError;
 
 /// When a search must stop. It stops sooner if it proves the result.
 ///
@@ -43,7 +43,6 @@ impl Limits {
 
 /// A difficulty. None depends on the clock, so each is equally strong on every computer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Level {
     /// Looks one move ahead and misjudges wildly.
     Beginner,

@@ -1,9 +1,10 @@
 //! The `eprom` player, against the table's rule applied with no circuit.
 
-use crate::common::{DRAWN_BOARD, after, random_game};
 use game::{Address, Player, Tile, Tiles};
-use rom::Choice;
+use table::Choice;
 use ultimate::{BoardChoice, Eprom, Fallback, Position};
+
+use crate::common::{DRAWN_BOARD, after, random_game};
 
 #[test]
 fn the_published_lookups_come_out_whichever_side_it_plays() {
@@ -59,7 +60,6 @@ fn every_reply_is_the_rules_or_a_declared_fallback() {
                     seen[2] += 1;
                     continue;
                 }
-                Some(other) => panic!("the {other} fallback has no check"),
             };
             seen[kind] += 1;
             assert_eq!(rule(&position, board, lifted), Some((reply.address, tile)));

@@ -101,7 +101,6 @@ impl Naive {
             IllegalMove::BoardWon(_, side) => three_in_a_line(self.cells[board]) == Some(side),
             IllegalMove::BoardFull(_) => !self.cells[board].contains(&None),
             IllegalMove::Taken(side) => self.cells[board][cell] == Some(side),
-            _ => false,
         }
     }
 }

@@ -8,36 +8,45 @@ use std::{
 };
 
 use super::{
-    Bridge, CLOCK, Net, Netlist, OUTSIDE, Part, Ports, RAILS, WORDS, Wire, names, passives,
+    CLOCK, Net, Netlist, OUTSIDE, Part, Ports, RAILS, WORDS, Wire,
     paths::Paths,
     units::{Junction, Link, Owner, Section, Unit},
-    wiring::{self, GND, Node, VCC, Wiring, is_rail},
 };
 use crate::{
-    BoardError, Pin, Role,
-    board::intern,
+    Level, Pin, Role,
     cells::{Cell, Shape},
     level::both_halves,
+    names,
+    wiring::{self, Bridge, GND, Ic, Node, VCC, Wiring, is_rail},
 };
 
 /// The most resistors and switches, beyond those in series with LEDs.
-const MOST_BRIDGES: usize = 500;
+const MAX_BRIDGES: usize = 500;
+
+/// A board that is beyond one of the simulator's limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TooLarge {
+    /// It has too many resistors and switches.
+    #[error("the board has more than the limit of {MAX_BRIDGES} resistors")]
+    Resistors,
+    /// It has too many levels to keep.
+    #[error("the board has more outputs and nets than fit in the limit of {}", 32 * WORDS)]
+    Nets,
+}
 
 impl Netlist {
-    pub(crate) fn compile(wiring: &Wiring) -> Result<Self, BoardError> {
-        if wiring.bridges.len() > MOST_BRIDGES {
-            return Err(BoardError::new(
-                None,
-                format!("the board has more than the limit of {MOST_BRIDGES} resistors"),
-            ));
+    /// Packs a wiring into the units, links and junctions that the engine runs.
+    pub fn compile(wiring: &Wiring) -> Result<Self, TooLarge> {
+        if wiring.bridges.len() > MAX_BRIDGES {
+            return Err(TooLarge::Resistors);
         }
-        let (mut wiring, pulls) = (Cow::Borrowed(wiring), passives::ttl_pulls(wiring));
+        let (mut wiring, pulls) = (Cow::Borrowed(wiring), ttl_pulls(wiring));
         pulls.into_iter().for_each(|pull| wiring.to_mut().bridges.push(pull));
         let wiring = &*wiring;
         let count = wiring.names.len();
         let mut compiler = Compiler {
             wiring,
-            netlist: Self { faults: wiring.faults.clone(), ..Self::default() },
+            netlist: Self::default(),
             used: [0; WORDS],
             drivers: vec![Vec::new(); count],
             nets: vec![None; count],
@@ -94,25 +103,17 @@ struct Store {
 
 impl Compiler<'_> {
     /// Finds room for a unit's outputs, and returns its number.
-    fn add_unit(&mut self, mut unit: Unit) -> Result<usize, BoardError> {
+    fn add_unit(&mut self, mut unit: Unit) -> Result<usize, TooLarge> {
         let word = self.used.iter().position(|used| used + unit.shape.outputs <= 32);
         let word =
-            word.filter(|_| self.netlist.units.len() <= u8::MAX.into()).ok_or_else(|| {
-                BoardError::new(
-                    None,
-                    format!(
-                        "the board has more outputs and nets than fit in the limit of {}",
-                        32 * WORDS
-                    ),
-                )
-            })?;
+            word.filter(|_| self.netlist.units.len() <= u8::MAX.into()).ok_or(TooLarge::Nets)?;
         (unit.word, unit.shift) = (word as u8, self.used[word]);
         self.used[word] += unit.shape.outputs;
         self.netlist.units.push(unit);
         Ok(self.netlist.units.len() - 1)
     }
 
-    fn add_wires(&mut self, lines: usize) -> Result<usize, BoardError> {
+    fn add_wires(&mut self, lines: usize) -> Result<usize, TooLarge> {
         self.add_unit(Unit {
             shape: Shape { outputs: lines as u8, ..Shape::default() },
             ..Unit::default()
@@ -125,7 +126,7 @@ impl Compiler<'_> {
     }
 
     /// The outside world, the clock and the rails.
-    fn add_sources(&mut self) -> Result<(), BoardError> {
+    fn add_sources(&mut self) -> Result<(), TooLarge> {
         for lines in [self.wiring.inputs.len().max(1), 1, 2] {
             self.add_wires(lines)?;
         }
@@ -171,12 +172,12 @@ impl Compiler<'_> {
     }
 
     /// Packs the sections that are alike and share their control nets into units.
-    fn add_cells(&mut self, sections: &[Section]) -> Result<(), BoardError> {
+    fn add_cells(&mut self, sections: &[Section]) -> Result<(), TooLarge> {
         for ic in &self.wiring.ics {
             self.netlist.parts.push(Part {
-                reference: intern(&ic.reference),
-                part_type: ic.identity.part_type,
-                job: intern(if ic.job.is_empty() { &ic.value } else { &ic.job }),
+                reference: ic.reference.clone(),
+                identity: ic.identity.clone(),
+                job: if ic.job.is_empty() { &ic.value } else { &ic.job }.clone(),
                 value: ic.value.clone(),
                 wires: Vec::new(),
                 outputs: vec![None; ic.nodes.len()],
@@ -185,7 +186,7 @@ impl Compiler<'_> {
                 has_power: ic.has_power(),
             });
         }
-        self.netlist.memory = self.wiring.ics.iter().position(|ic| ic.identity.grade().is_some());
+        self.netlist.memory = self.wiring.ics.iter().position(|ic| ic.identity.is_memory());
         let mut packs: Vec<(_, Vec<&Section>)> = Vec::new();
         let lanes = |pack: &[&Section]| pack.iter().map(|it| it.lanes.len()).sum::<usize>();
         for section in sections {
@@ -304,12 +305,12 @@ impl Compiler<'_> {
 
     /// Those of the memory's /WE, /PGM and VPP that are on a signal net, and not on a rail.
     fn write_pins(&self) -> impl Iterator<Item = (&'static Pin, Node)> {
-        let pins = self.wiring.memory().into_iter().flat_map(wiring::Ic::write_pins);
+        let pins = self.wiring.memory().into_iter().flat_map(Ic::write_pins);
         pins.filter_map(|(pin, node)| Some((pin, node.filter(|&node| !is_rail(node))?)))
     }
 
     /// Gives each net a line: its driver's if it is plain, and otherwise one of its own.
-    fn place_nets(&mut self, order: &[Node], cluster: &[Node]) -> Result<(), BoardError> {
+    fn place_nets(&mut self, order: &[Node], cluster: &[Node]) -> Result<(), TooLarge> {
         // For each node, whether it is pulled down, pulled up, and joined to anything in another way.
         let mut joints = vec![[false; 3]; self.nets.len()];
         for &Bridge { ends: [a, b], switch, .. } in &self.wiring.bridges {
@@ -467,4 +468,18 @@ fn clusters(wiring: &Wiring) -> Vec<Node> {
         cluster.iter_mut().filter(|it| **it == a.max(b)).for_each(|it| *it = a.min(b));
     }
     cluster
+}
+
+/// The pull-ups that TTL inputs have inside them, where a switch to a rail has no resistor.
+fn ttl_pulls(wiring: &Wiring) -> Vec<Bridge<Node>> {
+    let ttl = wiring.ics.iter().filter(|ic| ic.identity.is_ttl()).flat_map(Ic::pins);
+    let loaded = ttl.filter(|pin| matches!(pin.0.role(), Role::Input(_))).filter_map(|pin| pin.1);
+    let loaded: Vec<_> = loaded.collect();
+    let has_resistor =
+        |node| wiring.bridges.iter().any(|it| it.ohms > 0 && it.ends.contains(&node));
+    let inputs = wiring.inputs.iter().flatten();
+    let switched =
+        inputs.filter(|it| it.drives.is_some_and(|levels| levels.contains(&Level::Floating)));
+    let bare = switched.filter(|it| loaded.contains(&it.node) && !has_resistor(it.node));
+    bare.map(|it| Bridge { ends: [VCC, it.node], ohms: 20_000, switch: None }).collect()
 }

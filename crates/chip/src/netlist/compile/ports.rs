@@ -3,11 +3,8 @@
 use super::Compiler;
 use crate::{
     Bus, Level, Net, Word,
-    board::intern,
-    netlist::{
-        Bridge, Group, Input, Ports, Probe, Scan,
-        wiring::{self, Node},
-    },
+    netlist::{Group, Input, Ports, Probe, Scan},
+    wiring::{self, Bridge, Node},
 };
 
 impl Compiler<'_> {
@@ -88,16 +85,17 @@ impl Compiler<'_> {
             };
             let nets =
                 Some(netlist.bus(bus).to_vec()).filter(|nets| !nets.is_empty() && nets != twin)?;
+            let (name, meaning) = (name.to_owned(), meaning.to_owned());
             Some(Group { name, meaning, bus: Some(bus), nets, is_traced: true, is_listed: false })
         };
-        let of_net = |net, meaning| {
-            let name = intern(netlist.name(net));
+        let of_net = |net, meaning: &str| {
+            let (name, meaning) = (netlist.name(net).to_owned(), meaning.to_owned());
             Group { name, meaning, bus: None, nets: vec![net], is_traced: false, is_listed: false }
         };
         let listed = self.wiring.signals.iter().filter_map(|signal| {
             let group =
                 signal.bus.map_or_else(|| Some(of_net(self.net(signal.nodes[0]), "")), of_bus)?;
-            let meaning = signal.meaning.as_deref().map_or(group.meaning, intern);
+            let meaning = signal.meaning.clone().unwrap_or(group.meaning);
             Some(Group {
                 meaning,
                 is_traced: group.is_traced || signal.is_traced,

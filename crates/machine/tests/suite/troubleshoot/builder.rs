@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chip::Fault;
+use board::Fault;
 use game::{Tile, Tiles};
 use machine::{
     Machine, Setup,

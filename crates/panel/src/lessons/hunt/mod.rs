@@ -2,12 +2,14 @@
 
 pub(super) mod view;
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc};
 
-use chip::{Bus, Circuit, Fault, Net, Netlist};
-use game::{Address, Dice, Player, Position, Tile, Tiles};
-use machine::{Machine, Setup};
-use rom::{Image, Strategy};
+use board::Fault;
+use chip::{Bus, Circuit, Net, Netlist};
+use game::{Dice, Player, Position, Tile, Tiles};
+use machine::{Machine, Rig, Setup};
+use rom::{Encoding, Image};
+use table::Strategy;
 
 /// The buses from the sensors to the lamps: each one's title, and how many of its lines reach a lamp.
 const STAGES: [(Bus, &str, usize); 6] = [
@@ -33,15 +35,16 @@ pub(super) struct Hunt {
     probes: HashSet<Net>,
 }
 
-fn netlist() -> &'static Netlist {
-    chip::Design::default().netlist()
+fn netlist() -> Arc<Netlist> {
+    Rig::default().netlist(Encoding::Tile).clone()
 }
 
 /// The fault for a seed. Links carry seeds, so this must never change.
 fn fault(seed: u32) -> Fault {
-    let nets: Vec<_> = STAGES[1..5].iter().flat_map(|it| &netlist().bus(it.0)[..it.2]).collect();
+    let netlist = netlist();
+    let nets: Vec<_> = STAGES[1..5].iter().flat_map(|it| &netlist.bus(it.0)[..it.2]).collect();
     let mut dice = Dice::new(seed.into());
-    Fault::new(netlist().name(*nets[dice.below(nets.len())]), dice.below(2) == 1)
+    Fault::held(netlist.name(*nets[dice.below(nets.len())]), dice.below(2) == 1)
 }
 
 /// Both boards after a scan, with FIRST set so that it is the machine's turn if it can be.
@@ -66,8 +69,9 @@ impl Hunt {
     /// It starts in a position that shows the fault, or in one that does not.
     pub(super) fn new(seed: Option<u32>, shows_symptom: bool) -> Self {
         let now = || web_time::UNIX_EPOCH.elapsed().map_or(0, |it| it.subsec_millis());
-        let (seed, image) = (seed.unwrap_or_else(|| 1 + now()), Strategy::Classic.image());
-        let mut tests: Vec<_> = image.programmed().filter_map(Address::position).collect();
+        let (seed, image) = (seed.unwrap_or_else(|| 1 + now()), Image::from(Strategy::Classic));
+        let mut tests: Vec<_> =
+            Strategy::Classic.table().iter().filter_map(|(discs, _)| discs.position()).collect();
         let mut dice = Dice::new(u64::from(seed) << 32);
         (1..tests.len()).rev().for_each(|last| tests.swap(last, dice.below(last + 1)));
         let (fault, position) = (fault(seed), Position::EMPTY);
@@ -129,7 +133,7 @@ impl Hunt {
 
     /// Whether this net is the one, and is stuck at this level. `None` means that there is no such net.
     pub(super) fn is_fault(&self, net: &str, high: bool) -> Option<bool> {
-        Some(self.fault == Fault::new(netlist().name(netlist().find(net.trim()).ok()?), high))
+        Some(self.fault == Fault::held(netlist().name(netlist().find(net.trim()).ok()?), high))
     }
 
     pub(super) fn answer(&self) -> String {
@@ -151,11 +155,12 @@ mod tests {
                 "{}",
                 hunt.fault
             );
-            let mut nets = STAGES.iter().flat_map(|it| &netlist().bus(it.0)[..it.2]);
+            let netlist = netlist();
+            let mut nets = STAGES.iter().flat_map(|it| &netlist.bus(it.0)[..it.2]);
             let first = nets.find(|&&net| {
                 hunt.circuits[0].levels().net(net) != hunt.circuits[1].levels().net(net)
             });
-            assert_eq!(netlist().name(*first.unwrap()), hunt.fault.net());
+            assert_eq!(netlist.name(*first.unwrap()), hunt.fault.net());
         }
         assert_eq!(seen.len(), 2 * (18 + 18 + 4 + 4));
     }

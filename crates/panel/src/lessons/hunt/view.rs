@@ -135,8 +135,9 @@ fn show_probes(ui: &mut Ui, hunt: &mut Hunt) {
 
 /// A net's name and, once it has been probed, its level on the faulty board.
 fn show_probe(ui: &Ui, rect: Rect, net: Net, hunt: &mut Hunt) {
+    let netlist = netlist();
     let (canvas, name, is_probed) =
-        (Canvas::new(ui), netlist().name(net), hunt.probes.contains(&net));
+        (Canvas::new(ui), netlist.name(net), hunt.probes.contains(&net));
     let [found, expected] = hunt.circuits.each_ref().map(|it| it.levels().net(net));
     let text = if is_probed {
         format!("{name} is {found}, and on a sound board is {expected}")

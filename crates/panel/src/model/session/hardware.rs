@@ -1,7 +1,7 @@
 //! Changing the board, and what is in its socket.
 
-use chip::{Board, Fault};
-use machine::Setup;
+use board::Fault;
+use machine::{Rig, Setup};
 use rom::Encoding;
 
 use super::{Remark, Session};
@@ -12,45 +12,45 @@ use crate::{
 
 impl Session {
     /// Moves the image and the game to another board. The built-in ones share a chip.
-    pub(crate) fn set_board(&mut self, board: Board) {
+    pub(crate) fn set_board(&mut self, board: &Rig) {
         let is_shared = board.is_built_in() && self.board().is_built_in();
         let with_chip = is_shared.then(|| board.with_chip(self.board().chip()).ok()).flatten();
-        self.move_game(with_chip.unwrap_or(board), is_shared);
+        self.move_game(with_chip.as_ref().unwrap_or(board), is_shared);
     }
 
     /// Puts another memory in the socket. `board` is the present one with that memory.
-    pub(crate) fn set_chip(&mut self, board: Board) {
+    pub(crate) fn set_chip(&mut self, board: &Rig) {
         self.move_game(board, true);
         let warning =
             self.socket.misfit().or(self.socket.fit().warnings.first().map(String::as_str));
-        if let Some(text) = warning.filter(|_| self.board() == board) {
+        if let Some(text) = warning.filter(|_| self.board() == *board) {
             self.remark =
                 Some(Remark::Note(sentence(format!("with the {}, {text}", board.chip()))));
         }
     }
 
     /// A board that `is_alike` keeps the clock, the speed grade and the faults.
-    fn move_game(&mut self, board: Board, is_alike: bool) {
+    fn move_game(&mut self, board: &Rig, is_alike: bool) {
         if self.socket.would_lose_edits(board) {
             return self.refuse(&format!(
                 "The board {} needs another image, which would not have your edits. Undo them, or load the image afresh.",
                 board.full_name()
             ));
         }
-        let (mut script, before) = (self.script(), self.socket.image().clone());
+        let (mut script, before) = (self.script(), self.socket.chip().clone());
         self.move_socket(board);
-        if *self.socket.image() != before {
-            script.conditions.iter_mut().for_each(|each| each.image = self.socket.image().clone());
+        if *self.socket.chip() != before {
+            script.conditions.iter_mut().for_each(|each| each.image = self.socket.chip().clone());
         }
         if is_alike {
-            return self.rebuild_from(script, |setup| setup.board = board);
+            return self.rebuild_from(script, |setup| setup.rig = board.clone());
         }
         // A net of the same name on somebody else's board is another net.
         let had_faults = !self.wiring_faults().is_empty()
             || script.conditions.iter().any(|it| !it.faults.is_empty());
         script.conditions.iter_mut().for_each(|each| each.faults.clear());
         self.rebuild_from(script, |setup| {
-            setup.set_board(board);
+            setup.set_rig(board.clone());
             setup.faults.clear();
         });
         if had_faults {
@@ -60,7 +60,7 @@ impl Session {
 
     /// The swaps, bridges and lifted pins. They last for a whole record.
     pub(crate) fn wiring_faults(&self) -> Vec<Fault> {
-        self.now().circuit().faults().into_iter().filter(|fault| !fault.is_held()).collect()
+        self.now().faults().into_iter().filter(|fault| !fault.is_held()).collect()
     }
 
     /// Holds a net from now on, or changes the wiring and plays the game again.
@@ -70,7 +70,12 @@ impl Session {
             let net = circuit.netlist().find(fault.net());
             return net.into_iter().for_each(|net| self.hold(net, Some(fault.is_high())));
         }
-        match circuit.design().miswired(&[self.wiring_faults(), vec![fault.clone()]].concat()) {
+        match (Setup {
+            faults: [self.wiring_faults(), vec![fault.clone()]].concat(),
+            ..self.setup()
+        })
+        .netlist()
+        {
             Ok(_) => self.rebuild(|setup| setup.faults.push(fault.clone())),
             Err(error) => self.refuse(&sentence(error)),
         }
@@ -78,7 +83,7 @@ impl Session {
 
     pub(crate) fn clear_faults(&mut self) {
         // The held nets come last in the list, and go first, while a lifted pin has a net of its own.
-        self.now().circuit().faults().iter().rev().for_each(|fault| self.clear_fault(fault));
+        self.now().faults().iter().rev().for_each(|fault| self.clear_fault(fault));
     }
 
     /// Undoes [`Session::add_fault`].
@@ -92,33 +97,33 @@ impl Session {
 
     /// Starts a new game on other hardware, with the same image.
     pub(crate) fn set_hardware(&mut self, hardware: &Setup) {
-        self.move_socket(hardware.board);
+        self.move_socket(&hardware.rig);
         self.new_game(|setup| {
-            (setup.first, setup.board) = (hardware.first, hardware.board);
+            (setup.first, setup.rig) = (hardware.first, hardware.rig.clone());
             (setup.clock, setup.grade) = (hardware.clock, hardware.grade);
             setup.faults = hardware.faults.clone();
         });
     }
 
-    fn move_socket(&mut self, board: Board) {
+    fn move_socket(&mut self, board: &Rig) {
         self.socket.move_to(board);
         if !board.is_built_in() {
-            (self.loaded, self.tested) = (Some(board.base()), None);
+            (self.loaded, self.tested) = (Some(board.base().clone()), None);
         }
     }
 
     /// Puts another image in the socket, and starts a new game.
     pub(crate) fn load(&mut self, socket: Socket) {
         (self.socket, self.tested, self.verdict) = (socket, None, None);
-        self.socket.move_to(self.board());
+        self.socket.move_to(&self.board());
         self.new_game(|_| {});
     }
 
     /// Takes a newer version of the same image, and replays the game on it.
     pub(crate) fn reload(&mut self, mut socket: Socket) {
-        socket.move_to(self.board());
+        socket.move_to(&self.board());
         let mut script = self.script();
-        script.conditions.iter_mut().for_each(|each| each.image = socket.image().clone());
+        script.conditions.iter_mut().for_each(|each| each.image = socket.chip().clone());
         (self.socket, self.verdict) = (socket, None);
         self.rebuild_from(script, |_| {});
     }
@@ -143,7 +148,7 @@ impl Session {
     /// Edits the image, or undoes or redoes an edit, and passes any change on to the EPROM.
     pub(crate) fn edit<T>(&mut self, change: impl FnOnce(&mut Socket) -> T) -> T {
         let result = change(&mut self.socket);
-        let image = self.socket.image().clone();
+        let image = self.socket.chip().clone();
         if image != *self.record.latest().image() {
             self.intervene(|machine| machine.set_image(&image));
         }

@@ -4,14 +4,14 @@ mod hardware;
 mod opening;
 mod transport;
 
-use chip::{Board, Bus, Circuit, Net, Problem, detail::Ports};
+use chip::{Bus, Circuit, Net, Ports, Problem};
 use game::{Address, Player, Tile};
-use machine::verify::{Game, Report};
 use machine::{
-    Halt, Hand, IllegalMove, Lookup, Machine, Record, Setup, Status, Step, Stride,
-    socket::first_address, verify,
+    Halt, Hand, IllegalMove, Lookup, Machine, Record, Rig, Setup, Status, Step, Stride,
+    verify::{self, Game, Report},
 };
-use rom::grade::Finding;
+use rom::report::Grader;
+use table::grade::Finding;
 
 use self::opening::power_on;
 use super::{
@@ -49,14 +49,14 @@ pub(crate) struct Session {
     /// The conditions of each lookup, for when the record has forgotten it.
     remembered: Vec<Conditions>,
     /// The last board that came from a file, which stays on offer beside the built-in ones.
-    loaded: Option<Board>,
+    loaded: Option<Rig>,
     /// The verdict, and what it was reached on.
     verdict: Option<((Setup, Option<Player>), Report)>,
 }
 
 impl Session {
     pub(crate) fn new(socket: Socket) -> Self {
-        let mut setup = Setup::new(socket.image().clone());
+        let mut setup = Setup::new(socket.chip().clone());
         setup.encoding = socket.encoding();
         let mut session = Self {
             record: power_on(setup, Hand::default()).0,
@@ -87,8 +87,7 @@ impl Session {
         let with_reply =
             lookup.discs.value() | 1 << Address::line(Player::Machine, lookup.lamp.tile()?);
         let then = self.record.moments().find(|it| it.lookups().last() == Some(lookup))?;
-        let is_unchanged =
-            then.circuit().faults() == now.circuit().faults() && then.image() == now.image();
+        let is_unchanged = then.faults() == now.faults() && then.image() == now.image();
         (now.discs().value() == with_reply && is_unchanged && (self.is_running() || !now.is_busy()))
             .then_some(then)
     }
@@ -116,16 +115,16 @@ impl Session {
         self.record[self.record.index_before(stride)].circuit()
     }
 
-    pub(crate) fn board(&self) -> Board {
-        self.now().circuit().design().board
+    pub(crate) fn board(&self) -> Rig {
+        self.now().rig().clone()
     }
 
     /// The boards that can be chosen.
-    pub(crate) fn boards(&self) -> Vec<Board> {
-        Board::ALL.iter().copied().chain(self.loaded).collect()
+    pub(crate) fn boards(&self) -> Vec<Rig> {
+        Rig::built_in().into_iter().chain(self.loaded.clone()).collect()
     }
 
-    pub(crate) fn ports(&self) -> &'static Ports {
+    pub(crate) fn ports(&self) -> &Ports {
         self.now().circuit().netlist().ports()
     }
 
@@ -142,7 +141,7 @@ impl Session {
     /// What is on the address bus, if that is known and in the half of the memory that is on view.
     pub(crate) fn live_address(&self) -> Option<Address> {
         let value = self.now().circuit().bus(Bus::Address).value()?;
-        Address::new(value.checked_sub(first_address(self.board()))?)
+        Address::new(value.checked_sub(self.board().first_address())?)
     }
 
     /// The lookup that the moment on view belongs to: the one under way, or else the last.
@@ -180,8 +179,8 @@ impl Session {
     /// The hardware at the moment on view, with the latest image.
     pub(crate) fn setup(&self) -> Setup {
         let mut setup = self.now().setup();
-        (setup.image, setup.encoding) = (self.socket.image().clone(), self.socket.encoding());
-        setup.upper = self.socket.fit().upper.clone();
+        (setup.image, setup.encoding) = (self.socket.chip().clone(), self.socket.encoding());
+
         setup
     }
 
@@ -220,7 +219,7 @@ impl Session {
     /// Starts a game with the latest hardware and hand, but for `change`.
     pub(crate) fn new_game(&mut self, change: impl FnOnce(&mut Setup)) {
         let mut setup = self.setup();
-        setup.faults = self.record.latest().circuit().faults();
+        setup.faults = self.record.latest().faults();
         change(&mut setup);
         (self.record, self.remark) = power_on(setup, self.record.latest().hand());
         (self.interrupted, self.scans_first) = (None, true);
@@ -303,7 +302,7 @@ impl Session {
     /// Takes another session's place, and keeps any board from a file on offer.
     #[cfg(any(test, target_arch = "wasm32"))]
     pub(crate) fn replace(&mut self, other: Self) {
-        *self = Self { loaded: self.loaded, ..other };
+        *self = Self { loaded: self.loaded.clone(), ..other };
     }
 
     fn refuse(&mut self, reason: &str) {
@@ -454,14 +453,14 @@ impl Session {
 }
 
 fn examine(socket: &Socket, setup: &Setup, tested: Option<Player>) -> Report {
-    let exam =
-        |setup| socket.fit().exam(setup, socket.file().map(|file| &file.dump)).with_first(tested);
+    let file = socket.file().map(|file| &file.dump);
+    let grader = |setup| Grader { first: tested, ..socket.fit().grader(setup, file) };
     let mut original = setup.clone();
-    original.image = socket.original().clone();
-    let mut report = verify::examine(setup, &exam(setup)).expect("every fault names a net");
+    original.image = socket.fit().image.clone();
+    let mut report = verify::examine(setup, &grader(setup)).expect("every fault names a net");
     if socket.edited() > 0 {
         // The user's own edits are no fault of the chip.
-        report.image.diagnosis = verify::diagnose(&original, &exam(&original));
+        report.image.diagnosis = verify::diagnose(&original, &grader(&original));
     }
     report
 }

@@ -27,13 +27,13 @@ impl Session {
 
 /// Builds the machine, without any fault that cannot be made on this board, and says if there was one.
 pub(super) fn power_on(mut setup: Setup, hand: Hand) -> (Record, Option<Remark>) {
-    let netlist = setup.design().netlist();
+    let netlist = &setup.sound_netlist().clone();
     if !netlist.ports().has_first() {
         setup.first = Player::Human;
     }
-    let lost = setup.faults.extract_if(.., |fault| netlist.spell(fault).is_err());
+    let lost = setup.faults.extract_if(.., |fault| fault.spelt(netlist).is_err());
     let mut lost: Vec<_> = lost.map(|fault| fault.phrase()).collect();
-    if setup.design().miswired(&setup.faults).is_err() {
+    if setup.netlist().is_err() {
         lost.extend(setup.faults.drain(..).map(|fault| fault.phrase()));
     }
     let remark = (!lost.is_empty()).then(|| {

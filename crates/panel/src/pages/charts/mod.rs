@@ -4,7 +4,7 @@ mod picker;
 mod tree;
 
 use egui::{RichText, Ui};
-use rom::chart::Chart;
+use table::chart::Chart;
 
 use crate::{
     look::{

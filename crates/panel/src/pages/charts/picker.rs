@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Sense, Ui, Vec2, pos2, vec2};
 use game::{Player, Tile};
-use rom::chart::{Chart, Charts};
+use table::chart::{Chart, Charts};
 
 use crate::{
     look::{

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Label, Pos2, Rect, RichText, Sense, Ui, Vec2, vec2};
 use game::Tile;
-use rom::chart::{self, Card, Chart, Charts, Ending, Node};
+use table::chart::{self, Card, Chart, Charts, Ending, Node};
 
 use crate::look::{
     canvas::Canvas,

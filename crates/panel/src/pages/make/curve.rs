@@ -1,7 +1,7 @@
 //! How the training has gone: the results of its games, and the losing games left in the table.
 
 use egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
-use rom::make::Results;
+use table::learner::Results;
 
 use crate::{
     look::{

@@ -3,11 +3,8 @@
 use egui::{Button, Rect, RichText, Sense, Ui, Vec2, vec2};
 use game::{Player, Position, Tile};
 use machine::Status;
-use rom::{
-    grade::Flaw,
-    layout,
-    make::{Gap, Work},
-};
+
+use table::{Gap, Work, grade::Flaw};
 
 use crate::{
     look::{
@@ -71,7 +68,7 @@ pub(super) fn go_to_gap(piece: &Piece, session: &mut Session) {
 impl ByHand {
     /// The table with this answer in it, unless the tile is taken.
     pub(super) fn answer(&self, piece: &Piece, position: Position, tile: Tile) -> Option<Work> {
-        let mut replies = piece.work().replies();
+        let mut replies = piece.work().table();
         replies.store(position, tile, self.is_symmetric);
         position.free().contains(tile).then_some(Work::Hand(replies))
     }
@@ -147,7 +144,7 @@ impl ByHand {
                 ),
             ),
         );
-        let losing = |it: &&rom::grade::Finding| it.kind == Flaw::Loss;
+        let losing = |it: &&table::grade::Finding| it.kind == Flaw::Loss;
         let blunders: Vec<_> = session
             .report()
             .image
@@ -157,7 +154,7 @@ impl ByHand {
             .map(|it| it.position)
             .collect();
         let position = show_replies(ui, stored, &blunders, session.socket().has_our_map())?;
-        let mut replies = piece.work().replies();
+        let mut replies = piece.work().table();
         replies.erase(position, self.is_symmetric);
         self.reopened = Some(position);
         Spot::Top.reveal(ui.ctx());
@@ -193,7 +190,7 @@ fn show_replies(
         let (address, loses) = (position.address(), blunders.contains(&position));
         let name = format!(
             "Change the reply to {}: tile {tile}{}",
-            layout::discs(address),
+            table::discs(address),
             if loses { ", which loses" } else { "" }
         );
         let response = hotspot(ui, card, address, &name).on_hover_text(name);

@@ -2,9 +2,9 @@
 
 use egui::{Grid, RichText, Sense, Ui, Vec2};
 use machine::verify::Report;
-use rom::{
+use table::{
+    Work,
     grade::{Finding, Flaw, Verdict},
-    make::Work,
 };
 
 use crate::{

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use egui::{DragValue, Rect, RichText, Ui, vec2};
 use game::{Dice, Ending, Player, Position, Tile};
-use rom::make::{Learner, Method, Results, Work};
+use table::{
+    Work,
+    learner::{Learner, Method, Results},
+};
 use web_time::Instant;
 
 use super::{
@@ -208,7 +211,7 @@ impl Learning {
             self.remaining -= games;
             if games >= due || self.remaining == 0 {
                 let (results, losing_games) =
-                    (std::mem::take(&mut self.recent), learner.replies().losing_games());
+                    (std::mem::take(&mut self.recent), learner.table().losing_games());
                 self.samples.push(Sample { games: learner.games(), results, losing_games });
             }
         }

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, ecolor::Hsva, emath::easing, vec2};
 use game::{Position, Tile};
-use rom::make::Beads;
+use table::learner::Beads;
 
 use crate::{
     look::{

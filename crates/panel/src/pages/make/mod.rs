@@ -9,7 +9,7 @@ mod rules;
 
 use egui::{Button, Key, Popup, Rect, RichText, Ui, Vec2};
 use game::{Player, Tile};
-use rom::make::Work;
+use table::Work;
 
 use crate::{
     look::{

@@ -6,7 +6,10 @@ use egui::{
     vec2,
 };
 use game::{Player, Tile};
-use rom::make::{Action, Condition, Rule, Rules, Work};
+use table::{
+    Work,
+    rules::{Action, Condition, Rule, Rules},
+};
 
 use crate::{
     look::{

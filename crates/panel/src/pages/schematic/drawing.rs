@@ -2,10 +2,8 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use chip::{
-    Circuit, Level, Net, Netlist, Wire,
-    detail::{Duty, Probe},
-};
+use board::Terminal;
+use chip::{Circuit, Level, Net, Netlist, Probe, Wire};
 use schematic::{Sheet, Spot, Text};
 
 /// Something on the sheet that can be pointed at.
@@ -28,7 +26,7 @@ pub(super) struct Stroke {
 
 pub(super) struct Drawing {
     pub(super) sheet: Arc<Sheet>,
-    pub(super) netlist: &'static Netlist,
+    pub(super) netlist: Arc<Netlist>,
     /// The simulator's net for each of the sheet's, if it has one.
     pub(super) nets: Vec<Option<Net>>,
     pub(super) strokes: Vec<Stroke>,
@@ -38,7 +36,7 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
-    pub(super) fn new(sheet: Arc<Sheet>, netlist: &'static Netlist) -> Self {
+    pub(super) fn new(sheet: Arc<Sheet>, netlist: &Arc<Netlist>) -> Self {
         let contents = &sheet.contents;
         let named: HashMap<_, _> = netlist.nets().map(|net| (netlist.name(net), net)).collect();
         let nets: Vec<_> =
@@ -66,7 +64,14 @@ impl Drawing {
                 pins.insert((reference.clone(), pin.number), pin.at.spot());
             }
         }
-        Self { texts: sheet.texts().collect(), sheet, netlist, nets, strokes, pins }
+        Self {
+            texts: sheet.texts().collect(),
+            sheet,
+            netlist: netlist.clone(),
+            nets,
+            strokes,
+            pins,
+        }
     }
 
     pub(super) fn pin(&self, reference: &str, number: &str) -> Option<Spot> {
@@ -104,13 +109,13 @@ impl Drawing {
     /// Whether a switch is worked, or a lamp is lit.
     pub(super) fn is_active(&self, circuit: &Circuit, part: usize) -> bool {
         let (ports, listed) = (self.netlist.ports(), &self.sheet.contents.parts[part]);
-        let probe = match listed.duty {
-            Some(Duty::Input(input)) => return circuit.is_active(input),
-            Some(Duty::Lamp(tile)) => ports.lamps.get(tile).copied(),
-            Some(Duty::HumanLamp(tile)) => ports.human_lamps.get(tile).copied(),
-            Some(Duty::Win) => ports.win,
-            Some(Duty::Draw) => ports.draw,
-            Some(Duty::Closed) | None => None,
+        let probe = match listed.terminal {
+            Some(Terminal::Input(input)) => return circuit.is_active(input),
+            Some(Terminal::Lamp(tile)) => ports.lamps.get(tile).copied(),
+            Some(Terminal::HumanLamp(tile)) => ports.human_lamps.get(tile).copied(),
+            Some(Terminal::Win) => ports.win,
+            Some(Terminal::Draw) => ports.draw,
+            Some(Terminal::Closed) | None => None,
         };
         probe.and_then(|probe: Probe| probe.read(circuit.levels())) == Some(true)
     }

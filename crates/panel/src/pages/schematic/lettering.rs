@@ -1,8 +1,9 @@
 //! The sheet's text, and the value beside each bus.
 
-use std::f32::consts::FRAC_PI_2;
+use std::{f32::consts::FRAC_PI_2, sync::Arc};
 
-use chip::{Bus, Circuit, Level, Netlist, detail::Sort};
+use board::Sort;
+use chip::{Bus, Circuit, Level, Netlist};
 use egui::{Color32, FontId, Rect, Vec2, epaint::TextShape, vec2};
 use machine::Signal;
 use schematic::{Align, Style, Text};
@@ -126,15 +127,11 @@ fn write(
     true
 }
 
-fn signal(netlist: &'static Netlist, bus: &schematic::Bus) -> Option<Signal> {
-    Signal::all(netlist).into_iter().find(|signal| Some(signal.name()) == bus.name)
+fn signal(netlist: &Arc<Netlist>, bus: &schematic::Bus) -> Option<Signal> {
+    Signal::all(netlist).into_iter().find(|signal| Some(signal.name()) == bus.name.as_deref())
 }
 
-pub(super) fn bus_ink(
-    palette: &Palette,
-    netlist: &'static Netlist,
-    bus: &schematic::Bus,
-) -> Color32 {
+pub(super) fn bus_ink(palette: &Palette, netlist: &Arc<Netlist>, bus: &schematic::Bus) -> Color32 {
     palette.bus(signal(netlist, bus).and_then(|it| it.bus()).unwrap_or(Bus::Sensors))
 }
 
@@ -146,7 +143,7 @@ pub(super) fn reading(drawing: &Drawing, circuit: &Circuit, bus: &schematic::Bus
         Some(Level::Floating) => 'z',
         _ => '?',
     };
-    match signal(drawing.netlist, bus) {
+    match signal(&drawing.netlist, bus) {
         Some(signal) => {
             [signal.name().replace('_', " "), signal.text(signal.read(circuit.levels()))]
         }
@@ -165,7 +162,7 @@ fn paint_readout(scene: &Scene<'_>, bus: &schematic::Bus, taken: &mut Vec<Rect>)
     let room = places.find(|room| !taken.iter().any(|it| it.intersects(*room))).unwrap_or(room);
     taken.push(room);
     let ([name, value], ink) =
-        (reading(drawing, scene.circuit, bus), bus_ink(canvas, drawing.netlist, bus));
+        (reading(drawing, scene.circuit, bus), bus_ink(canvas, &drawing.netlist, bus));
     let radius = room.height() * 0.18;
     canvas.plate(room, radius, canvas.tint(ink, 0.08), canvas.tint(ink, 0.5));
     if bus.nets.iter().any(|&net| scene.has_changed(drawing.nets[net])) {

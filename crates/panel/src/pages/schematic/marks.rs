@@ -1,7 +1,9 @@
 //! What is wrong, or may be, and where it is on the sheet.
 
-use chip::{Bus, Circuit, Fault, HazardKind, detail::FaultKind};
+use board::Fault;
+use chip::{Bus, Circuit, HazardKind};
 use egui::{Color32, Pos2, vec2};
+use machine::Machine;
 use schematic::Spot;
 
 use super::drawing::Drawing;
@@ -12,7 +14,7 @@ use crate::look::{
 };
 
 /// With more suspects than this, nearly every net would be marked.
-pub(super) const MOST_SUSPECTS: usize = 40;
+pub(super) const MAX_SUSPECTS: usize = 40;
 /// The radius of a badge, in points.
 pub(super) const BADGE: f32 = 7.5;
 
@@ -66,8 +68,8 @@ impl Kind {
     }
 }
 
-pub(super) fn all(drawing: &Drawing, circuit: &Circuit, suspects: &[Fault]) -> Vec<Mark> {
-    let faults = circuit.faults();
+pub(super) fn all(drawing: &Drawing, machine: &Machine, suspects: &[Fault]) -> Vec<Mark> {
+    let (circuit, faults) = (machine.circuit(), machine.faults());
     let mut marks: Vec<_> =
         faults.iter().map(|it| of_fault(drawing, circuit, it, Kind::Fault, "Fault")).collect();
     for hazard in circuit.hazards() {
@@ -84,7 +86,7 @@ pub(super) fn all(drawing: &Drawing, circuit: &Circuit, suspects: &[Fault]) -> V
         marks.push(on_nets(drawing, &names, Kind::Violation, title, hazard.to_string()));
     }
     for violation in circuit.violations() {
-        let reference = violation.part().reference();
+        let reference = violation.reference();
         let title = format!("{reference}: {} time", violation.rule());
         // The same rule is usually broken at every cycle. The first time stands for the rest.
         if marks.iter().all(|mark| mark.title != title) {
@@ -99,7 +101,7 @@ pub(super) fn all(drawing: &Drawing, circuit: &Circuit, suspects: &[Fault]) -> V
             });
         }
     }
-    if suspects.len() <= MOST_SUSPECTS {
+    if suspects.len() <= MAX_SUSPECTS {
         marks.extend(
             suspects.iter().map(|it| of_fault(drawing, circuit, it, Kind::Suspect, "Suspect")),
         );
@@ -109,7 +111,7 @@ pub(super) fn all(drawing: &Drawing, circuit: &Circuit, suspects: &[Fault]) -> V
 
 fn of_fault(drawing: &Drawing, circuit: &Circuit, fault: &Fault, kind: Kind, word: &str) -> Mark {
     let (mut names, text) = (fault.nets(), format!("{word}: {}.", fault.clause()));
-    if let FaultKind::Sensors(_) = fault.kind() {
+    if let Fault::Sensors(_) = fault {
         // One badge stands for all eighteen.
         let netlist = circuit.netlist();
         names.extend(netlist.bus(Bus::Sensors).first().map(|&net| netlist.name(net).to_owned()));
@@ -121,8 +123,8 @@ fn of_fault(drawing: &Drawing, circuit: &Circuit, fault: &Fault, kind: Kind, wor
         fault.phrase(),
         text,
     );
-    if let FaultKind::Open([reference, pin]) = fault.kind() {
-        mark.places.extend(drawing.pin(reference, pin));
+    if let Fault::Open([reference, pin]) = fault {
+        mark.places.extend(drawing.pin(&reference, &pin));
     }
     mark
 }

@@ -10,11 +10,13 @@ mod side;
 
 use std::sync::Arc;
 
-use chip::{Board, Frequency};
+use chip::Frequency;
 use egui::{
     Button, CursorIcon, Key, Popup, Pos2, Rect, Response, Role, Sense, SetOpenCommand, Tooltip, Ui,
     Vec2, vec2,
 };
+use machine::Rig;
+use rom::Encoding;
 use schematic::{Sheet, Spot};
 
 use self::{
@@ -42,7 +44,7 @@ const ZOOM: f32 = 1.5;
 const PAN: f32 = 80.0;
 
 /// What a sheet is drawn from: the board, whether it has the adapter, and its clock.
-type Source = (Board, bool, Frequency);
+type Source = (Rig, bool, Frequency);
 
 #[derive(Default)]
 pub(crate) struct SchematicPage {
@@ -58,23 +60,23 @@ pub(crate) struct SchematicPage {
 
 impl SchematicPage {
     fn drawing(&mut self, session: &Session) -> Arc<Drawing> {
-        let (design, netlist) =
-            (session.now().circuit().design(), session.now().circuit().netlist());
-        let source = (design.board, design.one_hot_adapter, design.clock);
+        let (setup, netlist) = (session.now().setup(), session.now().circuit().netlist());
+        let has_adapter = setup.encoding == Encoding::OneHot;
+        let source = (setup.rig.clone(), has_adapter, setup.clock);
         let drawing = match self.drawing.take() {
-            Some((old, drawing)) if old == source && std::ptr::eq(drawing.netlist, netlist) => {
+            Some((old, drawing)) if old == source && Arc::ptr_eq(&drawing.netlist, netlist) => {
                 drawing
             }
             Some((old, drawing)) if old == source => {
                 Arc::new(Drawing::new(drawing.sheet.clone(), netlist))
             }
             old => {
-                if old.is_some_and(|it| it.0.0.base() != design.board.base()) {
+                if old.is_some_and(|it| it.0.0.base() != setup.rig.base()) {
                     self.camera.fit();
                 }
                 self.menu = None;
-                let mut listing = design.board.draft().listing(design.one_hot_adapter);
-                listing.clock.iter_mut().for_each(|clock| clock.1 = design.clock);
+                let mut listing = setup.rig.board().listing(has_adapter);
+                listing.clock.iter_mut().for_each(|clock| clock.1 = setup.clock);
                 Arc::new(Drawing::new(Arc::new(Sheet::of(listing)), netlist))
             }
         };
@@ -148,7 +150,7 @@ impl SchematicPage {
         let (drawing, suspects) = (self.drawing(session), tabs.suspects(session));
         // A click may change the wiring, so the whole frame is drawn from the circuit as it is now.
         let (circuit, before) = (session.now().circuit().clone(), session.before().clone());
-        let marks = marks::all(&drawing, &circuit, &suspects);
+        let marks = marks::all(&drawing, session.now(), &suspects);
 
         let tools = Rect::from_min_size(side.min, vec2(SIDE, control_height(ui)));
         self.show_zoom(&mut row(ui, "zoom", tools));
@@ -289,7 +291,7 @@ fn point(
     let (net, action) = match target {
         Target::Net(net) => (Some(net), None),
         Target::Mark(mark) => (marks[mark].nets.first().copied(), None),
-        Target::Part(part) => (None, Action::of(contents.parts[part].duty, session)),
+        Target::Part(part) => (None, Action::of(contents.parts[part].terminal, session)),
         Target::Bus(_) => (None, None),
     };
     let net = net.filter(|&net| drawing.nets[net].is_some() && contents.nets[net].rail.is_none());

@@ -1,6 +1,7 @@
 //! Painting the wires and the symbols at the moment on view.
 
-use chip::{Circuit, Level, detail::Sort};
+use board::Sort;
+use chip::{Circuit, Level};
 use egui::{Color32, Mesh, Pos2, Rect, Stroke, emath::GuiRounding, vec2};
 use schematic::{Shape, Spot};
 
@@ -159,7 +160,7 @@ impl Scene<'_> {
         }
     }
 
-    /// The supply is always high, and should not draw the eye as a high signal does.
+    /// The supply is always high, and should not draw the finder as a high signal does.
     fn wire_ink(&self, net: Option<usize>, level: Option<Level>) -> Color32 {
         let is_rail =
             net.is_some_and(|net| self.drawing.sheet.contents.nets[net].rail == Some(true));
@@ -194,7 +195,7 @@ impl Scene<'_> {
             );
         }
         for bus in &drawing.sheet.buses {
-            let ink = lettering::bus_ink(canvas, drawing.netlist, bus);
+            let ink = lettering::bus_ink(canvas, &drawing.netlist, bus);
             for ends in bus.lines.iter().filter_map(|ends| self.line(ends.map(|it| it.spot()))) {
                 match bus.nets.iter().any(|&net| {
                     drawing.level(circuit, Some(net), drawing.nets[net]) == Some(Level::Unknown)

@@ -1,9 +1,7 @@
 //! What is said of the thing under the pointer, and what a click on it does.
 
-use chip::{
-    Circuit, Role,
-    detail::{Duty, Ports, Sort},
-};
+use board::{Sort, Terminal};
+use chip::{Circuit, Ports, Role};
 use egui::{Response, RichText, Ui};
 use game::Tile;
 use machine::{Hand, Status};
@@ -22,7 +20,7 @@ use crate::{
 };
 
 /// The most pins that are named for one net.
-const MOST_PINS: usize = 14;
+const MAX_PINS: usize = 14;
 
 /// A heading, and the lines below it.
 pub(super) fn describe(
@@ -40,13 +38,13 @@ pub(super) fn describe(
             let [name, value] = lettering::reading(drawing, circuit, bus);
             (
                 format!("{name}: {value}"),
-                bus.name.map(|_| bus.vectors.clone()).into_iter().collect(),
+                bus.name.clone().map(|_| bus.vectors.clone()).into_iter().collect(),
             )
         }
         Target::Part(index) => {
             let part = &contents.parts[index];
             let is_added = index >= contents.parts.len() - contents.added().len();
-            let action = Action::of(part.duty, session);
+            let action = Action::of(part.terminal, session);
             let is_reset = matches!(action, Some(Action::Reset));
             let lines = [
                 (!part.job.is_empty(), part.job.as_str()),
@@ -98,7 +96,7 @@ fn net_lines(drawing: &Drawing, index: usize) -> Vec<String> {
     };
     let mut pins: Vec<_> = contents.nets[index].pins.iter().map(name).collect();
     pins.sort_by_key(|it| it.0);
-    let more = (pins.len() > MOST_PINS).then(|| format!("and {} more", pins.len() - MOST_PINS));
+    let more = (pins.len() > MAX_PINS).then(|| format!("and {} more", pins.len() - MAX_PINS));
     let mut groups = drawing
         .netlist
         .ports()
@@ -107,8 +105,8 @@ fn net_lines(drawing: &Drawing, index: usize) -> Vec<String> {
         .filter(|it| it.bus.is_none() && !it.meaning.is_empty());
     let meaning = groups
         .find(|it| it.nets.first().copied() == drawing.nets[index])
-        .map(|it| sentence(it.meaning));
-    meaning.into_iter().chain(pins.into_iter().take(MOST_PINS).map(|it| it.1)).chain(more).collect()
+        .map(|it| sentence(it.meaning.clone()));
+    meaning.into_iter().chain(pins.into_iter().take(MAX_PINS).map(|it| it.1)).chain(more).collect()
 }
 
 /// The entries of a net's menu.
@@ -151,7 +149,7 @@ pub(super) fn show_menu(
     }
     ui.separator();
     let hold = net_menu::hold_buttons(ui, &circuit, net);
-    let miswire = ui.menu_button("Miswire", |ui| net_menu::wiring_menu(ui, &circuit, net));
+    let miswire = ui.menu_button("Miswire", |ui| net_menu::wiring_menu(ui, session.now(), net));
     if let Some(change) = hold.or(miswire.inner.flatten()) {
         change.make(session);
         ui.close();
@@ -169,8 +167,10 @@ pub(super) enum Action {
 }
 
 impl Action {
-    pub(super) fn of(duty: Option<Duty>, session: &Session) -> Option<Self> {
-        let (Some(Duty::Input(input)), machine) = (duty, session.now()) else { return None };
+    pub(super) fn of(terminal: Option<Terminal>, session: &Session) -> Option<Self> {
+        let (Some(Terminal::Input(input)), machine) = (terminal, session.now()) else {
+            return None;
+        };
         let awaits_o =
             machine.hand() == Hand::Manual && matches!(machine.status(), Status::LampLit(_));
         match input {

@@ -5,7 +5,7 @@ use egui::{Align2, Button, Key, Popup, Rect, ScrollArea, Sense, Ui, vec2};
 
 use super::{
     drawing::{Drawing, Target},
-    marks::{BADGE, MOST_SUSPECTS, Mark},
+    marks::{BADGE, MAX_SUSPECTS, Mark},
     paint,
 };
 use crate::{
@@ -47,7 +47,7 @@ pub(super) fn show(
         return choice;
     }
     show_marks(ui, marks, &mut choice);
-    if suspects > MOST_SUSPECTS {
+    if suspects > MAX_SUSPECTS {
         aside(ui, format!("Troubleshoot has {suspects} suspects: too many to mark yet."));
     }
     if !marks.is_empty() || suspects > 0 {

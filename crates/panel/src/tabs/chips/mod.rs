@@ -2,8 +2,11 @@
 
 mod package;
 
+use std::sync::Arc;
+
 use chip::{Circuit, Net, Wire};
 use egui::{ComboBox, RichText, Role, Sense, Ui, vec2};
+use machine::Machine;
 
 use self::package::{pin_rect, place};
 use crate::{
@@ -23,16 +26,20 @@ pub(super) struct Chips {
     /// The net that the buttons act on.
     selected: Option<Net>,
     /// The netlist that it belongs to, and the board.
-    owner: Option<(&'static chip::Netlist, chip::Board)>,
+    owner: Option<(Arc<chip::Netlist>, machine::Rig)>,
 }
 
 impl Chips {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        let circuit = session.now().circuit().clone();
-        let (netlist, board) = (circuit.netlist(), circuit.design().board.base());
+        let machine = session.now().clone();
+        let circuit = machine.circuit();
+        let (netlist, board) = (circuit.netlist(), machine.rig().base());
         // A change of wiring numbers the nets anew, so the selection goes by its name.
-        let name =
-            self.owner.replace((netlist, board)).filter(|old| old.1 == board).zip(self.selected);
+        let name = self
+            .owner
+            .replace((netlist.clone(), board.clone()))
+            .filter(|old| old.1 == *board)
+            .zip(self.selected);
         self.selected = name.and_then(|((old, _), net)| netlist.find(old.name(net)).ok());
         let (bar, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), control_height(ui)), Sense::hover());
@@ -62,17 +69,17 @@ impl Chips {
                     }
                     response.context_menu(|ui| {
                         change = net_menu::hold_buttons(ui, &circuit, net)
-                            .or(net_menu::wiring_menu(ui, &circuit, net))
+                            .or(net_menu::wiring_menu(ui, &machine, net))
                     });
                 }
             }
-            let (canvas, faulty) = (Canvas::new(ui), net_menu::faulty_nets(&circuit));
+            let (canvas, faulty) = (Canvas::new(ui), net_menu::faulty_nets(&machine));
             for (part, rect) in packages {
                 package::paint(&canvas, rect, part, &circuit, pointed.or(self.selected), &faulty);
             }
         });
         let ui = &mut crate::look::layout::row(ui, "toolbar", bar);
-        if let Some(change) = change.or(self.show_toolbar(ui, &circuit, pointed)) {
+        if let Some(change) = change.or(self.show_toolbar(ui, &machine, pointed)) {
             change.make(session);
         }
     }
@@ -80,9 +87,10 @@ impl Chips {
     fn show_toolbar(
         &mut self,
         ui: &mut Ui,
-        circuit: &Circuit,
+        machine: &Machine,
         pointed: Option<Net>,
     ) -> Option<Change> {
+        let circuit = machine.circuit();
         let netlist = circuit.netlist();
         let picker = ComboBox::from_id_salt("net")
             .height(380.0)
@@ -96,7 +104,7 @@ impl Chips {
         picker.response.accessible_name("Net");
         let change = self.selected.and_then(|net| {
             let hold = net_menu::hold_buttons(ui, circuit, net);
-            let menu = ui.menu_button("Miswire", |ui| net_menu::wiring_menu(ui, circuit, net));
+            let menu = ui.menu_button("Miswire", |ui| net_menu::wiring_menu(ui, machine, net));
             menu.response.on_hover_text("Swap or bridge this net, or lift one of its pins");
             hold.or(menu.inner.flatten())
         });

@@ -18,11 +18,7 @@ fn rows(part: &Part) -> usize {
 }
 
 /// Lays the packages out in rows, in the order of their references, with the tall EPROM at the right.
-pub(super) fn place(
-    ui: &mut Ui,
-    netlist: &'static Netlist,
-    height: f32,
-) -> Vec<(&'static Part, Rect)> {
+pub(super) fn place<'a>(ui: &mut Ui, netlist: &'a Netlist, height: f32) -> Vec<(&'a Part, Rect)> {
     let room = ui.available_width() - 4.0;
     // Sized so that the clocked board's two rows, of seven packages and ten pins a side, just fit.
     let width = (room / 7.0 - 12.0).clamp(124.0, 156.0).floor();
@@ -33,7 +29,7 @@ pub(super) fn place(
     let across = short.len().div_ceil(short.len().div_ceil(most).max(1)).max(1);
     let size = |part: &Part| vec2(width, HEADING + pitch * rows(part) as f32 + ENDS);
     let origin = ui.cursor().min;
-    let put = |part: &'static Part, column: usize, top: f32| {
+    let put = |part: &'a Part, column: usize, top: f32| {
         let middle = origin.x + room / (across + tall.len()) as f32 * (column as f32 + 0.5);
         (part, Rect::from_min_size(pos2((middle - width / 2.0).round(), top), size(part)))
     };

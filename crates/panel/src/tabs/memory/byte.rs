@@ -2,10 +2,7 @@
 
 use egui::Ui;
 use game::Tile;
-use machine::{
-    Breakpoint,
-    socket::{Half, first_address, half_read},
-};
+use machine::Breakpoint;
 
 use super::{Memory, read_byte};
 use crate::{
@@ -31,13 +28,13 @@ impl Memory {
         requests: &mut Vec<Request>,
     ) {
         let (address, palette) = (self.selected, Palette::of(ui.ctx()));
-        match half_read(session.board()) {
-            Half::Lower => {}
-            Half::Upper => {
-                let place = first_address(session.board()) + address.value();
+        match session.board().bank() {
+            Some(0) => {}
+            Some(_) => {
+                let place = session.board().first_address() + address.value();
                 aside(ui, format!("A18 is tied high, so in the chip this is address {place}."));
             }
-            Half::Both => {
+            None => {
                 aside(ui, "This is the lower half of the 512 KiB memory. Both halves are played.");
             }
         }
@@ -89,8 +86,8 @@ impl Memory {
                 breakpoints::toggle(points, point);
             }
         });
-        let then = session.now().image().byte(address);
-        if then != session.socket().image().byte(address) {
+        let then = session.now().image().byte(session.socket().in_chip(address));
+        if then != session.socket().image().byte(address.index()) {
             aside(
                 ui,
                 format!("At the moment on view it held {then:02X}. It has been edited since."),

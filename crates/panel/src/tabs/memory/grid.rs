@@ -24,8 +24,9 @@ pub(super) const MARGIN: f32 = 122.0;
 
 impl Memory {
     pub(super) fn show_grid(&mut self, ui: &mut Ui, session: &mut Session) {
-        let faults: HashSet<_> =
-            session.report().image.faults().map(|(address, _)| address).collect();
+        let faults: HashSet<_> = crate::look::address_card::faults(&session.report().image)
+            .map(|(address, _)| address)
+            .collect();
         let (socket, live, size) = (session.socket(), session.live_address(), size(session));
         let (head, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + ROW);
         let (narrow, columns) = (is_narrow(ui), if head.width() < 380.0 { 8 } else { 16 });
@@ -66,7 +67,7 @@ impl Memory {
             let name = format!(
                 "Memory: address {} holds {:02X}",
                 self.selected,
-                socket.image().byte(self.selected)
+                socket.image().byte(self.selected.index())
             );
             let response = named(response, Role::Grid, name);
             let canvas = Canvas::new(ui);
@@ -173,7 +174,7 @@ fn paint_byte(
     live: bool,
     at_fault: bool,
 ) {
-    let byte = socket.image().byte(address);
+    let byte = socket.image().byte(address.index());
     if live {
         canvas.plate(cell, 4.0, canvas.tint(canvas.address, 0.2), canvas.address);
     }

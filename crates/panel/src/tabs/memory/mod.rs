@@ -5,7 +5,6 @@ mod grid;
 
 use egui::{Button, RichText, Ui};
 use game::Address;
-use machine::socket::capacity;
 
 use self::grid::{MARGIN, ROW};
 use super::save_menu;
@@ -167,7 +166,7 @@ impl Memory {
         self.go_to.take(|typed| read_address(typed, size(session)));
         if self.go_to.typed().is_none() {
             self.new_byte.clear();
-            if byte != session.socket().image().byte(self.selected) {
+            if byte != session.socket().image().byte(self.selected.index()) {
                 session.edit(|socket| socket.edit(self.selected, byte));
             }
         }
@@ -176,7 +175,7 @@ impl Memory {
 
 /// How many bytes there are to show.
 fn size(session: &Session) -> usize {
-    capacity(session.board()).min(Address::COUNT)
+    session.board().capacity().min(Address::COUNT)
 }
 
 fn read_address(typed: &str, size: usize) -> Result<Address, String> {
@@ -197,5 +196,5 @@ fn next_programmed(socket: &Socket, size: usize, from: Address, way: i32) -> Opt
     let addresses = (1..=count).filter_map(|steps| {
         Address::new((from.value() as i32 + steps * way).rem_euclid(count) as u32)
     });
-    addresses.into_iter().find(|&address| socket.image().byte(address) != filler)
+    addresses.into_iter().find(|&address| socket.image().byte(address.index()) != filler)
 }

@@ -40,7 +40,7 @@ struct Span {
 impl Span {
     fn whole(record: &Record) -> Self {
         let [start, end] = [&record[0], record.latest()].map(|m| m.circuit().now().picos() as f64);
-        let least = record.now().circuit().design().clock.period().picos() as f64 * 4.0;
+        let least = record.now().circuit().clock().period().picos() as f64 * 4.0;
         Self { start, length: (end - start).max(least) * 1.02 }
     }
 
@@ -67,7 +67,7 @@ pub(super) struct Waveform {
     view: Option<Span>,
     /// The time of the cursor when it was last drawn.
     cursor: Time,
-    expanded: HashSet<&'static str>,
+    expanded: HashSet<String>,
     /// The nets that the user has asked for, by name. They are shown first.
     pub(super) added: Vec<String>,
 }
@@ -181,12 +181,12 @@ impl Waveform {
         let (label, trace) = band.split_left_right_at_x(band.left() + NAMES);
         let circuit = record.now().circuit();
         let value = row.text(row.read(circuit.levels(), circuit.driven()));
-        let response = match row.group {
+        let response = match &row.group {
             Some(group) => {
                 let verb = if self.expanded.contains(group) { "Collapse" } else { "Expand" };
                 let response = hotspot(ui, label, group, format!("{verb} {group}: {value}"));
                 if response.clicked() && !self.expanded.remove(group) {
-                    self.expanded.insert(group);
+                    self.expanded.insert(group.clone());
                 }
                 response
             }
@@ -216,7 +216,7 @@ impl Waveform {
                     format!("{}: {value}", row.name),
                 )
             }
-            None => caption(ui, label, (&row.name, row.parent), format!("{}: {value}", row.name)),
+            None => caption(ui, label, (&row.name, &row.parent), format!("{}: {value}", row.name)),
         };
         if response.gained_focus() {
             response.scroll_to_me(None);
@@ -229,7 +229,7 @@ impl Waveform {
         if response.has_focus() {
             canvas.ring(label, 4.0, canvas.accent);
         }
-        if let Some(group) = row.group {
+        if let Some(group) = &row.group {
             let icon = if self.expanded.contains(group) { Icon::Open } else { Icon::Step(1) };
             icon.paint(&canvas, label.left_center() + vec2(7.0, 0.0), canvas.faint);
         }
@@ -251,7 +251,7 @@ impl Waveform {
             colour,
         );
         traces::paint(&canvas.clipped(trace), trace.shrink2(vec2(0.0, 4.0)), row, samples, colour);
-        response.on_hover_text(if row.meaning.is_empty() { &row.name } else { row.meaning });
+        response.on_hover_text(if row.meaning.is_empty() { &row.name } else { &row.meaning });
     }
 }
 
@@ -267,7 +267,7 @@ fn access(record: &Record) -> Option<Span> {
         .rev()
         .take(200)
         .find(|&index| valid(index) && !valid(index - 1))?;
-    let access = record.now().circuit().design().access_time().picos() as f64;
+    let access = record.now().setup().access_time().picos() as f64;
     Some(Span {
         start: record[end].circuit().now().picos() as f64 - 2.0 * access,
         length: 3.0 * access,

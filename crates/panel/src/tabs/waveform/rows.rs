@@ -1,17 +1,17 @@
 //! Which signals the waveform shows, and how each is read.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc};
 
 use chip::{Bus, Levels, Net, Netlist, Phase, Wire, Word};
 use machine::Signal;
 
 pub(super) struct Row {
     pub(super) name: String,
-    pub(super) meaning: &'static str,
+    pub(super) meaning: String,
     /// The key by which it expands into its nets, unless it is one net.
-    pub(super) group: Option<&'static str>,
+    pub(super) group: Option<String>,
     /// The group that it was expanded from.
-    pub(super) parent: Option<&'static str>,
+    pub(super) parent: Option<String>,
     pub(super) bus: Option<Bus>,
     /// Whether the user asked for it.
     pub(super) is_added: bool,
@@ -32,7 +32,7 @@ impl Row {
     }
 
     pub(super) fn text(&self, word: Word) -> String {
-        match (self.group, &self.signal) {
+        match (&self.group, &self.signal) {
             (None, _) => word.level(0).to_string(),
             (_, Some(signal)) => signal.text(word),
             (_, None) => Phase::of(word).map_or("unknown".to_owned(), |phase| phase.to_string()),
@@ -42,8 +42,8 @@ impl Row {
     fn of(signal: &Signal) -> Self {
         Self {
             name: signal.name().to_owned(),
-            meaning: signal.meaning(),
-            group: signal.bus().map(|_| signal.name()),
+            meaning: signal.meaning().to_owned(),
+            group: signal.bus().map(|_| signal.name().to_owned()),
             parent: None,
             bus: signal.bus(),
             is_added: false,
@@ -53,13 +53,18 @@ impl Row {
         }
     }
 
-    fn named(self, name: &'static str, meaning: &'static str) -> Self {
-        Self { name: name.to_owned(), meaning, group: self.group.map(|_| name), ..self }
+    fn named(self, name: &str, meaning: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            meaning: meaning.to_owned(),
+            group: self.group.map(|_| name.to_owned()),
+            ..self
+        }
     }
 }
 
 /// The rows from the clock to the lamps, and then any nets that the board's file says nothing of.
-fn in_order_of_flow(netlist: &'static Netlist) -> Vec<Row> {
+fn in_order_of_flow(netlist: &Arc<Netlist>) -> Vec<Row> {
     let (signals, ports) = (Signal::all(netlist), netlist.ports());
     let bus = |bus| signals.iter().find(|signal| signal.bus() == Some(bus)).map(Row::of);
     let singles = || signals.iter().filter(|signal| signal.bus().is_none());
@@ -68,7 +73,8 @@ fn in_order_of_flow(netlist: &'static Netlist) -> Vec<Row> {
 
     let mut rows: Vec<_> = ports.clock.and_then(net).into_iter().collect();
     rows.extend(sequencer.and_then(|nets| {
-        let both = Row { nets: nets.to_vec(), group: Some(""), signal: None, ..net(nets[0])? };
+        let both =
+            Row { nets: nets.to_vec(), group: Some(String::new()), signal: None, ..net(nets[0])? };
         Some(both.named("sequencer", "the two nets that name the cycle"))
     }));
     rows.extend(
@@ -114,17 +120,13 @@ fn in_order_of_flow(netlist: &'static Netlist) -> Vec<Row> {
     rows
 }
 
-pub(super) fn of(
-    netlist: &'static Netlist,
-    added: &[String],
-    expanded: &HashSet<&'static str>,
-) -> Vec<Row> {
+pub(super) fn of(netlist: &Arc<Netlist>, added: &[String], expanded: &HashSet<String>) -> Vec<Row> {
     let single = |name: &String| {
         let nets = vec![netlist.nets().find(|&net| netlist.name(net) == name)?];
         let (group, parent, bus, signal) = Default::default();
         Some(Row {
             name: name.clone(),
-            meaning: "",
+            meaning: String::new(),
             group,
             parent,
             bus,
@@ -136,11 +138,12 @@ pub(super) fn of(
     };
     let mut all: Vec<_> = added.iter().filter_map(single).collect();
     for row in in_order_of_flow(netlist) {
-        let open = row.group.is_some_and(|group| expanded.contains(group));
+        let open = row.group.as_ref().is_some_and(|group| expanded.contains(group));
         let bits = row.nets.iter().rev().filter(|_| open).map(|&net| Row {
             name: netlist.name(net).to_owned(),
             group: None,
-            parent: row.group,
+            meaning: row.meaning.clone(),
+            parent: row.group.clone(),
             nets: vec![net],
             signal: None,
             ..row

@@ -13,7 +13,6 @@ use crate::Encoding;
 /// Where each of our lines is on the chip.
 ///
 /// Entry n is `(m, inverted)`: the chip's line m carries our line n, or its inverse.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rewiring {
     /// Where A0 to A17 are.
@@ -25,7 +24,6 @@ pub struct Rewiring {
 }
 
 /// One of our lines, and where it is on the chip.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wire {
     /// Our line.

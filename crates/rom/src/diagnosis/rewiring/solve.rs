@@ -14,28 +14,32 @@ use crate::{
     Encoding,
     diagnosis::{
         Line,
-        contents::{Comparison, Contents, FEWEST_BYTES},
+        contents::{Comparison, Contents, MIN_BYTES},
     },
 };
 
 /// How many rows the search may visit. A table needs a small part of this, but a test pattern can
 /// have millions of symmetries, and then the best so far has to do.
-const MOST_ROWS: usize = 24 << 20;
+const MAX_ROWS: usize = 24 << 20;
 /// What a step costs besides its rows, in rows.
 const STEP_ROWS: usize = 8 << 10;
 
 impl Rewiring {
     /// The simplest wiring through which the dump reads as the reference, whose encoding is given.
-    pub(in crate::diagnosis) fn between(pair: &Comparison<'_>, encoding: Encoding) -> Option<Self> {
+    pub(in crate::diagnosis) fn between(
+        pair: &Comparison<'_>,
+        encoding: Encoding,
+        sensor_lines: Option<[usize; Address::LINES]>,
+    ) -> Option<Self> {
         let Comparison { dump, reference, .. } = pair;
         let [ours, theirs] = [reference.counts, dump.counts].map(|mut counts| {
             counts.sort_unstable();
             counts
         });
-        if ours != theirs || reference.used.len() < FEWEST_BYTES {
+        if ours != theirs || reference.used.len() < MIN_BYTES {
             return None;
         }
-        let mut search = Search { pair, encoding, rows_left: MOST_ROWS, best: None };
+        let mut search = Search { pair, encoding, sensor_lines, rows_left: MAX_ROWS, best: None };
         search.extend(&[]);
         search.best.map(|(_, rewiring)| rewiring)
     }
@@ -43,6 +47,8 @@ impl Rewiring {
 
 struct Search<'a> {
     pair: &'a Comparison<'a>,
+    /// Of two wirings with as many changes, the one that takes fewer words to describe is kept.
+    sensor_lines: Option<[usize; Address::LINES]>,
     encoding: Encoding,
     rows_left: usize,
     /// The answer with the fewest changes and, of those, the shortest description.
@@ -107,7 +113,7 @@ impl Search<'_> {
     }
 
     fn keep(&mut self, changes: usize, rewiring: Rewiring) {
-        let rank = (changes, rewiring.clauses(true).len());
+        let rank = (changes, rewiring.clauses(self.sensor_lines).len());
         // Tallies are only checksums, so the claim is checked byte by byte.
         if self.best.is_none_or(|(best, _)| rank < best) && rewiring.mends(self.pair) {
             self.best = Some((rank, rewiring));

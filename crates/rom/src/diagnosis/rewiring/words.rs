@@ -1,12 +1,10 @@
 //! A rewiring in a builder's words.
 
 use game::Address;
+use strings::list;
 
 use super::{Rewiring, Wire};
-use crate::{
-    diagnosis::{Line, line::DATA_LINES},
-    english::list,
-};
+use crate::diagnosis::{Line, line::DATA_LINES};
 
 const TILES: usize = Address::LINES / 2;
 
@@ -20,12 +18,15 @@ const SENSOR_ORDERS: [(&str, [usize; TILES]); 4] = [
 
 impl Rewiring {
     /// Each thing that is odd about it, in lower case: `X and O are exchanged`.
-    pub(in crate::diagnosis) fn clauses(&self, has_our_map: bool) -> Vec<String> {
+    pub(in crate::diagnosis) fn clauses(
+        &self,
+        sensor_lines: Option<[usize; 2 * TILES]>,
+    ) -> Vec<String> {
         let (data, address) = self.buses();
         let address_order = self.address.map(|(on, _)| usize::from(on));
         let data_order = self.data.map(|(on, _)| usize::from(on));
         let mut clauses = (named_order("address", &address_order))
-            .or_else(|| named_sensors(&address_order).filter(|_| has_our_map))
+            .or_else(|| named_sensors(&address_order, &sensor_lines?))
             .unwrap_or_else(|| moves(&address));
         clauses.extend(inversions(&address));
         clauses.extend(named_order("data", &data_order).unwrap_or_else(|| moves(&data)));
@@ -41,7 +42,10 @@ fn named_order(bus: &str, order: &[usize]) -> Option<Vec<String>> {
 }
 
 /// The words for an order that keeps the X sensors together, and the O sensors in the same order.
-fn named_sensors(order: &[usize]) -> Option<Vec<String>> {
+fn named_sensors(order: &[usize], sensor_lines: &[usize]) -> Option<Vec<String>> {
+    let moved_to =
+        |&line: &usize| sensor_lines.iter().position(|other| Some(other) == order.get(line));
+    let order: Vec<usize> = sensor_lines.iter().map(moved_to).collect::<Option<_>>()?;
     let (x, o) = order.split_at(TILES);
     let is_exchanged = x[0] >= TILES;
     let (lower, upper) = if is_exchanged { (o, x) } else { (x, o) };

@@ -1,8 +1,12 @@
 //! What the cells of a row mean.
 
-use game::{Address, Player, Position, Tile};
+use game::{Player, Position, Tile};
 
-use super::{is_turn, quote};
+use super::quote;
+
+/// Stands for a character of Windows' own encoding. In these cells that is one that the spreadsheet
+/// put in: a thousands separator, or three dots made one.
+const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
@@ -33,6 +37,9 @@ impl Column {
 
     fn read(self, cell: &str) -> Result<u64, String> {
         let (value, expected) = match self {
+            Self::Address { is_hex: false } if is_ambiguous(cell) => {
+                (None, "one address in every country: write it with no point or comma")
+            }
             Self::Address { is_hex } => {
                 (address(cell, is_hex), "an address: write it in decimal, or in hex after 0x")
             }
@@ -92,7 +99,7 @@ pub(super) fn number(cell: &str) -> Option<u64> {
 
 fn grouped(text: &str) -> Option<u64> {
     let groups: Vec<_> =
-        text.split([',', '.', ' ', '\'', '’', '…', '\u{A0}', '\u{202F}']).collect();
+        text.split([',', '.', ' ', '\'', '’', UNREADABLE, '\u{A0}', '\u{202F}']).collect();
     let is_regular = groups.len() == 1
         || (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|it| it.len() == 3);
     digits(&groups.concat(), 10).filter(|_| is_regular)
@@ -104,15 +111,20 @@ pub(super) fn address(cell: &str, is_hex: bool) -> Option<u64> {
     {
         return digits(hex, 16);
     }
-    // `64.000` is 64 in some countries, and 64000 in others. A game reaches only one of them.
-    let readings = [grouped(cell), grouped(whole(cell))].into_iter().flatten();
-    let is_reached = |&it: &u64| u32::try_from(it).ok().and_then(Address::new).is_some_and(is_turn);
-    readings.clone().find(is_reached).or(readings.into_iter().next())
+    number(cell).filter(|_| !is_ambiguous(cell))
+}
+
+/// `64.000` is 64 in some countries, and 64000 in others.
+fn is_ambiguous(cell: &str) -> bool {
+    grouped(cell).zip(grouped(whole(cell))).is_some_and(|(long, short)| long != short)
 }
 
 pub(super) fn board(cell: &str) -> Option<Position> {
     // A spreadsheet turns three typed dots into one character.
-    let cell = cell.to_uppercase().replace('…', "...").replace(['/', '|', ' ', '\n', '\r'], "");
+    let cell = cell
+        .to_uppercase()
+        .replace(['…', UNREADABLE], "...")
+        .replace(['/', '|', ' ', '\n', '\r'], "");
     let put = |position: Position, (tile, disc)| match disc {
         'X' | '×' => Some(position.with(Player::Human, tile)),
         'O' => Some(position.with(Player::Machine, tile)),

@@ -4,16 +4,14 @@
 use std::collections::BTreeSet;
 
 use game::{Address, Tile};
+use table::learner::{Beads, Learner};
 
 use super::{
     cells::{self, Column},
     place, quote,
     rows::Row,
 };
-use crate::{
-    format::error::{Cause, ReadError},
-    make::{Beads, Learner},
-};
+use crate::format::error::{Cause, ReadError};
 
 const TITLE: &str = "matchboxes";
 const VERSION: u32 = 1;
@@ -24,7 +22,7 @@ pub(crate) fn of_learner(learner: &Learner) -> String {
         "{TITLE},{VERSION},method,{method},seed,{seed},games,{games}\r\naddress,board,tile"
     );
     text.extend(Tile::all().map(|tile| format!(",beads {tile}")));
-    let replies = learner.replies();
+    let replies = learner.table();
     for address in
         replies.iter().map(|it| it.0).chain(boxes.keys().copied()).collect::<BTreeSet<_>>()
     {

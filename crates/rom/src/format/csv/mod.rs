@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 use game::{Address, Tile};
 pub(crate) use matchboxes::of_learner;
 
+use table::{Table, Work};
+
 use self::{cells::Column, rows::Row};
 use super::{
     Note,
@@ -16,10 +18,7 @@ use super::{
     memory::Memory,
     text,
 };
-use crate::{
-    Image,
-    make::{Replies, Work},
-};
+use crate::Image;
 
 /// How many lines are searched for the header.
 const SEARCHED: usize = 64;
@@ -118,7 +117,7 @@ pub(super) fn read(
     entries.retain(|_, entry| entry.0 != Image::ERASED);
     let reply =
         |(&address, &(byte, _))| Address::new(u32::try_from(address).ok()?).zip(Tile::new(byte));
-    let Some(replies) = entries.iter().map(reply).collect::<Option<Replies>>() else {
+    let Some(replies) = entries.iter().map(reply).collect::<Option<Table>>() else {
         return Ok(None);
     };
     let strays = replies.iter().filter(|it| !is_turn(it.0));
@@ -129,7 +128,7 @@ pub(super) fn read(
     // If its tiles have been edited, the beads no longer say what it plays.
     let rows = rows::of(text, delimiter).skip(header.number).flatten();
     let learner =
-        matchboxes::read(&title, &header, rows, &columns)?.filter(|it| it.replies() == replies);
+        matchboxes::read(&title, &header, rows, &columns)?.filter(|it| it.table() == replies);
     Ok(Some(learner.map_or(Work::Hand(replies), Work::Learned)))
 }
 
@@ -147,7 +146,7 @@ fn place(address: usize) -> String {
     format!("{address},{}", board.map(|it| it.cells()).unwrap_or_default())
 }
 
-pub(crate) fn of_replies(replies: &Replies) -> String {
+pub(crate) fn of_table(replies: &Table) -> String {
     let rows =
         replies.iter().map(|(address, tile)| format!("{},{tile}\r\n", place(address.index())));
     ["address,board,tile\r\n".to_owned()].into_iter().chain(rows).collect()

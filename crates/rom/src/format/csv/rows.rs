@@ -1,5 +1,7 @@
 //! Splitting CSV into rows and cells.
 
+use std::io::Cursor;
+
 use crate::format::error::{Cause, ReadError};
 
 pub(super) const DELIMITERS: [u8; 3] = *b",;\t";
@@ -13,44 +15,34 @@ pub(super) struct Row {
     pub(super) cells: Vec<String>,
 }
 
-pub(super) fn of(text: &[u8], delimiter: u8) -> impl Iterator<Item = Result<Row, ReadError>> {
-    let (mut bytes, mut number) = (text.iter().copied().peekable(), 0);
-    std::iter::from_fn(move || {
-        bytes.peek()?;
-        number += 1;
-        let (mut cells, mut cell, mut is_quoted) = (Vec::new(), Vec::new(), false);
-        while let Some(byte) = bytes.next() {
-            match byte {
-                b'"' if is_quoted && bytes.next_if_eq(&b'"').is_some() => cell.push(byte),
-                b'"' if is_quoted || cell.trim_ascii().is_empty() => is_quoted = !is_quoted,
-                _ if is_quoted => cell.push(byte),
-                b'\r' | b'\n' => {
-                    bytes.next_if(|&next| byte == b'\r' && next == b'\n');
-                    break;
-                }
-                _ if byte == delimiter && cells.len() == MAX_COLUMNS => {
-                    let cause = format!("a row may have at most {MAX_COLUMNS} cells");
-                    return Some(Err(Cause::Row(number, cause).into()));
-                }
-                _ if byte == delimiter => cells.push(decode(std::mem::take(&mut cell))),
-                _ => cell.push(byte),
-            }
-        }
-        if is_quoted {
-            let cause = "a quotation mark is never closed, so the rows after it would be lost";
-            return Some(Err(Cause::Row(number, cause.to_owned()).into()));
-        }
-        cells.push(decode(cell));
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        Some(Ok(Row { number, cells }))
-    })
-}
+/// A last row that no file has. If it does not come back, a quotation mark has swallowed it.
+const END: &str = "\u{1}";
 
-/// UTF-8, or else Windows' own encoding. An apostrophe in front only tells a spreadsheet that it is text.
-fn decode(cell: Vec<u8>) -> String {
-    // Wide text has been narrowed, with 80 for whatever was not ASCII.
-    let character = |&byte: &u8| if matches!(byte, 0x80 | 0x85) { '…' } else { char::from(byte) };
-    let text =
-        String::from_utf8(cell).unwrap_or_else(|it| it.as_bytes().iter().map(character).collect());
-    text.trim().trim_start_matches('\'').to_owned()
+pub(super) fn of(
+    text: &[u8],
+    delimiter: u8,
+) -> impl Iterator<Item = Result<Row, ReadError>> + use<> {
+    let text = String::from_utf8_lossy(text).replace("\r\n", "\n");
+    // The reader skips an empty line, but a spreadsheet counts it as a row.
+    let lines = text.split(['\r', '\n']).map(|line| if line.is_empty() { " " } else { line });
+    let text = lines.chain([END]).collect::<Vec<_>>().join("\n");
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(Cursor::new(text));
+    let records = reader.into_records().flatten().take_while(|record| record.as_slice() != END);
+    (1..).zip(records).map(|(number, record)| {
+        let refuse = |cause: &str| Err(Cause::Row(number, cause.to_owned()).into());
+        if record.as_slice().ends_with(END) {
+            return refuse("a quotation mark is never closed, so the rows after it would be lost");
+        } else if record.len() > MAX_COLUMNS {
+            return refuse(&format!("a row may have at most {MAX_COLUMNS} cells"));
+        }
+        // An apostrophe in front only tells a spreadsheet that the cell is text.
+        let clean = |cell: &str| cell.trim().trim_matches('"').trim_start_matches('\'').to_owned();
+        let mut cells: Vec<_> = record.iter().map(clean).collect();
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        Ok(Row { number, cells })
+    })
 }

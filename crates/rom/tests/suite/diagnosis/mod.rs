@@ -8,20 +8,24 @@ mod shifted;
 use game::{Address, Player};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rom::{
-    Encoding, Image, Strategy as Builtin,
+    Encoding, Image, Layout,
     format::{Dump, ReadOptions},
-    grade::Verdict,
-    report::{Exam, Hint, ImageReport},
+    report::{Grader, Hint, ImageReport},
 };
+use table::{Strategy as Builtin, grade::Verdict};
 
 use crate::support::*;
 
 fn report(image: &Image) -> ImageReport {
-    Exam::new(image, Encoding::detect(image)).on_table()
+    Grader::new(image, Layout::published(Encoding::Tile).detect(image)).on_table()
 }
 
 fn against(image: &Image, reference: &Image) -> ImageReport {
-    Exam::new(image, Encoding::detect(image)).with_reference(reference).on_table()
+    Grader {
+        reference: Some(reference),
+        ..Grader::new(image, Layout::published(Encoding::Tile).detect(image))
+    }
+    .on_table()
 }
 
 /// Two lines that are both at this level whenever either is.
@@ -38,7 +42,7 @@ fn loose(line: usize, percent: u64) -> impl Fn(usize) -> usize {
 }
 
 fn both() -> [Image; 2] {
-    [Builtin::Classic.image(), Builtin::Complete.image()]
+    [Image::from(Builtin::Classic), Image::from(Builtin::Complete)]
 }
 
 fn first_sentence(report: &ImageReport) -> String {
@@ -110,7 +114,7 @@ fn a_stuck_address_line_does_not_put_blame_on_a_data_line() {
             let dump = map_addresses(&image, stuck(line, high));
             for reference in [None, Some(&image)] {
                 let report =
-                    Exam::new(&dump, Encoding::OneHot).with_reference(reference).on_table();
+                    Grader { reference, ..Grader::new(&dump, Encoding::OneHot) }.on_table();
                 assert_eq!(named(&report), [format!("address-stuck A{line}")], "{high}");
             }
         }
@@ -125,30 +129,35 @@ fn a_stuck_data_line_is_named_beside_an_address_line_if_the_dump_shows_it() {
         [(&erased, false, false), (&zeroed, true, false), (&zeroed, false, true)]
     {
         let dump = map_bytes(&map_addresses(image, stuck(6, true)), stuck(2, high));
-        let exam =
-            Exam::new(&dump, Encoding::OneHot).with_reference(has_reference.then_some(image));
-        assert_eq!(named(&exam.on_table()), ["address-stuck A6", "data-stuck D2"]);
+        let grader = Grader {
+            reference: has_reference.then_some(image),
+            ..Grader::new(&dump, Encoding::OneHot)
+        };
+        assert_eq!(named(&grader.on_table()), ["address-stuck A6", "data-stuck D2"]);
     }
 }
 
 #[test]
 fn a_wiring_fault_that_is_not_looked_for_is_not_ruled_out() {
-    let classic = Builtin::Classic.image();
+    let classic = Image::from(Builtin::Classic);
     let mixed = map_bytes(&map_addresses(&classic, |at| at ^ 1), bridged(1, 2, false));
-    let report = Exam::new(&mixed, Encoding::Tile).with_reference(&classic).on_table();
+    let report =
+        Grader { reference: Some(&classic), ..Grader::new(&mixed, Encoding::Tile) }.on_table();
     let said = report.hints.last().unwrap().to_string();
     assert!(said.ends_with("Mixtures of these were not tried."), "{said}");
 }
 
 #[test]
 fn the_bank_that_holds_the_table_is_named() {
-    let (erased, zeros) = (Image::erased(), map_bytes(&Image::erased(), |_| 0));
-    let (good, poor) = (Builtin::Classic.image(), Builtin::Beatable.image());
+    let (erased, zeros) =
+        (Image::erased(Address::COUNT), map_bytes(&Image::erased(Address::COUNT), |_| 0));
+    let (good, poor) = (Image::from(Builtin::Classic), Image::from(Builtin::Beatable));
     let (other, aged) = (map_bytes(&erased, |_| 7), with_byte(&good, 64, 0x07));
     let examine = |banks: &[&Image], bank| {
         let file: Vec<u8> = banks.iter().flat_map(|image| image.bytes()).copied().collect();
         let dump = Dump::parse(&file, ReadOptions::default().with_bank(bank)).unwrap();
-        let report = Exam::new(dump.image(), Encoding::Tile).with_file(&dump).on_table();
+        let report =
+            Grader { file: Some(&dump), ..Grader::new(dump.image(), Encoding::Tile) }.on_table();
         let pointed = report.hints.iter().find_map(|hint| match *hint {
             Hint::OtherBank { bank, passes, .. } => Some((bank, passes)),
             _ => None,
@@ -166,7 +175,8 @@ fn the_bank_that_holds_the_table_is_named() {
 
 #[test]
 fn another_legal_move_may_be_an_edit() {
-    let said = |at, byte| first_sentence(&report(&with_byte(&Builtin::Classic.image(), at, byte)));
+    let said =
+        |at, byte| first_sentence(&report(&with_byte(&Image::from(Builtin::Classic), at, byte)));
     // After X7 O5 X4, tiles 2 and 3 are free and tile 5 is not.
     assert!(said(8264, 2).contains("may be an edit") && said(8264, 3).contains("may be an edit"));
     assert!(!said(8264, 5).contains("edit"));
@@ -174,20 +184,20 @@ fn another_legal_move_may_be_an_edit() {
 
 #[test]
 fn a_chip_read_as_a_smaller_part_has_two_stuck_lines() {
-    let mirrored = map_addresses(&Builtin::Classic.image(), |at| at & 0xFFFF);
+    let mirrored = map_addresses(&Image::from(Builtin::Classic), |at| at & 0xFFFF);
     assert_eq!(named(&report(&mirrored)), ["address-stuck A16", "address-stuck A17"]);
 }
 
 #[test]
 fn the_text_gives_the_pins() {
-    let report = report(&map_addresses(&Builtin::Classic.image(), swapped(3, 11)));
+    let report = report(&map_addresses(&Image::from(Builtin::Classic), swapped(3, 11)));
     assert!(first_sentence(&report).starts_with("A3 (pin 9) and A11 (pin 25) are swapped"));
 }
 
 #[test]
 fn a_blank_chip_is_only_blank() {
     for byte in [0xFF, 0x00, 0x20, 0x05] {
-        let report = report(&map_bytes(&Image::erased(), |_| byte));
+        let report = report(&map_bytes(&Image::erased(Address::COUNT), |_| byte));
         assert_eq!(named(&report), ["blank"]);
         assert!(first_sentence(&report).starts_with(&format!("Every byte is {byte:02X}")));
     }
@@ -195,19 +205,19 @@ fn a_blank_chip_is_only_blank() {
 
 #[test]
 fn a_raw_file_is_short_only_if_that_costs_it_a_game() {
-    let image = Builtin::Classic.image();
+    let image = Image::from(Builtin::Classic);
     let cut_at = |length| {
         let dump = Dump::parse(&image.bytes()[..length], ReadOptions::default()).unwrap();
-        Exam::new(dump.image(), Encoding::Tile).with_file(&dump).on_table()
+        Grader { file: Some(&dump), ..Grader::new(dump.image(), Encoding::Tile) }.on_table()
     };
     let half = cut_at(128 << 10);
     assert_eq!((named(&half), half.hints), (vec!["short".to_owned()], vec![]));
-    assert!(cut_at(image.programmed().next_back().unwrap().index() + 1).diagnosis.is_empty());
+    assert!(cut_at(image.programmed().next_back().unwrap() + 1).diagnosis.is_empty());
 }
 
 #[test]
 fn only_bits_that_fell_need_an_erase() {
-    let classic = Builtin::Classic.image();
+    let classic = Image::from(Builtin::Classic);
     let aged = report(&with_byte(&classic, 64, 0x07));
     assert_eq!(named(&aged), ["bit-errors"]);
     let text = first_sentence(&aged);
@@ -219,7 +229,7 @@ fn only_bits_that_fell_need_an_erase() {
 
 #[test]
 fn dozens_of_aged_cells_are_still_bit_errors() {
-    let mut image = Builtin::Classic.image();
+    let mut image = Image::from(Builtin::Classic);
     for at in image.clone().programmed().step_by(6) {
         let byte = image.byte(at);
         image.set(at, byte | 1 << byte.trailing_ones());
@@ -234,13 +244,13 @@ fn a_given_reference_shows_up_faults_that_play_does_not() {
     assert_eq!(named(&against(&map_bytes(&reference, stuck(7, false)))), ["data-stuck D7"]);
     assert_eq!(named(&against(&with_byte(&reference, 262_143, 0xFE))), ["bit-errors"]);
     assert!(against(&reference).diagnosis.is_empty());
-    assert!(against(&Builtin::Classic.image()).diagnosis.is_empty());
+    assert!(against(&Image::from(Builtin::Classic)).diagnosis.is_empty());
 }
 
 #[test]
 fn no_built_in_image_gets_a_diagnosis_in_either_encoding() {
-    for strategy in Builtin::ALL {
-        for image in [strategy.image(), one_hot(&strategy.image())] {
+    for &strategy in Builtin::ALL {
+        for image in [Image::from(strategy), one_hot(&Image::from(strategy))] {
             assert_eq!(report(&image).diagnosis, [], "{strategy}");
         }
     }
@@ -249,7 +259,7 @@ fn no_built_in_image_gets_a_diagnosis_in_either_encoding() {
 #[test]
 fn a_variant_of_classic_with_a_reply_of_its_own_is_not_bit_errors() {
     // After X7,4 it plays 3, and has a reply for one of the positions that this leads to.
-    let variant = with_byte(&with_byte(&Builtin::Classic.image(), 8264, 3), 10_314, 1);
+    let variant = with_byte(&with_byte(&Image::from(Builtin::Classic), 8264, 3), 10_314, 1);
     let report = report(&variant);
     assert_eq!((report.moves, report.diagnosis), (Verdict::Faulty, vec![]));
 }
@@ -265,7 +275,7 @@ fn simple_minded_tables_get_no_diagnosis() {
             scatter(1, at.value().into()) as u8
         }];
     for table in tables {
-        let image = Image::from_bytes(&Address::all().map(table).collect::<Vec<_>>()).unwrap();
+        let image = Image::new(&Address::all().map(table).collect::<Vec<_>>());
         let report = report(&image);
         assert_eq!((report.moves, report.diagnosis), (Verdict::Faulty, vec![]));
     }
@@ -282,7 +292,7 @@ proptest! {
         hot: bool,
     ) {
         let mut image = careless_table(seed, careless);
-        for at in image.clone().programmed().filter(|at| scatter(!seed, at.value().into()) % 200 < gaps) {
+        for at in image.clone().programmed().filter(|at| scatter(!seed, *at as u64) % 200 < gaps) {
             image.set(at, Image::ERASED);
         }
         prop_assert_eq!(report(&if hot { one_hot(&image) } else { image }).diagnosis, []);
@@ -297,14 +307,14 @@ proptest! {
         hot: bool,
     ) {
         // Replies are changed, added and erased, in positions that a game could reach.
-        let (mut image, other) = (strategy.image(), careless_table(seed, 50));
+        let (mut image, other) = (Image::from(strategy), careless_table(seed, 50));
         let mut places: Vec<_> = other.programmed().collect();
-        places.sort_by_key(|at| scatter(!seed, at.value().into()));
+        places.sort_by_key(|at| scatter(!seed, *at as u64));
         for &at in &places[..edits] {
-            let erases = scatter(seed ^ 1, at.value().into()) % 100 < erased;
+            let erases = scatter(seed ^ 1, at as u64) % 100 < erased;
             image.set(at, if erases { Image::ERASED } else { other.byte(at) });
         }
-        let [image, original] = [image, strategy.image()].map(|it| if hot { one_hot(&it) } else { it });
+        let [image, original] = [image, Image::from(strategy)].map(|it| if hot { one_hot(&it) } else { it });
         for report in [report(&image), against(&image, &original)] {
             prop_assert!(report.diagnosis.iter().all(|it| it.kind() == "bit-errors"), "{:?}", named(&report));
         }

@@ -41,7 +41,7 @@ fn burnt(image: &Image, wiring: Rewiring) -> Image {
     for (at, &byte) in address.into_iter().zip(image.bytes()) {
         chip[at] = data[usize::from(byte)] as u8;
     }
-    Image::from_bytes(&chip).unwrap()
+    Image::new(&chip)
 }
 
 /// Checks that the wiring found gives the same chip as the true one, and is no more complicated.
@@ -94,7 +94,7 @@ fn address_wiring_is_put_in_a_builders_words() {
             "A0 has moved to A1 (pin 11); A1 has moved to A2 (pin 10); A2 has moved to A0 (pin 12)",
         ),
     ];
-    for image in [Builtin::Classic.image(), one_hot(&Builtin::Complete.image())] {
+    for image in [Image::from(Builtin::Classic), one_hot(&Image::from(Builtin::Complete))] {
         for (map, expected) in cases {
             assert_eq!(words(&report(&map_addresses(&image, map))), expected);
         }
@@ -126,7 +126,7 @@ fn a_symmetrical_reference_gets_the_plainest_of_equal_explanations() {
         ),
         None => Image::ERASED,
     };
-    let image = Image::from_bytes(&Address::all().map(byte).collect::<Vec<_>>()).unwrap();
+    let image = Image::new(&Address::all().map(byte).collect::<Vec<_>>());
     let report = against(&map_addresses(&image, exchanged), &image);
     assert_eq!(words(&report), "X and O are exchanged");
 }
@@ -134,7 +134,7 @@ fn a_symmetrical_reference_gets_the_plainest_of_equal_explanations() {
 #[test]
 fn a_test_pattern_with_countless_symmetries_does_not_hold_up_the_search() {
     let bytes: Vec<_> = Address::all().map(|at| at.value() as u8).collect();
-    let ramp = Image::from_bytes(&bytes).unwrap();
+    let ramp = Image::new(&bytes);
     let dump = burnt(&ramp, random(1, true, true));
     assert_eq!(burnt(&ramp, against(&dump, &ramp).diagnosis[0].rewiring().unwrap()), dump);
 }
@@ -143,14 +143,14 @@ fn a_test_pattern_with_countless_symmetries_does_not_hold_up_the_search() {
 fn a_swap_gives_its_wiring_with_or_without_a_reference() {
     let mut wiring = Rewiring { encoding: Encoding::OneHot, ..straight() };
     wiring.address.swap(3, 11);
-    for image in [Builtin::Classic.image(), careless_table(7, 0)] {
+    for image in [Image::from(Builtin::Classic), careless_table(7, 0)] {
         assert_eq!(is_recovered(&one_hot(&image), wiring, false), wiring);
     }
 }
 
 #[test]
 fn the_same_bytes_in_other_places_are_not_rewired() {
-    let classic = Builtin::Classic.image();
+    let classic = Image::from(Builtin::Classic);
     let moved = with_byte(&with_byte(&classic, 64, 1), 8264, 5);
     assert_eq!(named(&report(&moved)), ["bit-errors"]);
     assert_eq!(report(&map_addresses(&classic, |at| at ^ at >> 1)).diagnosis, []);
@@ -166,7 +166,7 @@ proptest! {
         strategy in prop::sample::select(Builtin::ALL),
         hot: bool,
     ) {
-        let image = if hot { one_hot(&strategy.image()) } else { strategy.image() };
+        let image = if hot { one_hot(&Image::from(strategy)) } else { Image::from(strategy) };
         let found = is_recovered(&image, random(seed, buses & 1 != 0, buses & 2 != 0), false);
         prop_assert_eq!(found.encoding == Encoding::OneHot, hot);
     }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rom::Layout;
+
 use super::*;
 
 fn real(name: &str) -> Image {
@@ -35,8 +37,12 @@ fn every_single_fault_in_a_real_image_is_named() {
     {
         let image = real(name);
         let check = |damaged: Image, expected: String| {
-            assert_eq!(Encoding::detect(&damaged), encoding, "{name}, {expected}");
-            assert_eq!(named(&Exam::new(&damaged, encoding).on_table()), [expected], "{name}");
+            assert_eq!(
+                Layout::published(Encoding::Tile).detect(&damaged),
+                encoding,
+                "{name}, {expected}"
+            );
+            assert_eq!(named(&Grader::new(&damaged, encoding).on_table()), [expected], "{name}");
         };
         for high in [false, true] {
             for line in 0..18 {

@@ -1,17 +1,22 @@
 //! Bytes before and after the image.
 
+use rom::Layout;
+
 use super::*;
 
 fn said(parts: &[&[u8]]) -> String {
     let dump = Dump::parse(&parts.concat(), ReadOptions::default()).unwrap();
-    let report =
-        Exam::new(dump.image(), Encoding::detect(dump.image())).with_file(&dump).on_table();
+    let report = Grader {
+        file: Some(&dump),
+        ..Grader::new(dump.image(), Layout::published(Encoding::Tile).detect(dump.image()))
+    }
+    .on_table();
     report.diagnosis.iter().map(|found| format!("{}: {found}", found.kind())).collect()
 }
 
 #[test]
 fn the_bytes_before_the_image_are_counted_whatever_comes_after() {
-    let (classic, hot) = (Builtin::Classic.image(), one_hot(&Builtin::Beatable.image()));
+    let (classic, hot) = (Image::from(Builtin::Classic), one_hot(&Image::from(Builtin::Beatable)));
     let cut = &classic.bytes()[..Address::COUNT - 256];
     let cases: [(&[&[u8]], &str); 4] = [
         (&[b"Ready\r\n", classic.bytes()], "7 bytes come"),
@@ -34,7 +39,7 @@ fn a_table_with_no_reference_must_pass_without_them() {
 
 #[test]
 fn bytes_after_the_image_are_no_fault_in_it() {
-    for strategy in Builtin::ALL {
-        assert_eq!(said(&[strategy.image().bytes(), &[0x1A; 128]]), "");
+    for &strategy in Builtin::ALL {
+        assert_eq!(said(&[Image::from(strategy).bytes(), &[0x1A; 128]]), "");
     }
 }

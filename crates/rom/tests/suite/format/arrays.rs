@@ -1,6 +1,7 @@
 //! Arrays in C source.
 
 use proptest::{collection::vec, prelude::*, sample::select};
+use rom::Image;
 
 use super::*;
 
@@ -12,7 +13,7 @@ fn reads(text: &str, bytes: &[u8]) {
 
 #[test]
 fn the_classic_image_loads_from_an_array() {
-    let image = rom::Strategy::Classic.image();
+    let image = Image::from(table::Strategy::Classic);
     let line = |row: &[u8]| row.iter().map(|byte| format!("0x{byte:02x}, ")).collect::<String>();
     let lines: Vec<_> = image.bytes().chunks(16).map(line).collect();
     let text = format!("const unsigned char rom[] = {{\n  {}\n}};\n", lines.join("\n  "));

@@ -1,5 +1,7 @@
 //! Files larger than the chip.
 
+use rom::Image;
+
 use super::*;
 
 fn bank(file: impl AsRef<[u8]>, bank: usize) -> Result<Dump, ReadError> {
@@ -80,7 +82,7 @@ fn a_chip_of_any_size_is_written_whole_in_every_format() {
         let chip: Vec<u8> =
             (0..kib << 10).map(|at: u32| (at.wrapping_mul(0x9E37_79B1) >> 24) as u8).collect();
         for &format in Format::ALL {
-            let dump = parse(format.write_bytes(&chip)).unwrap();
+            let dump = parse(format.write(&Image::new(&chip))).unwrap();
             assert!(dump.format() == format && dump.bytes() == chip, "{kib} KiB as {format}");
         }
     }

@@ -1,6 +1,7 @@
 //! Telling text from raw bytes.
 
-use rom::Strategy;
+use rom::Image;
+use table::Strategy;
 
 use super::*;
 
@@ -13,7 +14,7 @@ fn is_raw(file: &[u8]) {
 
 #[test]
 fn a_binary_that_starts_like_text_is_binary() {
-    let table = Strategy::Classic.image();
+    let table = Image::from(Strategy::Classic);
     let starts = [":", ":10", ":\n", "S", "S1", "S113", "v2", "@0", "5 1", "#", "//", "/*", " \n"];
     let marks: [&[u8]; 3] = [b"\xFF\xFE", b"\xFE\xFF", b"\xEF\xBB\xBF"];
     for start in starts.map(str::as_bytes).into_iter().chain(marks) {
@@ -28,7 +29,7 @@ fn a_binary_that_starts_like_text_is_binary() {
 
 #[test]
 fn a_whole_image_that_starts_with_a_whole_record_is_binary() {
-    let table = Strategy::Classic.image();
+    let table = Image::from(Strategy::Classic);
     for start in [":00000001FF\n", "S10500000501F4\n", "v2.0 raw\n"] {
         is_raw(&[start.as_bytes(), &table.bytes()[start.len()..]].concat());
     }
@@ -66,7 +67,7 @@ fn a_file_that_is_both_text_and_a_whole_image_says_so() {
 
 #[test]
 fn text_cut_to_the_size_of_a_chip_is_not_taken_for_one() {
-    let file = Format::IntelHex.write(&Strategy::Classic.image());
+    let file = Format::IntelHex.write(&Image::from(Strategy::Classic));
     for length in [CHIP, 2 * CHIP] {
         let error = parse(&file[..length]).unwrap_err();
         assert!(error.reason().contains("cut short"), "{error}");
@@ -78,7 +79,7 @@ fn a_refused_file_is_said_to_be_raw_only_if_it_could_be() {
     let error = parse(padded(INTEL.replace("ABEC", "ABED"), 0xFF, CHIP)).unwrap_err();
     assert!(error.could_be_raw() && error.reason().contains("raw image"), "{error}");
 
-    let hex = Format::IntelHex.write(&Strategy::Classic.image());
+    let hex = Format::IntelHex.write(&Image::from(Strategy::Classic));
     let files: [&[u8]; 5] = [
         b"0000000 0505 ff05 ff05 ffff\n",
         b"const unsigned short rom[] = {\n  0x05, 0x05\n};\n",
@@ -102,7 +103,7 @@ fn memh_that_happens_to_have_the_size_of_a_chip_is_text() {
 fn text_with_binary_rubbish_in_it_is_refused_not_read_raw() {
     let rubbish: Vec<u8> = (0..=0xFF).rev().cycle().take(4096).collect();
     for format in [Format::IntelHex, Format::SRecords, Format::Logisim, Format::Memh] {
-        let file = format.write(&Strategy::Complete.image());
+        let file = format.write(&Image::from(Strategy::Complete));
         for at in [0, 100, file.len() / 2, file.len()] {
             for rubbish in [&rubbish[..1], &[0; 512], &rubbish] {
                 let damaged = [&file[..at], rubbish, b"!", &file[at..]].concat();

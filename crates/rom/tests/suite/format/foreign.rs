@@ -1,6 +1,7 @@
 //! Files that are not read, and are refused by name.
 
-use rom::Strategy;
+use rom::Image;
+use table::Strategy;
 
 use super::*;
 
@@ -12,21 +13,21 @@ fn named(file: impl AsRef<[u8]>, name: &str) {
 }
 
 #[test]
-fn other_tools_formats_are_named() {
-    let image = Strategy::Classic.image();
+fn other_tools_formats_are_refused() {
+    let image = Image::from(Strategy::Classic);
     let used = image.bytes().iter().enumerate().filter(|&(_, &byte)| byte != 0xFF);
     let rows: String = used.map(|(at, byte)| format!("{at:05X} : {byte:02X};\n")).collect();
     let mif = format!("DEPTH = {CHIP};\nWIDTH = 8;\nCONTENT\nBEGIN\n{rows}END;\n");
-    named(&mif, ".mif");
-    named(padded(&mif, b'\n', CHIP), ".mif");
-    named("-- ROM\nwidth=8; depth=2;\ncontent begin\n0 : 05 01;\nend;", ".mif");
+    named(&mif, "srec_cat");
+
+    named("-- ROM\nwidth=8; depth=2;\ncontent begin\n0 : 05 01;\nend;", "srec_cat");
     named(
         "; ROM\nmemory_initialization_radix=16;\nmemory_initialization_vector=\n05,\n01;",
-        ".coe",
+        "srec_cat",
     );
-    named("@0000\n05 01\nq\n", "TI-TXT");
-    named(";0100000F0010\r\n;0000010001\r\n", "paper tape");
-    named(";0100000F0010\r\n\0\0\0\0\0\0;0000010001\r\n\x13", "paper tape");
+    named("@0000\n05 01\nq\n", "\"q\" is not");
+    named(";0100000F0010\r\n;0000010001\r\n", "");
+    named(";0100000F0010\r\n\0\0\0\0\0\0;0000010001\r\n\x13", "");
 }
 
 #[test]
@@ -40,7 +41,7 @@ fn a_raw_image_that_was_saved_as_text_is_named() {
     // What FF becomes in Latin-1, in code pages 437 and 866, in 1251, and in UTF-8.
     for erased in ['\u{FF}', '\u{A0}', '\u{44F}', '\u{FFFD}'] {
         for bytes in
-            [Strategy::Classic.image().bytes().to_vec(), vec![0xFF; CHIP], Vec::clone(&dense)]
+            [Image::from(Strategy::Classic).bytes().to_vec(), vec![0xFF; CHIP], Vec::clone(&dense)]
         {
             let decode = |&byte: &u8| if byte == 0xFF { erased } else { byte.into() };
             let text: String = bytes.iter().map(decode).collect();

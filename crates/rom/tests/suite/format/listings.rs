@@ -1,6 +1,11 @@
 //! Hex listings with an address on each row.
 
-use proptest::{collection::vec, prelude::*, sample::Index, sample::select};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
+use rom::Image;
 
 use super::*;
 
@@ -62,7 +67,7 @@ fn reads(text: &str, bytes: &[u8]) {
 
 #[test]
 fn the_classic_image_loads_from_every_style() {
-    let image = rom::Strategy::Classic.image();
+    let image = Image::from(table::Strategy::Classic);
     for style in STYLES {
         let text = format!("Reading the chip\n{}", style.print(image.bytes()));
         let dump = parse(text.replace('\n', "\r\n")).unwrap();
@@ -72,7 +77,7 @@ fn the_classic_image_loads_from_every_style() {
 
 #[test]
 fn the_offsets_of_a_short_listing_are_not_data() {
-    let image = rom::Strategy::Classic.image();
+    let image = Image::from(table::Strategy::Classic);
     let text = OD.print(&image.bytes()[..256]);
     reads(&text, &image.bytes()[..256]);
     assert!(warnings(&parse(text).unwrap()).concat().contains("short: it holds 256 bytes"));

@@ -1,5 +1,8 @@
 //! Files that must load, however they were saved.
 
+use rom::Image;
+use table::Strategy;
+
 use super::*;
 
 /// Checks that every sample, once `change`d, loads as it should and raises no warning.
@@ -39,18 +42,25 @@ fn a_utf8_byte_order_mark_is_skipped() {
 }
 
 #[test]
-fn utf16_is_read_in_either_order_with_or_without_its_mark() {
+fn utf16_is_read_in_either_order() {
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
         survives(|text| utf16(&format!("\u{FEFF}// Größe 表\n{text}").replace('\n', "\r\n"), unit));
-        survives(|text| utf16(text, unit));
     }
 }
 
 #[test]
-fn utf32_is_read_in_either_order() {
-    for unit in [u32::to_le_bytes, u32::to_be_bytes] {
-        let encode = |text: String| text.chars().flat_map(|it| unit(it.into())).collect::<Vec<_>>();
-        survives(|text| encode(format!("\u{FEFF}{text}")));
+fn utf32_and_unmarked_utf16_are_refused_and_never_graded() {
+    let text = String::from_utf8(Format::IntelHex.write(&Image::from(Strategy::Classic))).unwrap();
+    let utf32 = |unit: fn(u32) -> [u8; 4]| {
+        format!("\u{FEFF}{text}").chars().flat_map(|c| unit(c.into())).collect::<Vec<u8>>()
+    };
+    for file in [
+        utf32(u32::to_le_bytes),
+        utf32(u32::to_be_bytes),
+        utf16(&text, u16::to_le_bytes),
+        utf16("win\nblock\nany\n", u16::to_be_bytes),
+    ] {
+        assert!(parse(file).unwrap_err().reason().ends_with("save it as UTF-8"));
     }
 }
 
@@ -170,7 +180,7 @@ fn logisim_3_with_no_tag_for_it_is_addressed_if_its_first_line_has_a_colon() {
     for file in ["v3.0 hex words\n0 : 05 01\n3 : ab", "v3.0 hex words\n05 01 # 0: 07\n00 ab"] {
         assert_eq!(listed(&parse(file).unwrap(), 0), [(0, 5), (1, 1), (3, 0xAB)], "{file}");
     }
-    let image = rom::Strategy::Classic.image();
+    let image = Image::from(table::Strategy::Classic);
     let rows = String::from_utf8(Format::Listing.write(&image)).unwrap().replace(':', " :");
     let dump = parse(format!("v3.0 hex words\n{rows}")).unwrap();
     assert_eq!((dump.format(), dump.image()), (Format::Logisim, &image));

@@ -19,7 +19,7 @@ fn images() -> impl Strategy<Value = Image> {
         for (start, length, byte) in runs {
             bytes[start..CHIP.min(start + length)].fill(byte);
         }
-        Image::from_bytes(&bytes).unwrap()
+        Image::new(&bytes)
     })
 }
 

@@ -4,7 +4,8 @@
 #![allow(dead_code)]
 
 use game::{Address, Tile};
-use rom::{Choice, Image, diagnosis::Diagnosis, grade::Counts, report::ImageReport};
+use rom::{Image, diagnosis::Diagnosis, report::ImageReport};
+use table::{Choice, grade::Counts};
 
 pub(crate) fn address(value: u32) -> Address {
     Address::new(value).unwrap()
@@ -16,18 +17,18 @@ pub(crate) fn tiles(text: &str) -> Vec<Tile> {
 
 pub(crate) fn with_byte(image: &Image, at: u32, byte: u8) -> Image {
     let mut image = image.clone();
-    image.set(address(at), byte);
+    image.set(address(at).index(), byte);
     image
 }
 
 pub(crate) fn map_addresses(image: &Image, map: impl Fn(usize) -> usize) -> Image {
     let bytes = image.bytes();
-    Image::from_bytes(&(0..bytes.len()).map(|at| bytes[map(at)]).collect::<Vec<_>>()).unwrap()
+    Image::new(&(0..bytes.len()).map(|at| bytes[map(at)]).collect::<Vec<_>>())
 }
 
 pub(crate) fn map_bytes(image: &Image, map: impl Fn(usize) -> usize) -> Image {
     let bytes: Vec<u8> = image.bytes().iter().map(|&byte| map(byte.into()) as u8).collect();
-    Image::from_bytes(&bytes).unwrap()
+    Image::new(&bytes)
 }
 
 pub(crate) fn stuck(line: usize, high: bool) -> impl Fn(usize) -> usize {
@@ -58,13 +59,13 @@ pub(crate) fn scatter(seed: u64, key: u64) -> u64 {
 /// Someone else's table: a legal reply everywhere, chosen at random among the best, except that
 /// `percent` of them are chosen among all the free tiles.
 pub(crate) fn careless_table(seed: u64, percent: u64) -> Image {
-    let mut image = Image::erased();
+    let mut image = Image::erased(Address::COUNT);
     for position in Address::all().filter_map(Address::position) {
         if let Some(choice) = Choice::at(position) {
             let luck = scatter(seed, position.address().value().into());
             let from = if luck % 100 < percent { position.free() } else { choice.best };
             let tile = from.iter().nth((luck >> 32) as usize % from.len()).unwrap();
-            image.set(position.address(), tile.number());
+            image.set(position.address().index(), tile.number());
         }
     }
     image

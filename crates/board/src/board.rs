@@ -1,0 +1,180 @@
+//! A board that has been read, whether or not it can be played.
+
+use std::fmt::Write;
+
+use chip::{Frequency, Netlist, SpeedGrade, wiring::Wiring};
+use strings::{ParseError, either, short_list};
+
+use crate::{
+    BoardError, Check, Listing, Renaming, Starter,
+    description::{Component, Description, Kind},
+    file,
+    text::quoted,
+    wiring::{self, Unsimulated},
+};
+
+/// The name and the file of each built-in board. The first is the default.
+const BUILT_IN: [(&str, &str); 2] = [
+    ("clocked", include_str!("../boards/clocked.toml")),
+    ("clockless", include_str!("../boards/clockless.toml")),
+];
+
+/// What a board file says. It can be checked and written out even if it cannot be played.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(crate) description: Description,
+    pub(crate) wiring: Wiring,
+    unsimulated: Unsimulated,
+    check: Check,
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.description == other.description
+    }
+}
+
+impl Eq for Board {}
+
+impl Board {
+    /// The names of the built-in boards. The first is the default.
+    pub const BUILT_IN: [&str; 2] = [BUILT_IN[0].0, BUILT_IN[1].0];
+
+    /// Reads a board file. `name` serves if the file gives none, and `netlist` fetches the KiCad
+    /// file that it names, if it names one.
+    pub fn read(
+        name: &str,
+        file: &[u8],
+        netlist: impl FnOnce(&str) -> Result<Vec<u8>, String>,
+    ) -> Result<Self, BoardError> {
+        Self::new(file::read(name, file, netlist)?)
+    }
+
+    /// Reads the file of a built-in board, given its name in either case.
+    pub fn built_in(name: &str) -> Result<Self, ParseError> {
+        let found = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let expected = || format!("a board: use {}", either(Self::BUILT_IN));
+        let (name, file) = found.ok_or_else(|| ParseError::new(name, expected()))?;
+        let board = Self::read(name, file.as_bytes(), |_| Err(String::new()));
+        Ok(board.expect("the tests read the built-in boards"))
+    }
+
+    /// A KiCad file by itself, with the guesses of [`Starter`].
+    pub fn guess(name: &str, kicad: &[u8]) -> Result<Self, BoardError> {
+        let starter = Starter::new(name, kicad)?;
+        let mut board = Self::read(name, starter.text.as_bytes(), |_| Ok(kicad.to_vec()));
+        if let Err(error) = &mut board {
+            // The line would be one of a board file that nobody has seen.
+            error.line = None;
+        }
+        board
+    }
+
+    pub(crate) fn new(description: Description) -> Result<Self, BoardError> {
+        let (wiring, unsimulated) = wiring::read(&description)?;
+        Ok(Self { check: Check::of(&wiring, &unsimulated), wiring, unsimulated, description })
+    }
+
+    /// The netlist to simulate, or why the board cannot be played.
+    pub fn compile(&self) -> Result<Netlist, BoardError> {
+        let game = &self.description.game;
+        let unknown = self.unsimulated.unknown_parts.iter().filter(|part| part.is_ic);
+        let unknown: Vec<_> =
+            unknown.map(|part| format!("{} ({})", part.reference, part.value)).collect();
+        let memories: Vec<_> = self.wiring.memories().map(|ic| &ic.reference).collect();
+        let cause = if !unknown.is_empty() {
+            format!(
+                "there is no model of {}; a part that the game does not depend on can go in `ignore`",
+                short_list(unknown)
+            )
+        } else if game.x.is_empty() && game.buttons.is_empty() {
+            "[game] names no tiles: it needs buttons, or x and o".to_owned()
+        } else if game.lamps.is_empty() {
+            "[game] names no lamps".to_owned()
+        } else if memories.is_empty() {
+            "the board has no memory to hold the table".to_owned()
+        } else if memories.len() > 1 {
+            format!("a board can have only one memory, and this has {}", short_list(memories))
+        } else {
+            return Netlist::compile(&self.wiring).map_err(|error| BoardError::new(None, error));
+        };
+        Err(BoardError::new(None, cause))
+    }
+
+    /// What it is called.
+    pub fn name(&self) -> &str {
+        &self.description.name
+    }
+
+    /// What its file says of it, in a sentence or two.
+    pub fn about(&self) -> &str {
+        &self.description.about
+    }
+
+    /// The frequency that its file gives its clock.
+    pub fn clock(&self) -> Option<Frequency> {
+        self.description.clock.as_ref().map(|clock| clock.1)
+    }
+
+    /// The speed grade in its memory's value, if that is one of the W27C020's.
+    pub fn grade(&self) -> Option<SpeedGrade> {
+        self.wiring.memory()?.identity.speed_grade()
+    }
+
+    /// The mistakes in its wiring, and what else is worth saying of it.
+    pub fn check(&self) -> &Check {
+        &self.check
+    }
+
+    /// Every part and every net, with the one-hot adapter or without.
+    pub fn listing(&self, has_adapter: bool) -> Listing {
+        Listing::of(&self.description, &self.wiring, has_adapter).expect("it has been wired once")
+    }
+
+    /// A board file that takes its parts from a KiCad file of this board.
+    pub fn renamed(&self, renaming: &Renaming) -> String {
+        renaming.board_file(&self.description).expect("it has been wired once")
+    }
+
+    /// A board file that needs no other: its own text, with the KiCad file's parts written out.
+    pub fn self_contained(&self) -> String {
+        let (mut text, had_netlist) = self.description.source.clone();
+        if had_netlist {
+            text = text.trim_end().to_owned() + "\n";
+            let wired = self.description.components.iter().filter(|it| !it.pins.is_empty());
+            let mut written = std::collections::HashSet::new();
+            for component in wired.filter(|it| written.insert(&it.reference)) {
+                // Writing to a string cannot fail.
+                let _ = write_part(&mut text, component);
+            }
+        }
+        text
+    }
+}
+
+fn write_part(text: &mut String, part: &Component) -> std::fmt::Result {
+    let key = |name: &str| {
+        let is_bare =
+            !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        if is_bare { name.to_owned() } else { quoted(name) }
+    };
+    let (value, identity) = match part.kind() {
+        Kind::Ic(identity) if part.fits(&identity) => (part.value.clone(), Some(identity)),
+        // In another package, it must not be read back as the DIP.
+        Kind::Ic(_) => (format!("{}-pin {:.40}", part.pins.len(), part.value), None),
+        _ => (part.value.clone(), None),
+    };
+    writeln!(text, "\n[parts.{}]\nvalue = {}", key(&part.reference), quoted(&value))?;
+    let Some(identity) = identity else {
+        let pins = part.pins.iter().map(|(pin, net)| format!("{} = {}", key(pin), quoted(net)));
+        return writeln!(text, "pins = {{ {} }}", pins.collect::<Vec<_>>().join(", "));
+    };
+    for pin in identity.part_type.pins() {
+        let number = pin.number().to_string();
+        // Power that is left out would be wired by default.
+        if let Some(net) = part.net(&number).or(pin.is_power().then_some("")) {
+            writeln!(text, "pins.{number} = {} # {}", quoted(net), pin.name())?;
+        }
+    }
+    Ok(())
+}

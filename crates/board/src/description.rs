@@ -1,0 +1,199 @@
+//! A board as its files give it: components, the nets on their pins, and what the game uses.
+
+use chip::{Frequency, Identity, Time};
+use strings::printable;
+
+use crate::BoardError;
+
+/// The most components on a board, of whatever kind.
+pub(crate) const MAX_COMPONENTS: usize = 2000;
+pub(crate) const MAX_PINS: usize = 256;
+/// The most pins of all the components together.
+const MAX_PINS_IN_ALL: usize = 20_000;
+pub(crate) const LONGEST_NAME: usize = 200;
+
+/// How the values of diodes that give no light begin.
+const DIODES: &[&str] =
+    &["1N", "BAT", "BAV", "BAS", "BZ", "LL4", "MBR", "SS", "D_", "DIODE", "SCHOTTKY", "ZENER"];
+
+/// Something written in the board file, and its line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Text {
+    pub(crate) text: String,
+    pub(crate) line: usize,
+}
+
+impl Text {
+    pub(crate) fn error(&self, cause: impl ToString) -> BoardError {
+        BoardError::new(self.line, cause)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Description {
+    pub(crate) name: String,
+    pub(crate) about: String,
+    pub(crate) vcc: Vec<Text>,
+    pub(crate) gnd: Vec<Text>,
+    pub(crate) ignore: Vec<Text>,
+    /// Switches and jumpers that are always closed.
+    pub(crate) closed: Vec<Text>,
+    pub(crate) clock: Option<(Text, Frequency)>,
+    pub(crate) game: Game,
+    pub(crate) scan: Option<Scan>,
+    pub(crate) signals: Vec<Signal>,
+    pub(crate) components: Vec<Component>,
+    /// Where symbols go on the schematic.
+    pub(crate) placement: Vec<(String, [i32; 2])>,
+    /// The board file's text, without its `netlist` key, and whether it had one.
+    pub(crate) source: (String, bool),
+}
+
+impl Description {
+    pub(crate) fn is_from_kicad(&self) -> bool {
+        self.source.1
+    }
+}
+
+/// The terminals. Each list is empty or has nine.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Game {
+    pub(crate) x: Vec<Text>,
+    pub(crate) o: Vec<Text>,
+    pub(crate) buttons: Vec<Text>,
+    pub(crate) lamps: Vec<Text>,
+    pub(crate) human_lamps: Vec<Text>,
+    pub(crate) first: Option<Text>,
+    pub(crate) reset: Option<Text>,
+    pub(crate) win: Option<Text>,
+    pub(crate) draw: Option<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Scan {
+    pub(crate) cycles: u32,
+    pub(crate) lamp_delay: Option<Time>,
+    pub(crate) sequencer: Vec<Text>,
+}
+
+/// A net or a bus that the board file lists, to be shown in its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Signal {
+    pub(crate) name: Text,
+    pub(crate) meaning: Option<String>,
+    pub(crate) nets: Vec<Text>,
+    pub(crate) traced: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Component {
+    pub(crate) reference: String,
+    pub(crate) value: String,
+    pub(crate) job: String,
+    /// What its KiCad file gives, if it has one.
+    pub(crate) footprint: String,
+    /// Each pin that is on a net, by its number, and that net.
+    pub(crate) pins: Vec<(String, String)>,
+    /// Where it sits on the PCB, in micrometres from the top left.
+    pub(crate) place: Option<(i64, i64)>,
+}
+
+/// What a component is, going by its reference and its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Ic(Identity),
+    Resistor,
+    /// Several resistors in one package.
+    Resistors,
+    /// A fuse, a bead, a coil or a net tie: as good as a wire.
+    Link,
+    Switch,
+    Led,
+    /// A capacitor, a connector, a hole or the like, which the logic does not depend on.
+    Inert,
+    UnknownIc,
+    /// A transistor, a diode or the like.
+    Unknown,
+}
+
+impl Component {
+    /// Adds it to a board's components, with its names made safe to print.
+    pub(crate) fn add_to(mut self, all: &mut Vec<Self>, line: usize) -> Result<(), BoardError> {
+        let refuse = |cause| Err(BoardError::new(line, cause));
+        let pins = self.pins.iter_mut().flat_map(|(pin, net)| [(pin, false), (net, true)]);
+        let own = [&mut self.reference, &mut self.value, &mut self.job].map(|name| (name, false));
+        for (name, is_net) in own.into_iter().chain(pins) {
+            if name.len() <= LONGEST_NAME {
+                *name = printable(&*name);
+            }
+            // Two names that differ only in letters which could not be read would become one net.
+            if name.contains(char::REPLACEMENT_CHARACTER) && is_net {
+                return refuse(format!(
+                    "the net {name:?} has a letter that cannot be read: save the file as UTF-8"
+                ));
+            } else if name.len() > LONGEST_NAME {
+                return refuse(format!("a name is longer than the limit of {LONGEST_NAME} bytes"));
+            }
+        }
+        if all.len() == MAX_COMPONENTS {
+            return refuse(format!("the board has more than the limit of {MAX_COMPONENTS} parts"));
+        } else if self.pins.len() > MAX_PINS {
+            return refuse(format!(
+                "{} has more than the limit of {MAX_PINS} pins",
+                self.reference
+            ));
+        } else if all.iter().chain([&self]).map(|it| it.pins.len()).sum::<usize>() > MAX_PINS_IN_ALL
+        {
+            return refuse(format!("the board has more than the limit of {MAX_PINS_IN_ALL} pins"));
+        } else if self.kind() != Kind::Inert && all.iter().any(|it| it.reference == self.reference)
+        {
+            return refuse(format!("two parts are named {}: give each its own", self.reference));
+        }
+        all.push(self);
+        Ok(())
+    }
+
+    pub(crate) fn net(&self, pin: &str) -> Option<&str> {
+        self.pins.iter().find(|it| it.0 == pin).map(|it| it.1.as_str())
+    }
+
+    /// Whether every pin's number is one that this part has in its DIP package.
+    pub(crate) fn fits(&self, identity: &Identity) -> bool {
+        let pins = identity.part_type.pins();
+        self.pins.iter().all(|it| pins.iter().any(|pin| pin.number().to_string() == it.0))
+    }
+
+    /// The letters that its reference begins with.
+    pub(crate) fn prefix(&self) -> String {
+        let letters = self.reference.chars().take_while(char::is_ascii_alphabetic);
+        letters.collect::<String>().to_ascii_uppercase()
+    }
+
+    pub(crate) fn is_connector(&self) -> bool {
+        matches!(&*self.prefix(), "J" | "P" | "CN" | "CON")
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        let (prefix, value) = (self.prefix(), self.value.to_ascii_uppercase());
+        let is_diode = value == "D" || DIODES.iter().any(|it| value.starts_with(it));
+        match prefix.as_str() {
+            "R" if self.pins.len() <= 2 => Kind::Resistor,
+            "R" | "RN" | "RP" | "RA" => Kind::Resistors,
+            "F" | "FB" | "L" | "NT" => Kind::Link,
+            "SW" | "S" | "PB" | "JP" => Kind::Switch,
+            "D" if is_diode => Kind::Unknown,
+            // Some countries' drawings give ICs this letter.
+            "D" if let Some(identity) = Identity::of(&self.value) => Kind::Ic(identity),
+            "D" | "LED" | "LD" | "DL" => Kind::Led,
+            "C" | "CP" | "J" | "P" | "CN" | "CON" | "H" | "MH" | "TP" | "BT" => Kind::Inert,
+            _ => match Identity::of(&self.value) {
+                Some(identity) => Kind::Ic(identity),
+                None if self.pins.is_empty() => Kind::Inert,
+                None if matches!(prefix.as_str(), "U" | "IC") => Kind::UnknownIc,
+                // A mounting hole or a logo may have pads, but they are all on one net.
+                None if self.pins.iter().all(|pin| pin.1 == self.pins[0].1) => Kind::Inert,
+                None => Kind::Unknown,
+            },
+        }
+    }
+}

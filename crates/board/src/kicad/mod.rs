@@ -1,0 +1,152 @@
+//! Reading the components and nets of a KiCad PCB or netlist, from KiCad 5 to 9.
+
+mod sexpr;
+
+use std::collections::HashMap;
+
+use self::sexpr::List;
+use crate::{
+    BoardError,
+    description::{Component, Kind, LONGEST_NAME, MAX_COMPONENTS},
+    text,
+};
+
+/// The largest KiCad file that is read.
+pub const MAX_BYTES: usize = 64 << 20;
+
+/// The field of a symbol that says what the part is for.
+pub const PURPOSE: &str = "Purpose";
+
+const WANTED: &[&str] = &[
+    "module",
+    "footprint",
+    "fp_text",
+    "property",
+    "at",
+    "pad",
+    "net", // A PCB.
+    "components",
+    "comp",
+    "ref",
+    "value",
+    "nets",
+    "name",
+    "node",
+    "pin", // A netlist.
+];
+
+/// The components, in the order of their references.
+pub(crate) fn read(file: &[u8]) -> Result<Vec<Component>, BoardError> {
+    if file.len() > MAX_BYTES {
+        return Err(BoardError::new(None, "a KiCad file may be at most 64 MiB"));
+    }
+    let source = encoding_rs::UTF_8.decode(file).0;
+    let root = List::parse(&source, WANTED)?;
+    let found = match root.head {
+        "kicad_pcb" => root.all("module").chain(root.all("footprint")).map(footprint).collect(),
+        "export" => netlist(&root)?,
+        _ => {
+            let is_schematic = root.head == "kicad_sch" || source.starts_with("EESchema");
+            let what = if is_schematic { "a schematic" } else { "not a KiCad PCB or netlist" };
+            let cause = format!(
+                "this is {what}: use the .kicad_pcb, or a .net from File > Export > Netlist in KiCad's own format"
+            );
+            return Err(BoardError::new(None, cause));
+        }
+    };
+    let mut components = Vec::new();
+    for (line, mut component) in found {
+        component.reference = one_word(&component.reference);
+        // These only describe the part, so one that is too long is no reason to refuse the file.
+        for text in [&mut component.job, &mut component.footprint] {
+            *text = Some(strings::printable(&text))
+                .filter(|it| it.len() <= LONGEST_NAME)
+                .unwrap_or_default();
+        }
+        component.pins.iter_mut().for_each(|pin| pin.0 = one_word(&pin.0));
+        // A switch has two pads of one number, for example.
+        let is_loose = |pin: &(String, String)| pin.1.starts_with("unconnected-");
+        component.pins.sort_by(|a, b| {
+            (text::natural(&a.0), is_loose(a)).cmp(&(text::natural(&b.0), is_loose(b)))
+        });
+        component.pins.dedup_by(|a, b| a.0 == b.0 && (a.1 == b.1 || is_loose(a)));
+        if let Some(pair) = component.pins.windows(2).find(|pair| pair[0].0 == pair[1].0)
+            && component.kind() != Kind::Inert
+        {
+            let (pin, reference) = (&pair[0].0, &component.reference);
+            return Err(BoardError::new(
+                line,
+                format!("pin {pin:.40} of {reference:.40} is on two nets"),
+            ));
+        }
+        component.pins.dedup_by(|a, b| a.0 == b.0);
+        component.add_to(&mut components, line)?;
+    }
+    components.sort_by(|a, b| text::natural(&a.reference).cmp(&text::natural(&b.reference)));
+    Ok(components)
+}
+
+/// A reference or a pin's number as a board file can give it, where spaces and `..` make lists.
+fn one_word(name: &str) -> String {
+    match name.trim() {
+        "" => "?".to_owned(),
+        name => name.replace(char::is_whitespace, "_").replace("..", "__"),
+    }
+}
+
+fn footprint(list: &List<'_>) -> (usize, Component) {
+    // KiCad 8 moved these from `fp_text` to `property`.
+    let field = |name: &str| {
+        let texts = list.all("property").chain(list.all("fp_text"));
+        let mut texts =
+            texts.map(List::words).filter_map(|mut words| Some((words.next()?, words.next()?)));
+        texts.find(|text| text.0.eq_ignore_ascii_case(name)).unwrap_or_default().1.into_owned()
+    };
+    let pins = list.all("pad").filter_map(|pad| {
+        let (number, net) = (pad.words().next()?, pad.value("net")?);
+        (!number.is_empty() && !net.is_empty()).then(|| (number.into_owned(), net.into_owned()))
+    });
+    let place = list.all("at").next().and_then(|at| {
+        let mut numbers =
+            at.words().map(|word| Some((word.parse::<f32>().ok()? * 1e3) as i32 as i64));
+        Some((numbers.next()??, numbers.next()??))
+    });
+    let (reference, value) = (field("reference"), field("value"));
+    let (job, footprint) = (field(PURPOSE), list.words().next().unwrap_or_default().into_owned());
+    (list.line, Component { reference, value, job, footprint, pins: pins.collect(), place })
+}
+
+fn netlist(root: &List<'_>) -> Result<Vec<(usize, Component)>, BoardError> {
+    let text = |list: &List<'_>, head| list.value(head).unwrap_or_default().into_owned();
+    let listed = root.all("components").flat_map(|list| list.all("comp")).take(MAX_COMPONENTS + 1);
+    let part = |it: &List<'_>| Component {
+        reference: text(it, "ref"),
+        value: text(it, "value"),
+        job: (it.all("property").find(|it| text(it, "name") == PURPOSE))
+            .map_or_else(String::new, |it| text(it, "value")),
+        footprint: text(it, "footprint"),
+        ..Component::default()
+    };
+    let mut components: Vec<_> = listed.map(|comp| (comp.line, part(comp))).collect();
+    if components.len() > MAX_COMPONENTS {
+        return Ok(components);
+    }
+    let places: HashMap<_, _> =
+        components.iter().enumerate().map(|(at, it)| (it.1.reference.clone(), at)).collect();
+    for net in root.all("nets").flat_map(|list| list.all("net")) {
+        // A name that is too long is refused later, and must not be copied at length meanwhile.
+        let name: String = text(net, "name").chars().take(256).collect();
+        let name = if name.is_empty() { format!("Net-(line {})", net.line) } else { name };
+        for node in net.all("node") {
+            let reference = text(node, "ref");
+            let Some(&at) = places.get(&reference) else {
+                return Err(BoardError::new(
+                    node.line,
+                    format!("a net has a pin of {reference:.40}, which is not a component"),
+                ));
+            };
+            components[at].1.pins.push((text(node, "pin"), name.clone()));
+        }
+    }
+    Ok(components)
+}

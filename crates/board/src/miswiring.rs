@@ -1,0 +1,131 @@
+//! A board's wiring with swapped wires, solder bridges and lifted pins in it.
+
+use chip::{
+    Netlist, Ports, Role, names,
+    wiring::{Bridge, Node, Wiring},
+};
+use strings::short_list;
+
+use crate::{Board, Fault, FaultError, SensorMistake, wiring::usual_rail};
+
+impl Board {
+    /// The netlist with the one-hot adapter or without, and with these faults wired into it. Each
+    /// must have been [spelt](Fault::spelt) for that board. A held net is no change to the wiring.
+    pub fn netlist(&self, has_adapter: bool, faults: &[Fault]) -> Result<Netlist, FaultError> {
+        let adapted = has_adapter.then(|| self.wiring.with_adapter()).flatten();
+        let mut wiring = adapted.unwrap_or_else(|| self.wiring.clone());
+        for fault in faults {
+            miswire(&mut wiring, fault)
+                .ok_or_else(|| FaultError::new(format!("{fault} cannot be made on this board")))?;
+        }
+        let too_large = "with these changes the board has too many nets to simulate";
+        Netlist::compile(&wiring).map_err(|_| FaultError::new(too_large))
+    }
+}
+
+impl Fault {
+    /// The same fault as a board spells it, if it can be made there.
+    pub fn spelt(&self, netlist: &Netlist) -> Result<Self, FaultError> {
+        let name = |typed: &str| match netlist.find(typed) {
+            Ok(net) => Ok(netlist.name(net).to_owned()),
+            Err(_) if usual_rail(typed).is_some() => Err(FaultError::new(format!(
+                "{typed} is a supply rail: for a short to one, hold the other net with NET=0 or NET=1"
+            ))),
+            Err(error) => Err(FaultError::new(error)),
+        };
+        let pair = |[a, b]: &[String; 2]| match [name(a)?, name(b)?] {
+            [a, b] if a == b => {
+                Err(FaultError::new(format!("it takes two nets, and both are {a}")))
+            }
+            mut names => {
+                // One order, so that a fault has one spelling.
+                names.sort_by_key(|name| netlist.nets().position(|net| netlist.name(net) == name));
+                Ok(names)
+            }
+        };
+        Ok(match self {
+            Fault::Held(net, high) => Fault::Held(name(net)?, *high),
+            Fault::Swap(nets) => Fault::Swap(pair(nets)?),
+            Fault::Bridge(nets) => Fault::Bridge(pair(nets)?),
+            Fault::Open([part, pin]) => Fault::Open(spell_pin(netlist, part, pin)?),
+            Fault::Sensors(_) if netlist.ports().has_buttons => {
+                return Err(FaultError::new("this machine has buttons, and no sensors"));
+            }
+            Fault::Sensors(mistake) => Fault::Sensors(*mistake),
+        })
+    }
+}
+
+fn spell_pin(netlist: &Netlist, reference: &str, typed: &str) -> Result<[String; 2], FaultError> {
+    let references = || netlist.parts().iter().map(|part| part.reference());
+    let part =
+        names::find(references(), reference).map(|at| &netlist.parts()[at]).ok_or_else(|| {
+            let all = short_list(references());
+            FaultError::new(format!("this board has no IC named {reference:?}; its ICs are {all}"))
+        })?;
+    let (reference, pins) = (part.reference(), part.part_type().pins());
+    let pin = part.find_pin(typed).map(|at| &pins[at]).ok_or_else(|| {
+        FaultError::new(format!("{reference} has no pin {typed:?}: it has 1 to {}", pins.len()))
+    })?;
+    if !matches!(pin.role(), Role::Input(_) | Role::Output(_)) {
+        return Err(FaultError::new(format!(
+            "{reference} pin {} is {}, and only inputs and outputs are simulated",
+            pin.number(),
+            pin.name()
+        )));
+    }
+    Ok([reference.to_owned(), pin.number().to_string()])
+}
+
+fn miswire(wiring: &mut Wiring, fault: &Fault) -> Option<()> {
+    let node = |name: &String| wiring.names.iter().position(|it| it == name);
+    match fault {
+        Fault::Held(..) => {}
+        Fault::Sensors(mistake) => miswire_sensors(wiring, *mistake),
+        Fault::Swap([a, b]) => {
+            let (a, b) = (node(a)?, node(b)?);
+            swap_drivers(wiring, a, b)
+        }
+        Fault::Bridge([a, b]) => {
+            wiring.bridges.push(Bridge { ends: [node(a)?, node(b)?], ohms: 0, switch: None });
+        }
+        Fault::Open([reference, pin]) => {
+            // The pin keeps a net of its own, on which it can be watched.
+            let own = wiring.add_node(&format!("{reference}.{pin}"));
+            let ic = wiring.ics.iter_mut().find(|ic| ic.reference == *reference)?;
+            *ic.nodes.get_mut(pin.parse::<usize>().ok()? - 1)? = Some(own);
+        }
+    }
+
+    Some(())
+}
+
+fn miswire_sensors(wiring: &mut Wiring, mistake: SensorMistake) {
+    let (sound, is_inverted) = (wiring.inputs.clone(), mistake == SensorMistake::Inverted);
+    for (sensor, input) in wiring.inputs.iter_mut().enumerate().take(Ports::FIRST) {
+        *input = sound[mistake.line(sensor)];
+        if is_inverted && let Some(levels) = input.as_mut().and_then(|it| it.drives.as_mut()) {
+            levels.reverse();
+        }
+    }
+    // Each of these mistakes is its own inverse.
+    for (sensor, closes) in wiring.bridges.iter_mut().filter_map(|it| it.switch.as_mut()) {
+        if *sensor < Ports::FIRST {
+            *sensor = mistake.line(*sensor);
+            *closes ^= is_inverted;
+        }
+    }
+}
+
+fn swap_drivers(wiring: &mut Wiring, a: Node, b: Node) {
+    let outputs = wiring.ics.iter_mut().flat_map(|ic| {
+        let pins = ic.identity.part_type.pins().iter().zip(&mut ic.nodes);
+        pins.filter(|(pin, _)| matches!(pin.role(), Role::Output(_))).flat_map(|pin| pin.1)
+    });
+    let inputs = wiring.inputs.iter_mut().flatten().map(|input| &mut input.node);
+    let switches = wiring.bridges.iter_mut().filter(|it| it.switch.is_some());
+    let drivers = outputs.chain(inputs).chain(switches.flat_map(|it| &mut it.ends));
+    for node in drivers.chain(&mut wiring.clock).filter(|node| [a, b].contains(node)) {
+        *node = a + b - *node;
+    }
+}

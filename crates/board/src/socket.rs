@@ -1,0 +1,78 @@
+//! Another memory in a board's socket, pin for pin.
+
+use chip::{
+    Identity, PartType, Role,
+    wiring::{Ic, VCC},
+};
+use strings::short_list;
+
+use crate::{Board, BoardError};
+
+impl Board {
+    /// Every memory that there is a model of, whether or not it fits.
+    pub fn chips() -> impl Iterator<Item = PartType> {
+        PartType::ALL.iter().copied().filter(|part| part.is_memory())
+    }
+
+    /// The same board with this memory in its socket. `name` is as it is printed on the chip.
+    pub fn with_chip(&self, name: &str) -> Result<Self, BoardError> {
+        let name = name.trim().to_ascii_uppercase();
+        let is_name = name.len() <= 40 && name.chars().all(|c| c.is_ascii_graphic() || c == ' ');
+        let identity = Identity::of(&name).filter(|it| is_name && it.is_memory());
+        let identity = identity.ok_or_else(|| {
+            let known: Vec<_> = Self::chips().map(|it| it.to_string()).collect();
+            BoardError::new(
+                None,
+                format!("{name:?} is not one of the memories {}", known.join(", ")),
+            )
+        })?;
+        let old =
+            self.wiring.memory().ok_or_else(|| BoardError::new(None, "the board has no memory"))?;
+        if identity == old.identity {
+            return Ok(self.clone());
+        }
+        let misfit = |why| {
+            BoardError::new(
+                None,
+                format!("the {name} does not fit {}'s socket: {why}", old.reference),
+            )
+        };
+        let [own, socket] = [&identity, &old.identity].map(|it| it.part_type.pins());
+        if own.len() != socket.len() {
+            let [own, socket] = [own, socket].map(|pins| {
+                let lines = pins.iter().filter(|pin| pin.name().starts_with('A')).count();
+                format!("{} pins and {lines} address lines", pins.len())
+            });
+            return Err(misfit(format!("it has {own}, where the {} has {socket}", old.value)));
+        }
+
+        let mut description = self.description.clone();
+        let memory = description.components.iter_mut().filter(|it| it.reference == old.reference);
+        memory.for_each(|memory| memory.value.clone_from(&name));
+        let board = Self::new(description)?;
+        match &wrong_pins(&board, old)[..] {
+            [] => Ok(board),
+            pins => Err(misfit(short_list(pins))),
+        }
+    }
+}
+
+/// A clause for each pin that the old chip used otherwise, and that does not suit the new one.
+fn wrong_pins(board: &Board, old: &Ic) -> Vec<String> {
+    let problems = &board.check().problems;
+    let pins = board.wiring.memories().flat_map(Ic::pins).zip(old.pins());
+    let wrong =
+        pins.filter(|(new, old)| new.0.name() != old.0.name()).filter_map(|((pin, node), _)| {
+            let floats = problems.iter().any(|it| {
+                (it.kind, it.part.as_ref(), it.pin)
+                    == ("floating-input", Some(&old.reference), Some(pin.number()))
+            });
+            let fault = match pin.role() {
+                _ if floats => "would float",
+                Role::Supply if node != Some(VCC) => "would not be tied high",
+                _ => return None,
+            };
+            Some(format!("pin {} ({}) {fault}", pin.number(), pin.name()))
+        });
+    wrong.collect()
+}

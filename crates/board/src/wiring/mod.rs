@@ -1,0 +1,156 @@
+//! Turning a board's description into the wiring that the simulator compiles.
+
+mod nets;
+mod passives;
+pub(crate) mod terminals;
+
+use std::collections::HashMap;
+
+use chip::{
+    Bus, Ports, Role,
+    wiring::{Ic, Node, Signal, Wiring, is_rail},
+};
+pub use nets::is_reserved;
+pub(crate) use nets::{Nets, usual_rail};
+pub(crate) use passives::resistance;
+
+use crate::{
+    BoardError,
+    description::{Component, Description, Kind, Text},
+};
+
+/// The most ICs that a board may have.
+const MAX_ICS: usize = 64;
+
+/// A part that has no model.
+#[derive(Clone, Debug)]
+pub(crate) struct UnknownPart {
+    pub(crate) reference: String,
+    pub(crate) value: String,
+    pub(crate) is_ic: bool,
+    pub(crate) nodes: Vec<Node>,
+}
+
+/// What is on a board but not in its [`Wiring`]. Only the checks need it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Unsimulated {
+    pub(crate) unknown_parts: Vec<UnknownPart>,
+    /// The pins of the switches that the game does not work, and which are therefore open.
+    pub(crate) idle_switches: Vec<Vec<Node>>,
+    /// Each net that leads to a connector, straight or through resistors, and that connector.
+    pub(crate) connectors: HashMap<Node, String>,
+    /// The nets that are more than a wire from one logic output to some logic inputs.
+    pub(crate) loaded: Vec<Node>,
+    /// The links and closed switches that join VCC to GND.
+    pub(crate) shorts: Vec<String>,
+}
+
+pub(crate) fn read(board: &Description) -> Result<(Wiring, Unsimulated), BoardError> {
+    let nets = Nets::of(board)?;
+    let mut wiring = Wiring { names: nets.names.clone(), ..Wiring::default() };
+    let mut rest = Unsimulated { shorts: nets.shorts.clone(), ..Unsimulated::default() };
+    wiring.clock =
+        board.clock.as_ref().map(|clock| nets.signal(&clock.0, &clock.0.text)).transpose()?;
+    let used = terminals::resolve(&mut wiring, &nets, &board.game)?;
+    for part in nets.fitted()? {
+        if !used.contains(&part.reference) {
+            add(part, &nets, &mut wiring, &mut rest);
+        }
+    }
+    if wiring.ics.len() > MAX_ICS {
+        let count = wiring.ics.len();
+        return Err(BoardError::new(
+            None,
+            format!("the board has {count} ICs, and the limit is {MAX_ICS}"),
+        ));
+    }
+
+    let nodes = |texts: &[Text]| {
+        texts.iter().map(|it| nets.signal(it, &it.text)).collect::<Result<Vec<_>, _>>()
+    };
+    if let Some(scan) = &board.scan {
+        wiring.scan = Some((scan.cycles, scan.lamp_delay, nodes(&scan.sequencer)?));
+    }
+    for signal in &board.signals {
+        let bus = Bus::ALL.iter().find(|bus| bus.1 == signal.name.text).map(|bus| bus.0);
+        if signal.nets.is_empty() == matches!(bus, Some(Bus::Registers | Bus::Reply)) {
+            return Err(signal
+                .name
+                .error("the signals named registers and reply list their nets, and no others do"));
+        }
+        let nodes =
+            nodes(if bus.is_some() { &signal.nets } else { std::slice::from_ref(&signal.name) })?;
+        wiring.signals.push(Signal {
+            bus,
+            nodes,
+            meaning: signal.meaning.clone(),
+            is_traced: signal.traced,
+        });
+    }
+    wiring.data = wiring.memory().map(|ic| ic.nodes_of(None)).unwrap_or_default();
+    wiring.tiles =
+        wiring.inputs.iter().take(Ports::FIRST).flatten().map(|input| input.node).collect();
+    rest.loaded = loaded_nets(board, &nets, &wiring);
+    passives::follow_connectors(&wiring, &mut rest.connectors);
+    passives::simplify(&mut wiring, &rest);
+    Ok((wiring, rest))
+}
+
+fn loaded_nets(board: &Description, nets: &Nets<'_>, wiring: &Wiring) -> Vec<Node> {
+    let is_logic =
+        |part: &&Component| matches!(part.kind(), Kind::Ic(identity) if !identity.is_memory());
+    let others = board.components.iter().filter(|part| !is_logic(part)).flat_map(|part| &part.pins);
+    let mut outputs: Vec<_> = wiring.ics.iter().flat_map(|ic| ic.nodes_of(None)).collect();
+    outputs.sort_unstable();
+    let shared = outputs.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
+    others.map(|(_, net)| nets.node(net)).chain(shared).chain(wiring.lamp_nodes()).collect()
+}
+
+fn add(part: &Component, nets: &Nets<'_>, wiring: &mut Wiring, rest: &mut Unsimulated) {
+    let nodes = || part.pins.iter().map(|pin| nets.node(&pin.1)).collect();
+    let (reference, value) = (part.reference.clone(), part.value.clone());
+    match part.kind() {
+        Kind::Ic(identity) => {
+            if !part.fits(&identity) {
+                let count = identity.part_type.pins().len();
+                let value = format!("{value}, in another package than DIP-{count}");
+                return rest.unknown_parts.push(UnknownPart {
+                    reference,
+                    value,
+                    is_ic: true,
+                    nodes: nodes(),
+                });
+            }
+            let mut nodes = Vec::new();
+            for pin in identity.part_type.pins() {
+                let mut node = nets.on_pin(part, &pin.number().to_string());
+                let is_output = matches!(pin.role(), Role::Output(_));
+                // The clock takes the place of whatever drove its net.
+                node.take_if(|node| is_output && Some(*node) == wiring.clock);
+                // Every address and data pin has a net, so that the buses are whole.
+                let is_bus = is_output || matches!(pin.role(), Role::Input(_)) && pin.port().0 == 0;
+                if node.is_none() && is_bus && identity.is_memory() {
+                    node = Some(wiring.add_node(&format!("{reference}.{}", pin.name())));
+                }
+                nodes.push(node);
+            }
+            wiring.ics.push(Ic { reference, value, job: part.job.clone(), identity, nodes });
+        }
+        Kind::Resistor | Kind::Resistors => wiring.bridges.extend(passives::resistors(part, nets)),
+        Kind::Switch => rest.idle_switches.push(nodes()),
+        kind @ (Kind::UnknownIc | Kind::Unknown) => {
+            rest.unknown_parts.push(UnknownPart {
+                reference,
+                value,
+                is_ic: kind == Kind::UnknownIc,
+                nodes: nodes(),
+            });
+        }
+        Kind::Inert if part.is_connector() => {
+            let nodes = part.pins.iter().map(|(_, net)| nets.node(net));
+            let signals = nodes.filter(|&node| !is_rail(node));
+            rest.connectors.extend(signals.map(|node| (node, reference.clone())));
+        }
+        Kind::Link | Kind::Led | Kind::Inert => {}
+    }
+}

@@ -1,0 +1,212 @@
+//! What a netlist is compiled from: ICs, resistors and switches on numbered nets.
+
+use crate::{Bus, Identity, Level, PartType, Pin, Role, Time};
+
+/// A net, by its place in [`Wiring::names`].
+pub type Node = usize;
+/// 0 V.
+pub const GND: Node = 0;
+/// +5 V.
+pub const VCC: Node = 1;
+
+/// Whether a net is 0 V or +5 V.
+pub fn is_rail(node: Node) -> bool {
+    node <= VCC
+}
+
+/// A resistor, a switch or a solder bridge between two nets. Either may be a rail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bridge<End> {
+    /// The nets.
+    pub ends: [End; 2],
+    /// Its resistance, which is zero for a switch and for solder.
+    pub ohms: u32,
+    /// The input that works it, and whether it is closed while that is active or while it is not.
+    pub switch: Option<(usize, bool)>,
+}
+
+impl<End> Bridge<End> {
+    /// Whether it is a solder bridge, which only a fault makes.
+    pub fn is_solder(&self) -> bool {
+        self.ohms == 0 && self.switch.is_none()
+    }
+}
+
+/// An IC that there is a model of.
+#[derive(Clone, Debug)]
+pub struct Ic {
+    /// Such as `U11`.
+    pub reference: String,
+    /// Such as `SN74LS161AN`.
+    pub value: String,
+    /// What it does here. It may be empty.
+    pub job: String,
+    /// What its value names.
+    pub identity: Identity,
+    /// The net on each pin, pin 1 first.
+    pub nodes: Vec<Option<Node>>,
+}
+
+impl Ic {
+    /// Each pin and its net, pin 1 first.
+    pub fn pins(&self) -> impl Iterator<Item = (&'static Pin, Option<Node>)> + Clone {
+        self.identity.part_type.pins().iter().zip(self.nodes.iter().copied())
+    }
+
+    /// The net on a pin.
+    pub fn node(&self, pin: &Pin) -> Option<Node> {
+        self.nodes[usize::from(pin.number()) - 1]
+    }
+
+    /// The power pins that are not on their rails.
+    pub fn unpowered_pins(&self) -> impl Iterator<Item = &'static Pin> {
+        let rail = |pin: &Pin| if pin.role() == Role::Ground { GND } else { VCC };
+        let wrong =
+            self.pins().filter(move |&(pin, node)| pin.is_power() && node != Some(rail(pin)));
+        wrong.map(|(pin, _)| pin)
+    }
+
+    /// Whether both of its power pins are on their rails.
+    pub fn has_power(&self) -> bool {
+        self.unpowered_pins().next().is_none()
+    }
+
+    /// A memory's /WE, /PGM and VPP, which must be high while it is in use.
+    pub fn write_pins(&self) -> impl Iterator<Item = (&'static Pin, Option<Node>)> {
+        self.pins().filter(|(pin, _)| pin.role() == Role::Supply && !pin.is_power())
+    }
+
+    /// The nets on one of its input ports, or on all its outputs, in the order of their lines.
+    pub fn nodes_of(&self, input_port: Option<usize>) -> Vec<Node> {
+        let on_port = self.pins().filter_map(|(pin, node)| match (pin.role(), input_port) {
+            (Role::Input(line), Some(port)) if pin.port.0 == port => Some((line, node?)),
+            (Role::Output(line), None) => Some((line, node?)),
+            _ => None,
+        });
+        let mut nodes: Vec<_> = on_port.collect();
+        nodes.sort_unstable();
+        nodes.into_iter().map(|(_, node)| node).collect()
+    }
+}
+
+/// A terminal that the hand works.
+#[derive(Clone, Copy, Debug)]
+pub struct Input {
+    /// The net that it is on.
+    pub node: Node,
+    /// What it drives the node with when active and when not, unless it works a bridge.
+    pub drives: Option<[Level; 2]>,
+}
+
+/// The nets that must be at these levels for a terminal to be active.
+pub type Probe = [(Node, bool); 2];
+
+/// A net or a bus that the board file lists.
+#[derive(Clone, Debug)]
+pub struct Signal {
+    /// Which bus it is, unless it is one net.
+    pub bus: Option<Bus>,
+    /// Its nets, least significant first.
+    pub nodes: Vec<Node>,
+    /// What it is for.
+    pub meaning: Option<String>,
+    /// Whether a trace should have a column for it.
+    pub is_traced: bool,
+}
+
+/// A board with its rails, resistors, switches and LEDs understood.
+#[derive(Clone, Debug, Default)]
+pub struct Wiring {
+    /// The name of each net. The first two are the rails.
+    pub names: Vec<String>,
+    /// The ICs.
+    pub ics: Vec<Ic>,
+    /// The resistors, and the switches between two signals.
+    pub bridges: Vec<Bridge<Node>>,
+    /// The net that the clock drives.
+    pub clock: Option<Node>,
+    /// Whether the inputs are buttons, and not sensors.
+    pub has_buttons: bool,
+    /// The sensors or the buttons, and then FIRST and the reset.
+    pub inputs: Vec<Option<Input>>,
+    /// The machine's nine lamps.
+    pub lamps: Vec<Probe>,
+    /// The nine lamps for the human's tiles, if there are any.
+    pub human_lamps: Vec<Probe>,
+    /// The lamp for a win.
+    pub win: Option<Probe>,
+    /// The lamp for a draw.
+    pub draw: Option<Probe>,
+    /// The cycles, the lamps' delay and the sequencer.
+    pub scan: Option<(u32, Option<Time>, Vec<Node>)>,
+    /// The nets and buses to show first.
+    pub signals: Vec<Signal>,
+    /// The data bus: the nets that the board's file puts on the memory's outputs.
+    pub data: Vec<Node>,
+    /// The nets of the sensors or the buttons, before any fault moves them.
+    pub tiles: Vec<Node>,
+    /// Whether every flip-flop powers up unknown, whatever its wiring.
+    pub starts_unknown: bool,
+}
+
+impl Wiring {
+    /// The nets at both ends of every lamp.
+    pub fn lamp_nodes(&self) -> impl Iterator<Item = Node> {
+        let lamps = self.lamps.iter().chain(&self.human_lamps).chain(&self.win).chain(&self.draw);
+        lamps.flatten().map(|&(node, _)| node)
+    }
+
+    /// Adds a net, with a `'` after its name as often as it takes to make that new.
+    pub fn add_node(&mut self, name: &str) -> Node {
+        let mut name = name.to_owned();
+        while self.names.contains(&name) {
+            name.push('\'');
+        }
+        self.names.push(name);
+        self.names.len() - 1
+    }
+
+    /// The ICs that are memories.
+    pub fn memories(&self) -> impl Iterator<Item = &Ic> {
+        self.ics.iter().filter(|ic| ic.identity.is_memory())
+    }
+
+    /// The memory that holds the table.
+    pub fn memory(&self) -> Option<&Ic> {
+        self.memories().next()
+    }
+
+    /// The same board with the one-hot adapter, J1, between the memory and the data bus.
+    pub fn with_adapter(&self) -> Option<Self> {
+        let mut wiring = self.clone();
+        let at = wiring.ics.iter().position(|ic| ic.identity.is_memory())?;
+        let data = &self.data;
+        let socket: Vec<_> =
+            (0..data.len()).map(|bit| wiring.add_node(&format!("Q{bit}"))).collect();
+        let moved =
+            |node: Node| data.iter().position(|&it| it == node).map_or(node, |bit| socket[bit]);
+        let memory = &mut wiring.ics[at];
+        for (pin, node) in memory.identity.part_type.pins().iter().zip(&mut memory.nodes) {
+            if let Role::Output(bit) = pin.role() {
+                *node = Some(socket[usize::from(bit)]);
+            }
+        }
+        for pull in wiring.bridges.iter_mut().filter(|it| it.ends.iter().any(|&end| is_rail(end))) {
+            pull.ends = pull.ends.map(moved);
+        }
+        let nodes = PartType::OneHotAdapter.pins().iter().map(|pin| match pin.role() {
+            Role::Input(bit) => Some(socket[usize::from(bit)]),
+            Role::Output(bit) => Some(data[usize::from(bit)]),
+            _ => None,
+        });
+        let adapter = Ic {
+            reference: "J1".to_owned(),
+            value: PartType::OneHotAdapter.to_string(),
+            job: "one-hot adapter".to_owned(),
+            identity: Identity::of_type(PartType::OneHotAdapter),
+            nodes: nodes.collect(),
+        };
+        wiring.ics.insert(at + 1, adapter);
+        Some(wiring)
+    }
+}

@@ -1,0 +1,177 @@
+//! Finding out how a board reads its memory, by trying its circuit.
+
+use game::{Address, Player, Position, Tile, Tiles};
+use rom::{Encoding, Image, Layout, StoredTable};
+use table::{Strategy, Table, discs, turns};
+
+use crate::{Lookup, Machine, Rig, Setup, Status};
+
+/// One position in this many is looked up again just after power-on, to see that it has the same address.
+const RECHECKED: usize = 32;
+
+impl Rig {
+    /// How it reads its memory, with the adapter that an encoding needs. The error is the reason
+    /// why its address is not known from the position.
+    pub fn layout(&self, encoding: Encoding) -> Result<&Layout, &str> {
+        let layout = self.probed().layouts[encoding as usize].get_or_init(|| probe(self, encoding));
+        layout.as_ref().map_err(String::as_str)
+    }
+
+    /// Where it keeps a table. A board that cannot be probed, as one with buttons cannot, may still
+    /// be seen to play from the published layout.
+    pub fn table_layout(&self, encoding: Encoding) -> Result<Layout, String> {
+        let plays_published =
+            || *self.probed().plays_published_images.get_or_init(|| plays_published_images(self));
+        match self.layout(encoding) {
+            Ok(layout) => Ok(layout.clone()),
+            Err(_) if self.capacity() >= Image::BANK && plays_published() => {
+                Ok(Layout::published(encoding).resized(self.capacity()))
+            }
+            Err(reason) => Err(reason.to_owned()),
+        }
+    }
+
+    /// The chip with which it plays a table, or why there is none.
+    pub fn build(&self, table: &Table, encoding: Encoding) -> Result<Image, String> {
+        let is_one_sided = self.needs_one_sided_table();
+        let is_wanted = |&(address, _): &(Address, Tile)| {
+            !is_one_sided || address.position().and_then(Position::starter) == Some(Player::Human)
+        };
+        self.table_layout(encoding)?.write(&table.iter().filter(is_wanted).collect())
+    }
+
+    /// Whether only the human can start on a disc machine that reads its memory on the human's turn too.
+    /// The replies for games that the machine starts would then light lamps out of turn.
+    pub fn needs_one_sided_table(&self) -> bool {
+        let reads_empty_board = || {
+            let machine = Machine::new(&slow_setup(self, Image::erased(0))).ok();
+            machine
+                .and_then(|mut machine| machine.look_up(Address::default()))
+                .is_some_and(|lookup| lookup.enabled)
+        };
+        let ports = self.ports();
+        !ports.has_first()
+            && !ports.has_buttons
+            && *self.probed().reads_out_of_turn.get_or_init(reads_empty_board)
+    }
+}
+
+impl Machine {
+    /// The table that the board finds in its memory, if its address is known from the position.
+    pub fn table(&self) -> Option<StoredTable<'_>> {
+        Some(StoredTable { image: self.image(), layout: self.rig().layout(self.encoding()).ok()? })
+    }
+
+    /// The address that a lookup's discs should form, if the memory saw another.
+    pub fn missed_address(&self, lookup: &Lookup) -> Option<u32> {
+        let seen = lookup.address?;
+        self.table()?.layout.address(lookup.discs).filter(|&formed| formed != seen)
+    }
+}
+
+/// A clock that is too fast is a fault of its own, and says nothing of the wiring.
+fn slow_setup(rig: &Rig, image: Image) -> Setup {
+    let mut setup = Setup::on(rig.clone(), image);
+    setup.clock = setup.clock.min(Default::default());
+    setup
+}
+
+/// Plays a game from each opening, to see whether the replies are those of the classic image.
+fn plays_published_images(rig: &Rig) -> bool {
+    let table = Strategy::Classic.table();
+    let setup = slow_setup(rig, Image::from(&table).repeated_to(rig.capacity()));
+    let follows_table = |opening: Tile| {
+        let Ok(mut machine) = Machine::new(&setup) else { return false };
+        for tile in Tile::all().cycle().skip(opening.index()).take(9) {
+            if machine.play(tile).is_ok() {
+                machine.run();
+            }
+        }
+        let is_stored = |lookup: &Lookup| {
+            lookup.lamp.tile() == lookup.discs.position().and_then(|it| table.get(it))
+        };
+        machine.status() != Status::Stalled && machine.lookups().iter().all(is_stored)
+    };
+    Tile::all().all(follows_table)
+}
+
+/// Looks up every position in a memory full of scattered bytes. That shows the address that each
+/// forms and the lamps that each byte lights. One follows another with no reset, so a board that
+/// depends on anything but its discs is found out.
+fn probe(rig: &Rig, encoding: Encoding) -> Result<Layout, String> {
+    if rig.ports().has_buttons {
+        return Err("it has buttons, so its address is not known to be the position".to_owned());
+    }
+    if let Some(part) = rig.netlist(encoding).parts().iter().find(|part| !part.has_power()) {
+        return Err(format!("{} has no power", part.reference()));
+    }
+    let scatter = |address: u32| (address.wrapping_mul(0x9E37_79B9) >> 24) as u8;
+    let bytes: Vec<_> = (0..rig.capacity() as u32).map(scatter).collect();
+    let setup = Setup { encoding, ..slow_setup(rig, Image::new(&bytes)) };
+    let (mut places, mut seen) = (Vec::new(), Vec::new());
+    for first in
+        Player::BOTH.into_iter().filter(|&side| side == Player::Human || rig.ports().has_first())
+    {
+        let fresh =
+            Machine::new(&Setup { first, ..setup.clone() }).map_err(|error| error.to_string())?;
+        let mut machine = fresh.clone();
+        for (number, position) in turns().filter(|turn| turn.starter() == Some(first)).enumerate() {
+            let (address, lit) = look_up(&mut machine, position)?;
+            if number % RECHECKED == 0 && look_up(&mut fresh.clone(), position)?.0 != address {
+                return Err(format!(
+                    "{} does not always form the same address, so that depends on more than the discs",
+                    discs(position.address())
+                ));
+            }
+            places.push((position, address));
+            seen.extend(lit.map(|lit| (position, scatter(address), lit)));
+        }
+    }
+    places.sort_by_key(|(position, _)| position.address());
+    Ok(Layout::new(rig.capacity(), places, lamps(&seen)?))
+}
+
+/// The address that a position forms, and the lamps that light if those are known.
+fn look_up(machine: &mut Machine, position: Position) -> Result<(u32, Option<Tiles>), String> {
+    let trouble = match machine.look_up(position.address()) {
+        _ if !machine.has_steady_lamps() => "its lamps keep changing",
+        Some(Lookup { enabled: false, .. }) => "its memory is not enabled",
+        Some(Lookup { address: Some(address), lamp, .. }) => return Ok((address, lamp.tiles())),
+        _ => "its address is unknown",
+    };
+    Err(format!("{trouble} when it has to answer {}", discs(position.address())))
+}
+
+/// The lamps that each byte lights, from what was seen in each position.
+fn lamps(seen: &[(Position, u8, Tiles)]) -> Result<[Option<Tiles>; 256], String> {
+    let mut lamps = [None::<Tiles>; 256];
+    for &(_, byte, lit) in seen {
+        let known = &mut lamps[usize::from(byte)];
+        *known = Some(Tiles::from_bits(known.unwrap_or_default().bits() | lit.bits()));
+    }
+    // A board may keep the lamp of a taken tile dark.
+    let differs = |(position, byte, lit): &&(Position, u8, Tiles)| {
+        lamps[usize::from(*byte)]
+            .is_some_and(|all| (all.bits() ^ lit.bits()) & position.free().bits() != 0)
+    };
+    match seen.iter().find(differs) {
+        Some((_, byte, _)) => Err(format!(
+            "the byte {byte:02X} does not always light the same lamps, so they depend on more than the discs"
+        )),
+        None => Ok(lamps),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn probing_a_built_in_board_finds_the_published_layout() {
+        for rig in Rig::built_in() {
+            for &encoding in Encoding::ALL {
+                assert!(rig.layout(encoding) == Ok(Layout::published(encoding)), "{rig}");
+            }
+        }
+    }
+}

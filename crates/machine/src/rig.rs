@@ -1,0 +1,169 @@
+//! A board that can be played, and what has been worked out about it.
+
+use std::{
+    fmt,
+    str::FromStr,
+    sync::{Arc, LazyLock, OnceLock},
+};
+
+use board::{Board, BoardError};
+use chip::{Bus, Netlist, Ports};
+use game::Address;
+use rom::{Encoding, Image, Layout};
+use strings::ParseError;
+
+/// A board that has been compiled. Clones share it, and it is freed with the last of them.
+#[derive(Clone)]
+pub struct Rig(Arc<Shared>);
+
+struct Shared {
+    board: Board,
+    /// The rig that this is with another chip in its socket, if it is.
+    base: Option<Rig>,
+    netlist: Arc<Netlist>,
+    /// The netlist with the one-hot adapter.
+    adapted: OnceLock<Arc<Netlist>>,
+    probed: Probed,
+}
+
+/// What probing has found. It takes some milliseconds, so each part waits until it is asked for.
+#[derive(Default)]
+pub(crate) struct Probed {
+    /// The layout in each encoding, or why there is none.
+    pub(crate) layouts: [OnceLock<Result<Layout, String>>; 2],
+    pub(crate) plays_published_images: OnceLock<bool>,
+    pub(crate) reads_out_of_turn: OnceLock<bool>,
+}
+
+static BUILT_IN: LazyLock<[Rig; Board::BUILT_IN.len()]> = LazyLock::new(|| {
+    let rig = |name| Rig::new(Board::built_in(name).ok()?).ok();
+    Board::BUILT_IN.map(|name| rig(name).expect("the tests play the built-in boards"))
+});
+
+impl Rig {
+    /// Compiles a board, or says why it cannot be played.
+    pub fn new(board: Board) -> Result<Self, BoardError> {
+        Self::with_base(board, None)
+    }
+
+    fn with_base(board: Board, base: Option<Self>) -> Result<Self, BoardError> {
+        let (netlist, adapted, probed) =
+            (board.compile()?.into(), OnceLock::new(), Probed::default());
+        Ok(Self(Arc::new(Shared { board, base, netlist, adapted, probed })))
+    }
+
+    /// Each built-in board, the default first.
+    pub fn built_in() -> Vec<Self> {
+        BUILT_IN.to_vec()
+    }
+
+    /// Whether a name is enough to find its file, whatever chip it has.
+    pub fn is_built_in(&self) -> bool {
+        BUILT_IN.contains(self.base())
+    }
+
+    /// What its file says.
+    pub fn board(&self) -> &Board {
+        &self.0.board
+    }
+
+    /// The same board with this memory in its socket. `name` is as it is printed on the chip.
+    pub fn with_chip(&self, name: &str) -> Result<Self, BoardError> {
+        let base = self.base();
+        let board = base.board().with_chip(name)?;
+        if board == *base.board() {
+            Ok(base.clone())
+        } else {
+            Self::with_base(board, Some(base.clone()))
+        }
+    }
+
+    /// The rig with the memory that its file gives it.
+    pub fn base(&self) -> &Self {
+        self.0.base.as_ref().unwrap_or(self)
+    }
+
+    /// The name of the memory in its socket.
+    pub fn chip(&self) -> &str {
+        self.0.netlist.memory().map_or("", |memory| memory.value())
+    }
+
+    /// Its name, and the chip's if that is not its file's: `clocked with the 27C040`.
+    pub fn full_name(&self) -> String {
+        match self.0.base {
+            Some(_) => format!("{self} with the {}", self.chip()),
+            None => self.to_string(),
+        }
+    }
+
+    /// Its wiring with no fault. One-hot bytes need an adapter between the socket and the data bus.
+    pub fn netlist(&self, encoding: Encoding) -> &Arc<Netlist> {
+        let adapted = || self.board().netlist(true, &[]).map_or(self.0.netlist.clone(), Arc::new);
+        match encoding {
+            Encoding::Tile => &self.0.netlist,
+            Encoding::OneHot => self.0.adapted.get_or_init(adapted),
+        }
+    }
+
+    /// Where it meets the game.
+    pub fn ports(&self) -> &Ports {
+        self.0.netlist.ports()
+    }
+
+    /// How many bytes its memory holds.
+    pub fn capacity(&self) -> usize {
+        1 << self.0.netlist.bus(Bus::Address).len()
+    }
+
+    /// The one bank of its memory that it can read. `None` means that A18 is a signal.
+    pub fn bank(&self) -> Option<usize> {
+        let netlist = &self.0.netlist;
+        let a18 = netlist.bus(Bus::Address).get(Address::LINES);
+        a18.map_or(Some(0), |&a18| netlist.rail(a18).map(usize::from))
+    }
+
+    /// The address at which the first bank that it reads starts.
+    pub fn first_address(&self) -> u32 {
+        (self.bank().unwrap_or(0) * Image::BANK) as u32
+    }
+
+    pub(crate) fn probed(&self) -> &Probed {
+        &self.0.probed
+    }
+}
+
+impl Default for Rig {
+    fn default() -> Self {
+        BUILT_IN[0].clone()
+    }
+}
+
+impl FromStr for Rig {
+    type Err = ParseError;
+
+    /// Reads the name of a built-in board.
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        ParseError::find(name, "a board", &BUILT_IN.each_ref()).cloned()
+    }
+}
+
+impl PartialEq for Rig {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.board(), &self.0.base) == (other.board(), &other.0.base)
+    }
+}
+
+impl Eq for Rig {}
+
+impl fmt::Display for Rig {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.board().name())
+    }
+}
+
+impl fmt::Debug for Rig {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.full_name().fmt(f)
+    }
+}

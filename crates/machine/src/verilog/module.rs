@@ -1,0 +1,264 @@
+//! A netlist as a structural Verilog module.
+
+use board::FaultError;
+use chip::{Bus, Level, Net, Netlist, Part, Ports, Probe, Role, Wire, wiring::Bridge};
+
+use crate::Setup;
+
+/// The module `board`, with one wire for each net and one instance for each part.
+pub(super) fn write(setup: &Setup) -> Result<String, FaultError> {
+    let netlist = &*setup.netlist()?;
+    let mut lines =
+        vec![format!("// The {} board, written by noughts from its netlist.", setup.rig)];
+    lines.extend(
+        Some(setup.rig.board().about()).filter(|it| !it.is_empty()).map(|it| format!("// {it}")),
+    );
+    lines.push("`timescale 1ns / 1ps\n".to_owned());
+    lines.extend(declarations(netlist));
+    lines.extend(solder(netlist));
+    lines.extend(terminals(netlist));
+    lines.push("\n  // Resistors and switches.".to_owned());
+    lines.extend(netlist.ports().bridges.iter().map(|it| bridge(netlist, it)));
+    for part in netlist.parts() {
+        lines.extend(instance(setup, netlist, part));
+    }
+    lines.extend(probes(netlist));
+    for fault in setup.faults.iter().filter(|fault| fault.is_held()) {
+        // The name comes from the netlist, never from what was typed.
+        let name = name(netlist, netlist.find(fault.net())?);
+        lines.push(format!(
+            "\n  initial force {name} = {};  // A fault.",
+            level(fault.is_high().into())
+        ));
+    }
+    lines.push("endmodule\n".to_owned());
+    Ok(lines.join("\n"))
+}
+
+/// The module's ports and wires. Every net's name has a capital, and so none of ours has.
+fn declarations(netlist: &Netlist) -> Vec<String> {
+    let top = netlist.bus(Bus::Address).len().saturating_sub(1);
+    let mut lines = vec![format!(
+        "module board (.CLK(clock), .RESET_n(reset_n), .FIRST(first), sensors, lamps_n, address, socket);
+  input clock, reset_n, first;
+  // X on tiles 1 to 9 and then O, or the nine buttons.
+  input [17:0] sensors;
+  output [9:1] lamps_n;
+  // Probes on the memory's pins.
+  output [{top}:0] address;
+  output [7:0] socket;
+
+  supply0 gnd;
+  supply1 vcc;"
+    )];
+    let mut declared = Vec::new();
+    for group in &netlist.ports().groups {
+        let mut is_new = |net: &Net| {
+            netlist.rail(*net).is_none() && !declared.contains(net) && {
+                declared.push(*net);
+                true
+            }
+        };
+        let list: Vec<_> =
+            group.nets.iter().filter(|net| is_new(net)).map(|&net| name(netlist, net)).collect();
+        let remark =
+            if group.meaning.is_empty() { &group.name.clone() } else { &group.meaning.clone() };
+        lines.extend(
+            (!list.is_empty()).then(|| format!("  wire {};  // {remark}", list.join(", "))),
+        );
+    }
+    lines
+}
+
+/// The nets that solder bridges join to this one, and itself, in the netlist's order.
+fn soldered(netlist: &Netlist, net: Net) -> Vec<Net> {
+    let mut joined = vec![net];
+    let bridges = || netlist.ports().bridges.iter().filter(|it| it.is_solder()).map(|it| it.ends);
+    while let Some(ends) = bridges().find(|[a, b]| joined.contains(a) != joined.contains(b)) {
+        joined.extend(ends);
+    }
+    netlist.nets().filter(|net| joined.contains(net)).collect()
+}
+
+/// The wire that a net's drivers go to. Those of bridged nets share one, on which low wins.
+fn driven(netlist: &Netlist, net: Net) -> String {
+    match soldered(netlist, net)[..] {
+        [first, _, ..] => format!("bridged__{}", name(netlist, first)),
+        _ => name(netlist, net),
+    }
+}
+
+fn solder(netlist: &Netlist) -> Vec<String> {
+    let is_first =
+        |net: &Net| matches!(soldered(netlist, *net)[..], [first, _, ..] if first == *net);
+    let wire = |net| {
+        let (wire, net) = (driven(netlist, net), name(netlist, net));
+        format!("\n  wand {wire};  // A fault. Low is assumed to win.\n  assign {net} = {wire};")
+    };
+    netlist.nets().filter(is_first).map(wire).collect()
+}
+
+/// What is true while an input is active.
+fn is_active(input: usize) -> String {
+    match input {
+        Ports::FIRST => "first".to_owned(),
+        Ports::RESET => "!reset_n".to_owned(),
+        tile => format!("sensors[{tile}]"),
+    }
+}
+
+fn terminals(netlist: &Netlist) -> Vec<String> {
+    let ports = netlist.ports();
+    let mut lines = vec!["\n  // Where the board meets the game.".to_owned()];
+    lines.extend(ports.clock.map(|net| format!("  assign {} = clock;", driven(netlist, net))));
+    for (place, input) in ports.inputs.iter().enumerate() {
+        if let Some((net, [active, idle])) =
+            input.and_then(|it| Some((it.net, it.drives?.map(level))))
+        {
+            lines.push(format!(
+                "  assign {} = {} ? {active} : {idle};",
+                driven(netlist, net),
+                is_active(place)
+            ));
+        }
+    }
+    for (tile, &Probe { ends }) in (1..).zip(&ports.lamps) {
+        let signals = ends.iter().filter(|end| netlist.rail(end.0) != Some(end.1));
+        let mut is_dark: Vec<_> = signals
+            .map(|&(net, high)| {
+                let (net, not) = (name(netlist, net), if high { "!" } else { "" });
+                // An LED with a floating end is dark.
+                if ends[0] == ends[1] {
+                    format!("{not}{net}")
+                } else {
+                    format!("{net} === 1'bz || {not}{net}")
+                }
+            })
+            .collect();
+        is_dark.dedup();
+        lines.push(format!(
+            "  assign lamps_n[{tile}] = {};",
+            if is_dark.is_empty() { "1'b0".to_owned() } else { is_dark.join(" || ") }
+        ));
+    }
+    lines
+}
+
+/// A pull is weaker than whatever comes through a resistor in series.
+fn bridge(netlist: &Netlist, bridge: &Bridge<Net>) -> String {
+    let [a, b] = bridge.ends.map(|net| name(netlist, net));
+    match (bridge.pull(netlist), bridge.switch) {
+        (Some((net, true)), _) => format!("  pullup (weak1) ({});", name(netlist, net)),
+        (Some((net, false)), _) => format!("  pulldown (weak0) ({});", name(netlist, net)),
+        (None, Some((input, when))) => {
+            format!("  tranif{} ({a}, {b}, {});", u8::from(when), is_active(input))
+        }
+        (None, None) if bridge.is_solder() => format!("  tran ({a}, {b});  // A fault."),
+        (None, None) => format!("  rtran ({a}, {b});"),
+    }
+}
+
+/// What the test bench watches.
+fn probes(netlist: &Netlist) -> Vec<String> {
+    let names = |nets: &[Net]| nets.iter().map(|&net| name(netlist, net)).collect();
+    let storing = netlist.parts().iter().filter(|part| part.watched() != 0);
+    let stored =
+        |part| format!("{}.state & 8'h{:02X}", instance_name(netlist, part), part.watched());
+    let stored: Vec<_> = storing.map(stored).collect();
+    let nets: Vec<_> = netlist.nets().filter(|&net| netlist.is_watched(net)).collect();
+    let width = 1 + nets.len() + 8 * stored.len();
+    let state = concatenation([names(&nets), stored, vec![level(Level::Low)]].concat());
+    let memory = netlist
+        .memory()
+        .map(|part| format!("  wire [7:0] driven = {}.driven;", instance_name(netlist, part)));
+    let lines = [
+        format!("\n  assign address = {};", concatenation(names(netlist.bus(Bus::Address)))),
+        format!("  assign socket = {};", concatenation(names(netlist.bus(Bus::Socket)))),
+    ];
+    // Only a bench that waits for it to repeat needs it.
+    let is_watched = netlist.ports().clock.is_some() && netlist.ports().scan.is_none();
+    let state = is_watched
+        .then(|| format!("  // All that can reach a lamp.\n  wire [{width}:1] state = {state};"));
+    lines.into_iter().chain(memory).chain(state).collect()
+}
+
+/// A part's reference, unless that is no identifier or is a net's.
+fn instance_name(netlist: &Netlist, part: &Part) -> String {
+    let reference = part.reference();
+    let is_plain = reference.starts_with(|c: char| c.is_ascii_uppercase())
+        && reference.chars().all(|c| c.is_ascii_alphanumeric())
+        && netlist.nets().all(|net| netlist.identifier(net) != reference);
+    let place = netlist.parts().iter().position(|other| std::ptr::eq(other, part)).unwrap_or(0);
+    if is_plain { reference.to_owned() } else { format!("part{place}") }
+}
+
+fn instance(setup: &Setup, netlist: &Netlist, part: &Part) -> Vec<String> {
+    let instance = instance_name(netlist, part);
+    let mut pins: Vec<_> = (part.pins())
+        .filter(|(pin, _)| matches!(pin.role(), Role::Input(_) | Role::Output(_)))
+        .map(|(pin, wire)| (matches!(pin.role(), Role::Output(_)), port(pin.name()), wire))
+        .collect();
+    pins.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+
+    // A vector port cannot leave out some of its bits, so those go to wires that lead nowhere.
+    let mut spare = Vec::new();
+    let mut joints = Vec::new();
+    for bits in pins.chunk_by(|a, b| a.1.0 == b.1.0) {
+        let ends = bits.iter().map(|(is_output, (port, index), wire)| match (wire, index) {
+            _ if !is_output && !part.has_power() => level(Level::Unknown),
+            (Wire::Net(net), _) if *is_output => driven(netlist, *net),
+            (Wire::Net(net), _) => name(netlist, *net),
+            (Wire::Ground | Wire::Supply, _) if !is_output => level((*wire == Wire::Supply).into()),
+            (_, None) => String::new(),
+            (_, Some(index)) => {
+                let name = format!("{instance}__{port}{index}");
+                spare.push(name.clone());
+                name
+            }
+        });
+        joints.push(format!("      .{}({})", bits[0].1.0, concatenation(ends.collect())));
+    }
+
+    let mut lines = vec![format!("\n  // {}: {}", part.reference(), part.job())];
+    if !spare.is_empty() {
+        lines.push(format!("  wire {};  // not connected", spare.join(", ")));
+    }
+    let module = part.part_type().verilog().remove(0).0;
+    let settings = match part.starts_low() {
+        _ if netlist.memory() == Some(part) => {
+            format!(" #(.T_ACC({}))", setup.access_time().nanos())
+        }
+        0 => String::new(),
+        groups => format!(" #(.STARTS_LOW({groups}))"),
+    };
+    lines.push(format!("  {module}{settings} {instance} (\n{}\n  );", joints.join(",\n")));
+    lines
+}
+
+/// A pin's port, and its bit if that is a vector: `/Y3` is `Y_n[3]`, and `/2CLR` is `CLR2_n`.
+fn port(pin: &str) -> (String, Option<u8>) {
+    let stem = pin.trim_end_matches(|c: char| c.is_ascii_digit());
+    let unit: String = stem.matches(|c: char| c.is_ascii_digit()).collect();
+    let name = stem.replace(&unit, "") + &unit;
+    (
+        name.strip_prefix('/').map_or(name.clone(), |low| format!("{low}_n")),
+        pin[stem.len()..].parse().ok(),
+    )
+}
+
+/// Joins bits that are given least significant first.
+fn concatenation(mut bits: Vec<String>) -> String {
+    bits.reverse();
+    if bits.len() == 1 { bits.concat() } else { format!("{{{}}}", bits.join(", ")) }
+}
+
+fn level(level: Level) -> String {
+    format!("1'b{}", level.symbol())
+}
+
+fn name(netlist: &Netlist, net: Net) -> String {
+    netlist
+        .rail(net)
+        .map_or(netlist.identifier(net), |high| if high { "vcc" } else { "gnd" })
+        .to_owned()
+}

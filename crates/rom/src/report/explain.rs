@@ -1,0 +1,187 @@
+//! The causes of a verdict, and what else is worth saying about it.
+
+use game::{Player, Position, Tile};
+use table::{
+    Entry, Strategy,
+    grade::{Flaw, Score, Verdict},
+};
+
+use super::{Grader, Hint, worst};
+use crate::{
+    Encoding, Image, StoredTable,
+    diagnosis::{self, Diagnosis, Suspect},
+    format::Dump,
+};
+
+/// A diagnosis names the pins of a 32-pin package, and no smaller chip has one.
+const SMALLEST_DIAGNOSED: usize = 128 << 10;
+
+/// `moves` is the verdict on the games that were played, perhaps through a circuit.
+pub(super) fn explain(grader: &Grader<'_>, moves: Verdict) -> (Vec<Diagnosis>, Vec<Hint>) {
+    let (chip, size) = (grader.image, grader.image.size());
+    let layout = grader.layout.filter(|_| size >= SMALLEST_DIAGNOSED);
+    let repeats = || chip.bank(0) == chip.bank(1);
+    let bank = layout.and_then(|layout| layout.bank().or_else(|| repeats().then_some(0)));
+    let Some((layout, bank)) = layout.zip(bank) else {
+        let compared = |reference| Hint::Unmatched { differing: chip.differing(reference) };
+        return (Vec::new(), grader.reference.map(compared).into_iter().collect());
+    };
+    let (image, reference) = (chip.bank(bank), grader.reference.map(|it| it.bank(bank)));
+    let layout = layout.resized(size.min(Image::BANK));
+    let table = StoredTable { image: &image, layout: &layout };
+    let file = grader.file.filter(|_| size == Image::BANK);
+    let scores = grader.scores(|_| table);
+    Bank { grader, number: bank, table, reference: reference.as_ref(), file, scores }.explain(moves)
+}
+
+/// The 256 KiB of a chip that its board reads.
+struct Bank<'a> {
+    grader: &'a Grader<'a>,
+    number: usize,
+    table: StoredTable<'a>,
+    /// The same bank of the reference.
+    reference: Option<&'a Image>,
+    /// The file, if the chip is one bank of it.
+    file: Option<&'a Dump>,
+    /// How it plays with no circuit.
+    scores: Vec<(Player, Score)>,
+}
+
+impl Bank<'_> {
+    fn explain(&self, moves: Verdict) -> (Vec<Diagnosis>, Vec<Hint>) {
+        if self.grader.is_handmade && self.reference.is_none() {
+            let mut hints = self.hints(moves, &[]);
+            hints.retain(|hint| !matches!(hint, Hint::OtherEncoding { .. }));
+            return (Vec::new(), hints);
+        }
+        if let Some(hint) = self.misplaced() {
+            return (Vec::new(), vec![hint]);
+        }
+        let is_unexplained =
+            worst(&self.scores) == Verdict::Faulty && self.passing_encoding().is_none();
+        if is_unexplained && let Some(strategy) = diagnosis::for_another_layout(self.table) {
+            // If no image suits the board, as when its LEDs are reversed, the fault is not in this one.
+            let has_own_image = self.table.layout.write(&strategy.table()).is_ok();
+            return (
+                Vec::new(),
+                has_own_image.then_some(Hint::NotLaidOut { strategy }).into_iter().collect(),
+            );
+        }
+        let present: Vec<_> =
+            self.scores.iter().filter(|(first, _)| has_opening(self.table, *first)).collect();
+        let diagnosis = Suspect {
+            table: self.table,
+            encoding: self.grader.encoding,
+            sides: &present.iter().map(|(first, _)| *first).collect::<Vec<_>>(),
+            verdict: worst(&self.scores),
+            stalls: present.is_empty() || present.iter().any(|(_, score)| score.counts.stalls > 0),
+            against: self.reference,
+            file: self.file,
+            chip_size: self.grader.image.size(),
+            base: (self.number * Image::BANK) as u32,
+            short_length: self.grader.file.and_then(Dump::short_length),
+            passes: &|image| self.passes(image),
+        }
+        .diagnose();
+        let hints = self.hints(moves, &diagnosis);
+        (diagnosis, hints)
+    }
+
+    /// Where the table is, if this bank is blank and another is not. Nothing is then wrong with the chip.
+    fn misplaced(&self) -> Option<Hint> {
+        self.table.image.blank()?;
+        let chip = self.grader.image;
+        let has_data = (0..chip.size() / Image::BANK).any(|bank| chip.bank(bank).blank().is_none());
+        self.other_bank().or(has_data.then_some(Hint::OtherHalf { a18: self.number > 0 }))
+    }
+
+    /// Points to a bank of the file that passes or, if this one is blank, to any that is not.
+    fn other_bank(&self) -> Option<Hint> {
+        let others = || self.file.into_iter().flat_map(Dump::other_banks);
+        let is_blank = |image: &Image| image.blank().is_some();
+        let passing = others().find(|(_, image)| self.passes(image));
+        let programmed =
+            || others().find(|(_, image)| is_blank(self.table.image) && !is_blank(image));
+        let (bank, _) = passing.or_else(programmed)?;
+        Some(Hint::OtherBank { bank, passes: passing.is_some() })
+    }
+
+    /// Whether another part of the file holds a table that passes, for the sides that it has.
+    fn passes(&self, image: &Image) -> bool {
+        let own = self.table.layout;
+        let recoded = own.reads(self.grader.encoding).then(|| own.with_encoding(own.detect(image)));
+        let table = StoredTable { image, layout: recoded.as_ref().unwrap_or(own) };
+        let mut scores = self.grader.scores(|_| table);
+        scores.retain(|(first, _)| has_opening(table, *first));
+        !scores.is_empty() && worst(&scores) != Verdict::Faulty
+    }
+
+    /// Another encoding in which the image passes, on a board whose lamps follow one.
+    fn passing_encoding(&self) -> Option<Encoding> {
+        let (StoredTable { image, layout }, own) = (self.table, self.grader.encoding);
+        let passes = |&encoding: &Encoding| {
+            let layout = &layout.with_encoding(encoding);
+            worst(&self.grader.scores(|_| StoredTable { image, layout })) != Verdict::Faulty
+        };
+        let others = Encoding::ALL.iter().copied().filter(|&other| other != own);
+        others.filter(|_| layout.reads(own)).find(passes)
+    }
+
+    fn hints(&self, moves: Verdict, found: &[Diagnosis]) -> Vec<Hint> {
+        let on_table = worst(&self.scores);
+        let mut hints = Vec::new();
+        if moves > on_table {
+            hints.push(Hint::Circuit { table: on_table });
+        }
+        if on_table == Verdict::Faulty {
+            hints.extend(self.other_bank());
+            hints.extend(self.coverage());
+            if let [a, b] = &self.scores[..] {
+                let lone = [(a, b), (b, a)].into_iter().find(|((_, score), (other, _))| {
+                    score.counts.verdict() != Verdict::Faulty && !has_opening(self.table, *other)
+                });
+                hints.extend(lone.map(|((first, _), _)| Hint::OneSided { first: *first }));
+            }
+            if diagnosis::is_built_from(self.table, Strategy::Beatable) {
+                hints.push(Hint::Beatable);
+            }
+            let Grader { encoding, detected, .. } = *self.grader;
+            if let Some(encoding) = self.passing_encoding() {
+                hints.push(Hint::OtherEncoding { encoding, passes: true });
+            } else if detected != encoding {
+                hints.push(Hint::OtherEncoding { encoding: detected, passes: false });
+            }
+        }
+        if let Some(reference) = self.reference.filter(|_| found.is_empty()) {
+            hints.push(Hint::Compared { differing: self.table.image.differing(reference) });
+        }
+        hints
+    }
+
+    /// Notices a file that leaves out half of the addresses or more, and some that the board needs.
+    fn coverage(&self) -> Option<Hint> {
+        let file = self.file?;
+        let bytes = file.extent() - file.bank() * Image::BANK;
+        let needs_more =
+            self.table.layout.places().iter().any(|&(_, place)| place as usize >= bytes);
+        // A table for this circuit that was only cut short plays legally as far as it goes.
+        let mut stalls = (self.scores.iter().filter(|(first, _)| has_opening(self.table, *first)))
+            .flat_map(|(_, score)| &score.findings)
+            .filter(|finding| finding.kind == Flaw::Stall && (finding.address as usize) < bytes);
+        let foreign = stalls.nth(2).is_some();
+        let is_short = file.short_length().is_some();
+        (needs_more && bytes <= Image::BANK / 2 && (foreign || !is_short))
+            .then_some(Hint::Partial { bytes, foreign })
+    }
+}
+
+/// Whether the image holds anything for a side's first reply.
+fn has_opening(table: StoredTable<'_>, first: Player) -> bool {
+    let is_written =
+        |Entry { byte, tile, .. }| tile.is_some() || ![0, Image::ERASED].contains(&byte);
+    let holds = |position| table.entry(position).is_some_and(is_written);
+    match first {
+        Player::Human => Tile::all().any(|tile| holds(Position::EMPTY.with(first, tile))),
+        Player::Machine => holds(Position::EMPTY),
+    }
+}

@@ -1,0 +1,64 @@
+//! A table as a board finds it in a chip.
+
+use game::{Position, Tile, Tiles};
+use table::{
+    Entry, Table,
+    chart::Charts,
+    grade::{Answer, Opponent},
+};
+
+use crate::{Encoding, Image, Layout};
+
+/// An image that is looked up through a layout, with no circuit around it.
+#[derive(Clone, Copy, Debug)]
+pub struct StoredTable<'a> {
+    /// The chip.
+    pub image: &'a Image,
+    /// How the board reads it.
+    pub layout: &'a Layout,
+}
+
+impl<'a> StoredTable<'a> {
+    /// An image in the article's layout.
+    pub fn published(image: &'a Image, encoding: Encoding) -> Self {
+        Self { image, layout: Layout::published(encoding) }
+    }
+
+    /// What is stored for a position, unless the board never looks that one up.
+    pub fn entry(self, position: Position) -> Option<Entry> {
+        let address = self.layout.place(position)?;
+        let byte = self.image.byte(address as usize);
+        Some(Entry { address, byte, tile: self.layout.tile(byte) })
+    }
+
+    /// The tile that is stored for a position, free or not.
+    pub fn tile(self, position: Position) -> Option<Tile> {
+        self.entry(position)?.tile
+    }
+
+    /// All the lamps that the byte for a position lights, if that is known.
+    pub fn lamps(self, position: Position) -> Option<Tiles> {
+        self.layout.lamps(self.entry(position)?.byte)
+    }
+
+    /// Every reply that it holds.
+    pub fn table(self) -> Table {
+        let reply =
+            |&(position, _): &(Position, u32)| Some((position.address(), self.tile(position)?));
+        self.layout.places().iter().filter_map(reply).collect()
+    }
+
+    /// Its reply charts.
+    pub fn charts(self) -> Charts {
+        Charts::of(&|position| self.entry(position))
+    }
+}
+
+impl Opponent for StoredTable<'_> {
+    fn answer(&mut self, position: Position, _: Option<Tile>) -> Answer {
+        match self.entry(position) {
+            Some(Entry { address, byte, tile }) => Answer::new(Some(address), Some(byte), tile),
+            None => Answer::new(None, None, None),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The text handling that the other crates share: English, safe printing, and one parse error.
+//!
+//! ```
+//! assert_eq!(strings::list(["A0", "A1", "A2"]), "A0, A1 and A2");
+//! assert_eq!(strings::printable("two\nlines"), "two\\nlines");
+//! ```
+
+mod english;
+mod escape;
+mod parse;
+pub mod spreadsheet;
+
+pub use english::{count, either, list, short_list, size};
+pub use escape::{escape, is_unprintable, printable};
+pub use parse::ParseError;

@@ -1,0 +1,383 @@
+//! Reply charts: the table drawn as trees of boards, one for each way that a game can begin.
+//!
+//! With the human first there is a chart for each first two moves, named as the article names
+//! them: `X7,4`. With the machine first there is one for each answer to its opening: `O5,X1`.
+//! An opening that stalls has no second move, and gets one chart named `X7` or `O`.
+//!
+//! ```
+//! use game::Player;
+//! use table::{Strategy, chart::Charts};
+//!
+//! let charts = Charts::of_table(&Strategy::Classic.table());
+//! assert_eq!(charts.find("X7,4")?.replies().count(), 9);
+//! assert_eq!(charts.tally(Player::Human).distinct, 285);
+//! # Ok::<(), strings::ParseError>(())
+//! ```
+
+mod index;
+mod layout;
+pub(crate) mod svg;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
+
+use game::{Player, Position, Tile};
+pub use layout::{Card, Layout, Point, Rect};
+
+use strings::{ParseError, count, either, list};
+
+use crate::{Entry, Table, grade::Flaw, legal};
+
+/// Looks a position up. `None` means that the board never asks about it.
+type LookUp<'a> = &'a dyn Fn(Position) -> Option<Entry>;
+
+/// How a path through a chart ends, for the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// The reply completes a line.
+    Win,
+    /// The reply fills the board, or leaves X one last tile that does not win.
+    Draw,
+    /// X has completed a line.
+    Loss,
+    /// The byte names no free tile.
+    Stall,
+}
+
+impl Ending {
+    /// The words on a card.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Win => "O wins",
+            Self::Draw => "draw",
+            Self::Loss => "X wins",
+            Self::Stall => "stall",
+        }
+    }
+}
+
+/// One lookup in the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reply {
+    /// The address in the chip.
+    pub address: u32,
+    /// The byte there.
+    pub byte: u8,
+    /// The tile that it names, free or not.
+    pub tile: Option<Tile>,
+    /// What is wrong with it, if it is to blame.
+    pub flaw: Option<Flaw>,
+    /// Whether another chart holds it too. Openings are never marked.
+    pub shared: bool,
+}
+
+/// One board of a chart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Node {
+    /// The node that it follows, as an index into [`Chart::nodes`].
+    pub parent: Option<usize>,
+    /// The human's tiles that lead here.
+    pub moves: Vec<Tile>,
+    /// The board after them, before the reply.
+    pub position: Position,
+    /// The lookup. There is none once X has won.
+    pub reply: Option<Reply>,
+    /// How the game ends, if it ends here.
+    pub ending: Option<Ending>,
+}
+
+impl Node {
+    /// The board once the reply, if it is legal, has been played.
+    pub fn played(&self) -> Position {
+        let tile = legal(self.position, self.reply.and_then(|reply| reply.tile));
+        tile.map_or(self.position, |tile| self.position.with(Player::Machine, tile))
+    }
+
+    /// The words for the card's note: the flaw if the reply has one, or else the ending.
+    pub fn note(&self) -> Option<&'static str> {
+        match self.reply.and_then(|reply| reply.flaw) {
+            Some(Flaw::Loss) => Some("blunder"),
+            Some(Flaw::MissedWin) => Some("missed"),
+            Some(Flaw::Stall) | None => self.ending.map(Ending::label),
+        }
+    }
+}
+
+/// Every game that begins in one way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chart {
+    name: String,
+    first: Player,
+    nodes: Vec<Node>,
+    fresh: usize,
+}
+
+impl Chart {
+    /// Its name, such as `X7,4` or `O5,X1`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Who starts.
+    pub fn first(&self) -> Player {
+        self.first
+    }
+
+    /// The human's tiles that select this chart.
+    pub fn moves(&self) -> &[Tile] {
+        &self.nodes.get(1).unwrap_or(&self.nodes[0]).moves
+    }
+
+    /// The boards, each followed by all that can come of it. The first is the machine's opening
+    /// reply, which is shown for context and is not one of the chart's own.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// The indices of the nodes that follow one node.
+    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
+        (node..self.nodes.len()).filter(move |&index| self.nodes[index].parent == Some(node))
+    }
+
+    /// The chart's own replies: all but the opening.
+    pub fn replies(&self) -> impl Iterator<Item = Reply> {
+        self.nodes[1..].iter().filter_map(|node| node.reply)
+    }
+
+    /// How many addresses it adds to those of the charts before it.
+    pub fn fresh(&self) -> usize {
+        self.fresh
+    }
+
+    /// How many of its games end in one way.
+    pub fn games(&self, ending: Ending) -> usize {
+        self.nodes.iter().filter(|node| node.ending == Some(ending)).count()
+    }
+
+    /// Whether any reply in it, the opening included, is to blame for something.
+    pub fn is_flawed(&self) -> bool {
+        self.nodes.iter().any(|node| node.reply.is_some_and(|reply| reply.flaw.is_some()))
+    }
+
+    /// Its counts in a line: `9 replies: 6 wins and 1 draw for the machine`.
+    pub fn summary(&self) -> String {
+        let words = [
+            (Ending::Win, "win", "wins"),
+            (Ending::Draw, "draw", "draws"),
+            (Ending::Loss, "loss", "losses"),
+            (Ending::Stall, "stall", "stalls"),
+        ];
+        let games = words.into_iter().filter(|&(ending, ..)| self.games(ending) > 0);
+        let games = games.map(|(ending, one, many)| count(self.games(ending), one, many));
+        let replies = count(self.replies().count(), "reply", "replies");
+        format!("{replies}: {} for the machine", list(games))
+    }
+
+    /// Where each board goes on the page.
+    pub fn layout(&self) -> Layout {
+        Layout::of(self)
+    }
+
+    /// The chart as a page to print. `source` names the image, and may be any text.
+    pub fn svg(&self, source: &str) -> String {
+        svg::page(self, source, false)
+    }
+
+    /// The same page with its addresses, bytes and replies left for a pupil to fill in.
+    pub fn blank_svg(&self, source: &str) -> String {
+        svg::page(self, source, true)
+    }
+}
+
+/// How the replies of one side's charts reduce to bytes. It displays as two sentences.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    /// How many charts there are.
+    pub charts: usize,
+    /// Their replies, counted each time that they appear.
+    pub replies: usize,
+    /// The different addresses among those.
+    pub distinct: usize,
+    /// The addresses of the opening replies, which come before any chart.
+    pub openings: usize,
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} in {}, or {} without duplicates. With {}, play uses {}.",
+            count(self.replies, "reply", "replies"),
+            count(self.charts, "chart", "charts"),
+            self.distinct,
+            count(self.openings, "opening", "openings"),
+            count(self.distinct + self.openings, "address", "addresses"),
+        )
+    }
+}
+
+/// All the charts of one image.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Charts(Vec<Chart>);
+
+impl Charts {
+    /// Draws a table with the published addresses and bytes: the discs, and the tile's number.
+    pub fn of_table(table: &Table) -> Self {
+        Self::of(&|position| {
+            let tile = table.get(position);
+            Some(Entry {
+                address: position.address().value(),
+                byte: tile.map_or(0xFF, Tile::number),
+                tile,
+            })
+        })
+    }
+
+    /// Draws whatever a board finds in its chip.
+    pub fn of(look_up: LookUp<'_>) -> Self {
+        let machine_first = look_up(Position::EMPTY).map(|_| Vec::new());
+        let openings = Tile::all().map(|tile| vec![tile]).chain(machine_first);
+        let mut charts: Vec<Chart> =
+            openings.flat_map(|moves| charts_after(look_up, moves)).collect();
+
+        let mut holders = BTreeMap::<u32, usize>::new();
+        for chart in &mut charts {
+            let known = holders.len();
+            for address in chart.replies().map(|reply| reply.address).collect::<BTreeSet<_>>() {
+                *holders.entry(address).or_default() += 1;
+            }
+            chart.fresh = holders.len() - known;
+        }
+        for node in charts.iter_mut().flat_map(|chart| &mut chart.nodes[1..]) {
+            if let Some(reply) = &mut node.reply {
+                reply.shared = holders[&reply.address] > 1;
+            }
+        }
+        Self(charts)
+    }
+
+    /// The human-first charts in order of their moves, and then the machine-first ones.
+    pub fn all(&self) -> &[Chart] {
+        &self.0
+    }
+
+    /// The chart that a game is in, once it has gone far enough to be in only one.
+    pub fn of_game(&self, first: Player, moves: &[Tile]) -> Option<&Chart> {
+        self.0.iter().find(|chart| chart.first == first && moves.starts_with(chart.moves()))
+    }
+
+    /// The charts that hold the reply at an address.
+    pub fn holding(&self, address: u32) -> impl Iterator<Item = &Chart> {
+        self.0.iter().filter(move |chart| chart.replies().any(|reply| reply.address == address))
+    }
+
+    /// The chart with a name, typed as `X7,4`, `7,4`, `7 4`, `O5,X1` or `O,X1`.
+    pub fn find(&self, name: &str) -> Result<&Chart, ParseError> {
+        let refuse =
+            |names: String| ParseError::new(name, format!("a chart of this image: use {names}"));
+        let example = |first| Some(format!("{} ({first} first)", self.side(first).next()?.name()));
+        let malformed = || {
+            let names = Player::BOTH.into_iter().filter_map(example);
+            refuse(format!("a name like {}", either(names)))
+        };
+        let (first, opening, moves) = match name.trim().strip_prefix(['O', 'o']) {
+            Some(rest) => {
+                let digits = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
+                (Player::Machine, &rest[..digits], &rest[digits..])
+            }
+            None => (Player::Human, "", name),
+        };
+        let moves = Tile::parse_list(moves).map_err(|_| malformed())?;
+        let longest = if first == Player::Human { 2 } else { 1 };
+        if moves.len() > longest
+            || example(first).is_none()
+            || (first == Player::Human && moves.is_empty())
+        {
+            return Err(malformed());
+        }
+        let opens_so = |chart: &&Chart| chart.name == "O" || chart.name[1..].starts_with(opening);
+        self.of_game(first, &moves).filter(opens_so).ok_or_else(|| {
+            let near = |chart: &&Chart| first == Player::Machine || chart.moves()[0] == moves[0];
+            refuse(either(self.side(first).filter(near).map(Chart::name)))
+        })
+    }
+
+    /// Counts one side's charts.
+    pub fn tally(&self, first: Player) -> Tally {
+        let openings = self.side(first).map(|chart| chart.nodes[0].position.address());
+        Tally {
+            charts: self.side(first).count(),
+            replies: self.side(first).map(|chart| chart.replies().count()).sum(),
+            distinct: self.side(first).map(Chart::fresh).sum(),
+            openings: openings.collect::<BTreeSet<_>>().len(),
+        }
+    }
+
+    /// An HTML page that links to each chart as `NAME.svg`. `source` is as for [`Chart::svg`].
+    pub fn index(&self, source: &str) -> String {
+        index::page(self, source)
+    }
+
+    /// The charts in which one side starts.
+    pub fn side(&self, first: Player) -> impl Iterator<Item = &Chart> {
+        self.0.iter().filter(move |chart| chart.first == first)
+    }
+}
+
+/// The charts that begin with the human's one tile, or with none if the machine starts.
+fn charts_after(look_up: LookUp<'_>, moves: Vec<Tile>) -> Vec<Chart> {
+    let (first, position) = match moves.first() {
+        Some(&tile) => (Player::Human, Position::EMPTY.with(Player::Human, tile)),
+        None => (Player::Machine, Position::EMPTY),
+    };
+    let opening = node(look_up, None, moves, position);
+    let played = opening.played();
+    let stem = match (opening.moves.first(), played.discs(Player::Machine).iter().next()) {
+        (Some(tile), _) => format!("X{tile}"),
+        (None, Some(tile)) => format!("O{tile}"),
+        (None, None) => "O".to_owned(),
+    };
+    if opening.ending.is_some() {
+        return vec![Chart { name: stem, first, nodes: vec![opening], fresh: 0 }];
+    }
+    let disc = if first == Player::Machine { "X" } else { "" };
+    let chart = |tile| {
+        let mut nodes = vec![opening.clone()];
+        grow(look_up, &mut nodes, 0, tile);
+        Chart { name: format!("{stem},{disc}{tile}"), first, nodes, fresh: 0 }
+    };
+    played.free().iter().map(chart).collect()
+}
+
+/// Adds the node that the human's tile leads to, and all that follow it.
+fn grow(look_up: LookUp<'_>, nodes: &mut Vec<Node>, parent: usize, tile: Tile) {
+    let moves = [&nodes[parent].moves[..], &[tile]].concat();
+    let child =
+        node(look_up, Some(parent), moves, nodes[parent].played().with(Player::Human, tile));
+    let (index, free, over) = (nodes.len(), child.played().free(), child.ending.is_some());
+    nodes.push(child);
+    if !over {
+        free.iter().for_each(|tile| grow(look_up, nodes, index, tile));
+    }
+}
+
+fn node(look_up: LookUp<'_>, parent: Option<usize>, moves: Vec<Tile>, position: Position) -> Node {
+    let mut node = Node { parent, moves, position, reply: None, ending: Some(Ending::Loss) };
+    // A last X that only draws gets no node, so a game that is over here is one that X has won.
+    if let Some(Entry { address, byte, tile }) =
+        look_up(position).filter(|_| position.ending().is_none())
+    {
+        let flaw = Flaw::of(position, tile);
+        node.reply = Some(Reply { address, byte, tile, flaw, shared: false });
+        let played = node.played();
+        let nothing_left = played.free().len() <= 1 && played.threats(Player::Human).is_empty();
+        node.ending = match played.ending() {
+            _ if flaw == Some(Flaw::Stall) => Some(Ending::Stall),
+            Some(game::Ending::Won(_)) => Some(Ending::Win),
+            _ => nothing_left.then_some(Ending::Draw),
+        };
+    }
+    node
+}

@@ -1,0 +1,161 @@
+//! One bad reply, and the game that shows it.
+
+use std::{cmp::Ordering, fmt};
+
+use game::{Player, Position, Tile, Tiles, Value};
+use strings::either;
+
+use super::Turn;
+use crate::legal;
+
+/// What can be wrong with a reply, the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Flaw {
+    /// It turns a safe position into a lost one.
+    Loss,
+    /// It lights no lamp, or the lamp of a taken tile.
+    Stall,
+    /// It gives up a forced win. A slower win is not a miss.
+    MissedWin,
+}
+
+impl Flaw {
+    /// The gravest flaw in a reply.
+    pub fn of(position: Position, tile: Option<Tile>) -> Option<Self> {
+        match legal(position, tile) {
+            None => Some(Self::Stall),
+            Some(tile) if loses(position, tile) => Some(Self::Loss),
+            Some(tile) => misses_a_win(position, tile).then_some(Self::MissedWin),
+        }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Loss => "loss",
+            Self::Stall => "stall",
+            Self::MissedWin => "missed-win",
+        })
+    }
+}
+
+pub(super) fn loses(position: Position, tile: Tile) -> bool {
+    position.value(Player::Machine) >= Value::Draw
+        && position.value_of(Player::Machine, tile) < Value::Draw
+}
+
+pub(super) fn misses_a_win(position: Position, tile: Tile) -> bool {
+    position.value(Player::Machine) > Value::Draw
+        && position.value_of(Player::Machine, tile) <= Value::Draw
+}
+
+/// A flawed reply. It displays as sentences that say what happened and what would have been right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// What is wrong.
+    pub kind: Flaw,
+    /// Who starts the game.
+    pub first: Player,
+    /// The human's tiles in the shortest game that shows it. For a loss they run on to X's win.
+    pub moves: Vec<Tile>,
+    /// How many of `moves` come before the flawed reply.
+    pub after: usize,
+    /// The board that the machine had to answer.
+    pub position: Position,
+    /// The address that was looked up in the chip.
+    pub address: u32,
+    /// The byte that the EPROM drove, if it was known.
+    pub byte: Option<u8>,
+    /// The lamp that lit.
+    pub tile: Option<Tile>,
+    /// The replies that keep the best result that the position allows.
+    pub good: Tiles,
+    /// Why the circuit, and not the stored byte, is to blame.
+    pub circuit: Option<String>,
+    /// Whether `circuit` says only what was seen, because the board's address is not the position.
+    pub cause_is_unknown: bool,
+}
+
+impl Finding {
+    pub(super) fn new(kind: Flaw, first: Player, moves: &[Tile], turn: &Turn) -> Self {
+        let Turn { position, answer, after } = turn;
+        let best = position.value(Player::Machine);
+        let keeps =
+            |&tile: &Tile| position.value_of(Player::Machine, tile).cmp_result(best).is_eq();
+
+        Self {
+            kind,
+            first,
+            moves: moves.to_vec(),
+            after: *after,
+            position: *position,
+            address: answer.address.unwrap_or(position.address().value()),
+            byte: answer.byte,
+            tile: answer.tile,
+            good: position.free().iter().filter(keeps).collect(),
+            circuit: answer.circuit.clone(),
+            cause_is_unknown: answer.cause_is_unknown,
+        }
+    }
+
+    /// Orders findings with the gravest, and then the shortest, first.
+    pub fn cmp_urgency(&self, other: &Self) -> Ordering {
+        let key = |found: &Self| (found.kind, found.moves.len(), found.first);
+        key(self).cmp(&key(other)).then_with(|| self.moves.cmp(&other.moves))
+    }
+
+    /// A few words that name the game, such as `X wins with 1 9 3 6`.
+    pub fn title(&self) -> String {
+        let moves: Vec<String> = self.moves.iter().map(Tile::to_string).collect();
+        let (named, moves) = (format!("X{}", moves.join(",")), moves.join(" "));
+        let side = if self.first == Player::Machine { ", machine first" } else { "" };
+        match self.kind {
+            Flaw::Stall if self.moves.is_empty() => "Stalls on its opening move".to_owned(),
+            Flaw::Stall => format!("Stalls after {named}{side}"),
+            Flaw::Loss => format!("X wins with {moves}{side}"),
+            Flaw::MissedWin => format!("Misses a win after {named}{side}"),
+        }
+    }
+
+    /// What happened, why if the circuit is to blame, and what would have been right.
+    pub fn sentences(&self) -> Vec<String> {
+        let effect = match (self.kind, self.tile) {
+            (_, None) if self.circuit.is_some() => "makes no move".to_owned(),
+            (_, None) => "lights no lamp".to_owned(),
+            (Flaw::Stall, Some(tile)) => format!("lights tile {tile}, which is taken"),
+            (Flaw::Loss, Some(tile)) => format!("plays tile {tile} and lets X force a win"),
+            (Flaw::MissedWin, Some(tile)) => format!("plays tile {tile} and gives up a forced win"),
+        };
+        let mut sentences = match (&self.circuit, self.byte) {
+            (Some(circuit), _) => vec![format!("The machine {effect}."), circuit.clone()],
+            (None, Some(byte)) => {
+                vec![format!("Address {} holds {byte:02X}, which {effect}.", self.address)]
+            }
+            (None, None) => vec![format!("At address {} the machine {effect}.", self.address)],
+        };
+        if self.circuit.is_none() || self.cause_is_unknown {
+            sentences.push(self.better_reply());
+        }
+        sentences
+    }
+
+    fn better_reply(&self) -> String {
+        let tiles = if self.good.len() > 1 && self.good == self.position.free() {
+            "Any free tile".to_owned()
+        } else {
+            format!("Tile {}", either(self.good.iter()))
+        };
+        match self.position.value(Player::Machine) {
+            Value::Win(_) => format!("{tiles} would win."),
+            Value::Draw => format!("{tiles} would hold the draw."),
+            Value::Loss(_) => "An earlier reply had already let X force a win.".to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentences().join(" "))
+    }
+}

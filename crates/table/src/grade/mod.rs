@@ -1,0 +1,248 @@
+//! Playing every possible game against an opponent, and finding the replies to blame.
+//!
+//! ```
+//! use game::Player;
+//! use table::{Strategy, grade::Score};
+//!
+//! let counts = Score::of(&Strategy::Classic.table(), Player::Human).counts;
+//! assert_eq!((counts.wins, counts.draws, counts.losses), (366, 91, 0));
+//! ```
+
+mod finding;
+
+use std::{collections::BTreeMap, fmt};
+
+pub use finding::{Finding, Flaw};
+use game::{Address, Ending, Player, Position, Tile};
+
+use crate::{Table, legal};
+
+/// Whatever plays the machine's side. It is cloned wherever the human has a choice.
+pub trait Opponent: Clone {
+    /// Table to a position. `human` is the X disc that has just gone down, and is `None` when
+    /// the machine opens the game.
+    fn answer(&mut self, position: Position, human: Option<Tile>) -> Answer;
+}
+
+/// What an [`Opponent`] did on its turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// The address on all the memory's pins.
+    address: Option<u32>,
+    byte: Option<u8>,
+    tile: Option<Tile>,
+    circuit: Option<String>,
+    cause_is_unknown: bool,
+}
+
+impl Answer {
+    /// The address at the EPROM's pins, the byte that came out and the lamp that lit, where known.
+    pub fn new(address: Option<u32>, byte: Option<u8>, tile: Option<Tile>) -> Self {
+        Self { address, byte, tile, circuit: None, cause_is_unknown: false }
+    }
+
+    /// Says, in a sentence, how the circuit kept the stored reply from being played.
+    #[must_use]
+    pub fn spoilt_by(self, circuit: String) -> Self {
+        Self { circuit: Some(circuit), ..self }
+    }
+
+    /// Says what was seen, where neither the byte nor the circuit can be blamed for a bad move.
+    #[must_use]
+    pub fn with_unknown_cause(self, seen: String) -> Self {
+        Self { cause_is_unknown: true, ..self.spoilt_by(seen) }
+    }
+}
+
+impl Opponent for &Table {
+    fn answer(&mut self, position: Position, _: Option<Tile>) -> Answer {
+        Answer::new(None, None, self.get(position))
+    }
+}
+
+/// How well a table plays. Greater is worse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Verdict {
+    /// No loss, stall or missed win.
+    Perfect,
+    /// No loss or stall, but some missed win.
+    Unbeaten,
+    /// Some loss or stall.
+    Faulty,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Perfect => "perfect",
+            Self::Unbeaten => "unbeaten",
+            Self::Faulty => "faulty",
+        })
+    }
+}
+
+/// The results of every game with one side starting. Games are counted as sequences of moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// Distinct addresses at which the machine had to move.
+    pub addresses: usize,
+    /// Games that the machine won.
+    pub wins: usize,
+    /// Games drawn.
+    pub draws: usize,
+    /// Games that the machine lost.
+    pub losses: usize,
+    /// Games that ended because the machine made no legal move.
+    pub stalls: usize,
+    /// Distinct addresses at which a legal reply gave up a forced win.
+    pub missed_wins: usize,
+}
+
+impl Counts {
+    /// How many games there were.
+    pub fn games(self) -> usize {
+        self.wins + self.draws + self.losses + self.stalls
+    }
+
+    /// The verdict on these games.
+    pub fn verdict(self) -> Verdict {
+        match (self.losses + self.stalls, self.missed_wins) {
+            (0, 0) => Verdict::Perfect,
+            (0, _) => Verdict::Unbeaten,
+            _ => Verdict::Faulty,
+        }
+    }
+}
+
+/// What came of playing every game with one side starting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Score {
+    /// The results.
+    pub counts: Counts,
+    /// One for each flaw in each position, the gravest and then the shortest first.
+    pub findings: Vec<Finding>,
+}
+
+impl Score {
+    /// Plays every game: the human tries every free tile at every turn.
+    pub fn of(opponent: impl Opponent, first: Player) -> Self {
+        let mut walk = Walk { first, ..Walk::default() };
+        match first {
+            Player::Human => walk.human_turn(&opponent, Position::EMPTY, None),
+            Player::Machine => walk.machine_turn(opponent, Position::EMPTY, None),
+        }
+        let Walk { mut counts, findings, mut reached, .. } = walk;
+        reached.sort_unstable();
+        reached.dedup();
+        let mut findings: Vec<Finding> = findings.into_values().collect();
+        findings.sort_by(Finding::cmp_urgency);
+        counts.addresses = reached.len();
+        counts.missed_wins = findings.iter().filter(|found| found.kind == Flaw::MissedWin).count();
+        Self { counts, findings }
+    }
+}
+
+/// One turn of the machine in the game being played.
+struct Turn {
+    position: Position,
+    answer: Answer,
+    /// How many tiles the human had played by then.
+    after: usize,
+}
+
+#[derive(Default)]
+struct Walk {
+    first: Player,
+    moves: Vec<Tile>,
+    counts: Counts,
+    findings: BTreeMap<(Flaw, Address), Finding>,
+    reached: Vec<Address>,
+}
+
+// `blunder` is the latest reply in the game that turned a safe position into a lost one.
+impl Walk {
+    fn human_turn(&mut self, opponent: &impl Opponent, position: Position, blunder: Option<&Turn>) {
+        for tile in position.free().iter() {
+            let next = position.with(Player::Human, tile);
+            self.moves.push(tile);
+            if !self.ends(next, blunder) {
+                self.machine_turn(opponent.clone(), next, blunder);
+            }
+            self.moves.pop();
+        }
+    }
+
+    fn machine_turn(
+        &mut self,
+        mut opponent: impl Opponent,
+        position: Position,
+        blunder: Option<&Turn>,
+    ) {
+        self.reached.push(position.address());
+        let answer = opponent.answer(position, self.moves.last().copied());
+        let turn = Turn { position, answer, after: self.moves.len() };
+        let Some(tile) = legal(position, turn.answer.tile) else {
+            self.counts.stalls += 1;
+            return self.note(Flaw::Stall, &turn);
+        };
+        if finding::misses_a_win(position, tile) {
+            self.note(Flaw::MissedWin, &turn);
+        }
+        let blunder = if finding::loses(position, tile) { Some(&turn) } else { blunder };
+        let next = position.with(Player::Machine, tile);
+        if !self.ends(next, blunder) {
+            self.human_turn(&opponent, next, blunder);
+        }
+    }
+
+    /// Counts the game if it is over.
+    fn ends(&mut self, position: Position, blunder: Option<&Turn>) -> bool {
+        match position.ending() {
+            None => return false,
+            Some(Ending::Draw) => self.counts.draws += 1,
+            Some(Ending::Won(Player::Machine)) => self.counts.wins += 1,
+            Some(Ending::Won(Player::Human)) => {
+                self.counts.losses += 1;
+                self.note(Flaw::Loss, blunder.expect("the empty board is safe for either side"));
+            }
+        }
+        true
+    }
+
+    /// Keeps the shortest game that shows a flaw. Of equals, the first has the lowest tiles.
+    fn note(&mut self, kind: Flaw, turn: &Turn) {
+        let key = (kind, turn.position.address());
+        if self.findings.get(&key).is_none_or(|known| self.moves.len() < known.moves.len()) {
+            self.findings.insert(key, Finding::new(kind, self.first, &self.moves, turn));
+        }
+    }
+}
+
+/// The verdict on a table, reached sooner than by [`Score::of`]: it stops at a loss or a stall.
+pub fn verdict(reply: &impl Fn(Position) -> Option<Tile>, first: Player) -> Verdict {
+    fn turn(reply: &impl Fn(Position) -> Option<Tile>, at: Position, by: Player) -> Verdict {
+        let mut worst = Verdict::Perfect;
+        if at.ending().is_some() {
+            return worst;
+        }
+        if by == Player::Machine {
+            let tile = reply(at);
+            match (Flaw::of(at, tile), tile) {
+                (Some(Flaw::Loss | Flaw::Stall), _) | (_, None) => Verdict::Faulty,
+                (flaw, Some(tile)) => {
+                    worst = flaw.map_or(worst, |_| Verdict::Unbeaten);
+                    worst.max(turn(reply, at.with(by, tile), by.other()))
+                }
+            }
+        } else {
+            for tile in at.free().iter() {
+                worst = worst.max(turn(reply, at.with(by, tile), by.other()));
+                if worst == Verdict::Faulty {
+                    break;
+                }
+            }
+            worst
+        }
+    }
+    turn(reply, Position::EMPTY, first)
+}

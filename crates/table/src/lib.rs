@@ -1,0 +1,26 @@
+//! Tables of replies: how they are made, how well they play, and how to draw them.
+//!
+//! A [`Table`] gives a tile for a position. Where it lies in a chip is the `rom` crate's concern.
+//!
+//! ```
+//! use game::{Player, Position, Tile};
+//!
+//! let position = Position::EMPTY.with(Player::Human, "7".parse()?);
+//! assert_eq!(table::Strategy::Classic.table().at(position), Some(Tile::CENTRE));
+//! # Ok::<(), strings::ParseError>(())
+//! ```
+
+pub mod chart;
+pub mod grade;
+pub mod learner;
+mod positions;
+pub mod rules;
+mod strategy;
+mod table;
+mod work;
+pub mod worksheet;
+
+pub use positions::{boards, discs, turns};
+pub use strategy::{Choice, Mistake, Reason, Strategy};
+pub use table::{Entry, Gap, Table, legal};
+pub use work::Work;

@@ -1,0 +1,186 @@
+//! Pages to print for a class: a worksheet, its answers from the `classic` image, and a certificate.
+
+use game::{Address, Player, Position, Tile};
+
+use strings::{either, list};
+
+use crate::{
+    Strategy, boards,
+    chart::{Charts, svg::escape},
+    discs,
+    rules::{Rule, Rules},
+};
+
+const STYLE: &str = "\
+body { font: 11pt/1.35 Lato, 'Helvetica Neue', Arial, sans-serif; color: #000; background: #fff;
+  max-width: 180mm; margin: 8mm auto }
+@page { size: A4; margin: 12mm }
+h1 { font-size: 17pt; margin: 0 0 2mm } h2 { font-size: 13pt; margin: 4mm 0 1mm }
+ol { padding-left: 7mm; margin: 0 } li { break-inside: avoid; margin: 0 0 2.2mm; clear: both; min-height: 7mm }
+.line { display: inline-block; width: 26mm; border-bottom: .3mm solid; margin-left: 2mm }
+.award { border: 1.2mm double; padding: 8mm 12mm; margin-top: 6mm; font-size: 13pt } .award h2 { font-size: 22pt }
+.long { width: 60mm } .page { break-before: page }
+table { border-collapse: collapse } li table { float: right; margin: 0 0 2mm 4mm }
+td { border: .3mm solid; width: 6mm; height: 6mm; padding: 0; text-align: center; font-weight: bold; line-height: 1 }
+.key { display: flex; gap: 8mm; align-items: center } .key td { width: 15mm; font-weight: normal }
+.row { display: flex; justify-content: space-around; margin: 2mm 0 5mm }
+.row td { width: 7mm; height: 7mm } .row .line { display: block; width: 21mm; height: 7mm; margin: 0 }";
+
+/// A question, any board that goes beside it, and its answer.
+struct Exercise(String, Option<Position>, String);
+
+fn board(x: &[u8], o: &[u8]) -> Position {
+    let tiles = |numbers: &[u8]| numbers.iter().filter_map(|&it| Tile::new(it)).collect();
+    Position::new(tiles(x), tiles(o)).unwrap_or(Position::EMPTY)
+}
+
+fn reading() -> Vec<Exercise> {
+    let table = Strategy::Classic.table();
+    let charts = Charts::of_table(&table);
+    let (one, three, unknown) = (board(&[9], &[]), board(&[1, 9], &[5]), board(&[2, 5], &[1]));
+    let twice =
+        Address::of(board(&[1], &[]).discs(Player::Human), board(&[1], &[]).discs(Player::Human));
+    let nodes = charts.find("X7,4").map(|chart| chart.nodes()).unwrap_or_default();
+    let survivors = nodes.iter().filter(|node| node.moves.len() == 3 && node.ending.is_none());
+    let ask = |text: &str, board, answer: &dyn ToString| {
+        Exercise(text.to_owned(), board, answer.to_string())
+    };
+    vec![
+        ask("What address does this board form?", Some(one), &one.address()),
+        ask("And this one?", Some(three), &three.address()),
+        ask(
+            "Look that address up in the Memory tab. Which tile does the machine play?",
+            None,
+            &table.at(three).map_or(0, Tile::number),
+        ),
+        ask(
+            &format!("Draw the discs that form address {}.", unknown.address()),
+            Some(Position::EMPTY),
+            &discs(unknown.address()),
+        ),
+        ask(
+            &format!("Address {twice} can never occur. Which tile does it claim twice?"),
+            None,
+            &list(twice.discs(Player::Human).iter()),
+        ),
+        ask(
+            "The machine starts. Which address does it read first?",
+            None,
+            &Position::EMPTY.address(),
+        ),
+        ask(
+            "In chart X7,4, which third move is the only one that does not lose at once?",
+            None,
+            &either(survivors.map(|it| it.moves[2])),
+        ),
+        ask(
+            "Each of nine tiles is empty, X or O. How many boards is that?",
+            None,
+            &boards().count(),
+        ),
+        ask(
+            "A four-by-four game has two wires for each tile. How many addresses has its table?",
+            None,
+            &(1_u64 << (2 * 4 * 4)),
+        ),
+    ]
+}
+
+fn making() -> Vec<Exercise> {
+    let rules: Rules = "win, block, centre, corner, side".parse().unwrap_or_default();
+    let fire = |text: String, position| {
+        let fired =
+            rules.choose(position).map(|(index, tile)| format!("{}: tile {tile}", rules.0[index]));
+        Exercise(text, Some(position), fired.unwrap_or_default())
+    };
+    let trap = board(&[1, 9], &[5]);
+    let safe =
+        trap.free().iter().filter(|&it| trap.value_of(Player::Machine, it) >= game::Value::Draw);
+    let names: Vec<_> = rules.0.iter().map(Rule::to_string).collect();
+    vec![
+        fire(format!("The rules are <b>{}</b>. The first that can be used decides, and takes its lowest tile. Which rule fires here, and where does O go?", names.join(", ")), board(&[1, 2, 9], &[4, 5])),
+        fire("And here?".to_owned(), trap),
+        Exercise("X can now force a win. Which tiles would have been safe for O?".to_owned(), None, either(safe)),
+        Exercise("A matchbox holds 6 beads for tile 2, 3 for tile 4 and 3 for tile 8. What is the chance that it plays tile 2?".to_owned(), None, format!("6 in {}", 6 + 3 + 3)),
+    ]
+}
+
+/// A table of nine cells.
+fn grid(cell: impl Fn(Tile) -> String) -> String {
+    let cells = Tile::all()
+        .map(|it| format!("{}<td>{}", if it.index() % 3 == 0 { "<tr>" } else { "" }, cell(it)));
+    format!("<table>{}</table>", cells.collect::<String>())
+}
+
+fn draw(position: Position) -> String {
+    grid(|tile| position.at(tile).map(Player::disc).into_iter().collect())
+}
+
+fn page(title: &str, top: &str, item: impl Fn(&Exercise) -> String, end: &str) -> String {
+    let (reading, making) = (reading(), making());
+    let items = |exercises: &[Exercise]| {
+        exercises.iter().map(|it| format!("<li>{}\n", item(it))).collect::<String>()
+    };
+    let (start, reading, making) = (reading.len() + 1, items(&reading), items(&making));
+    let body = format!(
+        "{top}\n<h2>Reading a table</h2>\n<ol>\n{reading}</ol>\n\
+         <h2>Making a table</h2>\n<ol start=\"{start}\">\n{making}</ol>\n{end}"
+    );
+    document(title, &body)
+}
+
+fn document(title: &str, body: &str) -> String {
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
+         <style>\n{STYLE}\n</style>\n<h1>{title}</h1>\n{body}</html>\n"
+    )
+}
+
+/// A record of a course, as HTML. Its texts may hold anything.
+pub fn certificate(course: &str, name: &str, lines: &[String]) -> String {
+    let name = if name.trim().is_empty() {
+        "<span class=\"line long\"></span>".to_owned()
+    } else {
+        escape(name)
+    };
+    let lines: String = lines.iter().map(|line| format!("<p>{}</p>\n", escape(line))).collect();
+    document(&escape(course), &format!("<div class=\"award\">\n<h2>{name}</h2>\n{lines}</div>\n"))
+}
+
+/// The pupils' two pages, as HTML: the questions, and a blank chart for a table of their own.
+pub fn questions() -> String {
+    let weights = |player| grid(|tile| (1 << Address::line(player, tile)).to_string());
+    let [x, o] = Player::BOTH.map(weights);
+    let top = format!(
+        "<p>Name<span class=\"line long\"></span></p>\n<div class=\"key\"><div>Tiles{}</div><div>An X adds{x}</div><div>An O adds{o}</div></div>",
+        grid(|tile| tile.to_string())
+    );
+    let item = |Exercise(text, board, _): &Exercise| {
+        format!("{}{text}<span class=\"line\"></span>", board.map(draw).unwrap_or_default())
+    };
+    let row = |count| {
+        let card = format!("<div>{}<span class=\"line\"></span></div>", draw(Position::EMPTY));
+        format!("<div class=\"row\">{}</div>\n", card.repeat(count))
+    };
+    let chart = format!(
+        "<h1 class=\"page\">A chart of your own</h1>\n<p>On each board, draw the discs and write their address on the line. \
+         Then draw your reply, and ring it.</p>\n<h2>X's first move</h2>\n{}<h2>One second move for X</h2>\n{}\
+         <h2>Each of X's third moves</h2>\n{}<h2>Each fourth move, where the game goes on</h2>\n{}",
+        row(1),
+        row(1),
+        row(5),
+        row(5).repeat(2),
+    );
+    page("The machine with no processor", &top, item, &chart)
+}
+
+/// The teacher's page, as HTML.
+pub fn answers() -> String {
+    let top = "<p>These are for the <b>classic</b> image, which is a reconstruction.</p>";
+    page(
+        "Answers",
+        top,
+        |Exercise(text, _, answer)| format!("{text} <b class=\"answer\">{answer}</b>"),
+        "",
+    )
+}
