@@ -140,15 +140,17 @@ fn cc_reads_what_we_write() {
 
 #[test]
 #[ignore = "needs srec_cat"]
-fn the_command_that_we_advise_converts_a_format_that_we_refuse() {
+fn another_tools_format_is_refused_until_srec_cat_has_converted_it() {
     // Paper tape has addresses of 16 bits.
     let start = &CLASSIC[..0x8000];
     for flag in ["-mif", "-ti-txt", "-mos-technologies"] {
         let desk = Desk::with("in.bin", start);
         let said =
             desk.shell(&format!("srec_cat in.bin -binary -o FILE {flag}; noughts verify FILE"));
-        let (_, advice) = said.err.split_once("convert it with: ").expect(&said.err);
-        let run = desk.shell(&format!("{advice}noughts convert rom.hex -o out.bin"));
+        assert_eq!(said.code, Some(2), "{flag}: {}", said.out);
+        let run = desk.shell(&format!(
+            "srec_cat FILE {flag} -o rom.hex -intel; noughts convert rom.hex -o out.bin"
+        ));
         assert!(run.code == Some(0) && desk.bytes("out.bin").starts_with(start), "{}", run.err);
     }
 }

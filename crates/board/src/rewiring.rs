@@ -17,8 +17,8 @@ impl Board {
         let memory = self.wiring.memory()?;
         let mut file: DocumentMut = self.self_contained().parse().ok()?;
         let mut pins = self.pins_of(memory);
-        let inverted_address = rewire(&mut pins, 'A', address)?;
-        let inverted_data = rewire(&mut pins, 'D', data)?;
+        let inverted_address = self.rewire(&mut pins, 'A', address)?;
+        let inverted_data = self.rewire(&mut pins, 'D', data)?;
         file.remove("about");
         file.key_mut("format")?.leaf_decor_mut().clear();
         let parts = file["parts"].as_table_like_mut()?;
@@ -26,17 +26,19 @@ impl Board {
         own["value"] = value(&memory.value);
         own["pins"] = Table::from_iter(pins).into();
 
-        let inward = inverted_address.iter().map(|net| format!("{net} {}", inverse(net)));
-        let outward = inverted_data.iter().map(|net| format!("{} {net}", inverse(net)));
+        let inward = inverted_address.iter().map(|net| [net.clone(), self.inverse(net)]);
+        let outward = inverted_data.iter().map(|net| [self.inverse(net), net.clone()]);
         let gates: Vec<_> = inward.chain(outward).collect();
         for (number, gates) in (self.next_number("U")..).zip(gates.chunks(INVERTERS)) {
-            let pins = (1..).zip(gates).map(|(gate, nets)| (format!("{gate}A {gate}Y"), nets));
+            let pins = (1..).zip(gates).flat_map(|(gate, [from, to])| {
+                [(format!("{gate}A"), from), (format!("{gate}Y"), to)]
+            });
             let mut part = part("74HC04", "inverters", pins.collect());
             part["unused"] = value("GND");
             parts.insert(&format!("U{number}"), part.into());
         }
         for (number, net) in (self.next_number("R")..).zip(&inverted_data) {
-            let pins = [("1", inverse(net)), ("2", "GND".to_owned())].into_iter().collect();
+            let pins = [("1", self.inverse(net)), ("2", "GND".to_owned())].into_iter().collect();
             let part = part("10k", &format!("keeps {net} high between reads"), pins);
             parts.insert(&format!("R{number}"), part.into());
         }
@@ -63,24 +65,33 @@ impl Board {
         let numbers = references.filter_map(|name| name.strip_prefix(prefix)?.parse::<u32>().ok());
         numbers.max().map_or(1, |highest| u64::from(highest) + 1)
     }
-}
-
-/// Moves the nets of one bus among its pins. Returns those that now go through an inverter.
-fn rewire(pins: &mut [(String, String)], bus: char, wires: &[(u8, bool)]) -> Option<Vec<String>> {
-    let (before, mut inverted) = (pins.to_vec(), Vec::new());
-    let place = |line: u8| before.iter().position(|(pin, _)| *pin == format!("{bus}{line}"));
-    for (line, &(on, is_inverted)) in
-        (0..).zip(wires).filter(|&(line, &wire)| wire != (line, false))
-    {
-        let net = &before[place(line)?].1;
-        pins[place(on)?].1 = if is_inverted { inverse(net) } else { net.clone() };
-        inverted.extend(is_inverted.then(|| net.clone()));
+    /// Moves the nets of one bus among its pins. Returns those that now go through an inverter.
+    fn rewire(
+        &self,
+        pins: &mut [(String, String)],
+        bus: char,
+        wires: &[(u8, bool)],
+    ) -> Option<Vec<String>> {
+        let (before, mut inverted) = (pins.to_vec(), Vec::new());
+        let place = |line: u8| before.iter().position(|(pin, _)| *pin == format!("{bus}{line}"));
+        for (line, &(on, is_inverted)) in
+            (0..).zip(wires).filter(|&(line, &wire)| wire != (line, false))
+        {
+            let net = &before[place(line)?].1;
+            pins[place(on)?].1 = if is_inverted { self.inverse(net) } else { net.clone() };
+            inverted.extend(is_inverted.then(|| net.clone()));
+        }
+        Some(inverted)
     }
-    Some(inverted)
-}
 
-fn inverse(net: &str) -> String {
-    format!("NOT_{net}")
+    /// A new name for the inverse of a net.
+    fn inverse(&self, net: &str) -> String {
+        let mut name = format!("NOT_{net}");
+        while self.wiring.names.contains(&name) {
+            name.push('_');
+        }
+        name
+    }
 }
 
 fn part(name: &str, job: &str, pins: InlineTable) -> Table {

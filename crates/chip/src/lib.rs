@@ -29,10 +29,10 @@ pub mod wiring;
 
 pub use bus::{Bus, Phase};
 pub use cells::{Rule, gate::Function};
-pub use circuit::{Circuit, Conditions, Hazard, HazardKind, Levels};
+pub use circuit::{Circuit, Conditions, Hazard, HazardKind};
 pub use level::{Level, Word};
 pub use netlist::{
-    Group, Input, Net, Netlist, Part, Ports, Probe, Scan, TooLarge, UnknownNet, Wire,
+    Group, Input, Levels, Net, Netlist, Part, Ports, Probe, Scan, TooLarge, UnknownNet, Wire,
     nets_leading_to,
 };
 pub use parts::{Control, Identity, Logic, PartType, Pin, Role, SpeedGrade};

@@ -57,10 +57,14 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     }
 }
 
-/// Opens the window if there is a display, and otherwise plays in the terminal.
+/// Opens the window if it can, and otherwise plays in the terminal.
 pub(crate) fn run_by_default() -> anyhow::Result<Status> {
     match Window::default().open() {
         Err(panel::Error::NoDisplay) => play::instead_of_window("There is no display"),
-        result => Ok(result.map(|()| Status::Fine)?),
+        Err(error) => {
+            crate::output::warning(error);
+            play::instead_of_window("No window could be opened")
+        }
+        Ok(()) => Ok(Status::Fine),
     }
 }

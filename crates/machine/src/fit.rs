@@ -1,7 +1,7 @@
 //! A table or a dump, as it sits in a board's memory.
 
 use rom::{
-    Encoding, Image,
+    Encoding, Image, Layout,
     format::{Dump, Note},
     report::Grader,
 };
@@ -37,7 +37,12 @@ impl Fit {
     pub fn of_table(rig: &Rig, table: &Table, encoding: Encoding) -> (Self, Option<String>) {
         let (image, misfit) = match rig.build(table, encoding) {
             Ok(image) => (image, None),
-            Err(reason) => (Image::from(table).repeated_to(rig.capacity()), Some(reason)),
+            Err(reason) => {
+                let published = Layout::published(encoding).write(table);
+                let image =
+                    published.expect("it has a place for each position, and a byte for each tile");
+                (image.repeated_to(rig.capacity()), Some(reason))
+            }
         };
         (Self::plain(image, encoding), misfit)
     }

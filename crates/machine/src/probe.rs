@@ -9,6 +9,9 @@ use crate::{Lookup, Machine, Rig, Setup, Status};
 /// One position in this many is looked up again just after power-on, to see that it has the same address.
 const RECHECKED: usize = 32;
 
+/// A position, the byte that was read for it, and the lamps that lit.
+type Sighting = (Position, u8, Tiles);
+
 impl Rig {
     /// How it reads its memory, with the adapter that an encoding needs. The error is the reason
     /// why its address is not known from the position.
@@ -25,7 +28,7 @@ impl Rig {
         match self.layout(encoding) {
             Ok(layout) => Ok(layout.clone()),
             Err(_) if self.capacity() >= Image::BANK && plays_published() => {
-                Ok(Layout::published(encoding).resized(self.capacity()))
+                Ok(Layout::published(encoding).moved(self.capacity(), self.first_address()))
             }
             Err(reason) => Err(reason.to_owned()),
         }
@@ -127,8 +130,30 @@ fn probe(rig: &Rig, encoding: Encoding) -> Result<Layout, String> {
             seen.extend(lit.map(|lit| (position, scatter(address), lit)));
         }
     }
+    seen.extend(look_up_hidden_lamps(&setup, &seen)?);
     places.sort_by_key(|(position, _)| position.address());
     Ok(Layout::new(rig.capacity(), places, lamps(&seen)?))
+}
+
+/// A board may keep the lamp of a taken tile dark. So a byte that has not been seen with each tile free
+/// is tried again, after two openings that between them leave every tile free.
+fn look_up_hidden_lamps(setup: &Setup, seen: &[Sighting]) -> Result<Vec<Sighting>, String> {
+    let mut seen_free = [0; 256];
+    for &(position, byte, _) in seen {
+        seen_free[usize::from(byte)] |= position.free().bits();
+    }
+    let mut more = Vec::new();
+    for byte in
+        (0..=u8::MAX).filter(|&byte| seen_free[usize::from(byte)] != Position::EMPTY.free().bits())
+    {
+        let image = Image::padded(&[], setup.image.size(), byte);
+        let mut machine =
+            Machine::new(&Setup { image, ..setup.clone() }).map_err(|error| error.to_string())?;
+        for position in Tile::all().take(2).map(|tile| Position::EMPTY.with(Player::Human, tile)) {
+            more.extend(look_up(&mut machine, position)?.1.map(|lit| (position, byte, lit)));
+        }
+    }
+    Ok(more)
 }
 
 /// The address that a position forms, and the lamps that light if those are known.
@@ -143,14 +168,13 @@ fn look_up(machine: &mut Machine, position: Position) -> Result<(u32, Option<Til
 }
 
 /// The lamps that each byte lights, from what was seen in each position.
-fn lamps(seen: &[(Position, u8, Tiles)]) -> Result<[Option<Tiles>; 256], String> {
+fn lamps(seen: &[Sighting]) -> Result<[Option<Tiles>; 256], String> {
     let mut lamps = [None::<Tiles>; 256];
     for &(_, byte, lit) in seen {
         let known = &mut lamps[usize::from(byte)];
         *known = Some(Tiles::from_bits(known.unwrap_or_default().bits() | lit.bits()));
     }
-    // A board may keep the lamp of a taken tile dark.
-    let differs = |(position, byte, lit): &&(Position, u8, Tiles)| {
+    let differs = |(position, byte, lit): &&Sighting| {
         lamps[usize::from(*byte)]
             .is_some_and(|all| (all.bits() ^ lit.bits()) & position.free().bits() != 0)
     };

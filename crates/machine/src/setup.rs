@@ -89,7 +89,12 @@ impl Setup {
 
     /// The circuit, just after its power-on reset.
     pub fn power_on(&self) -> Result<Circuit, FaultError> {
-        let (netlist, mut held) = (self.netlist()?, Vec::new());
+        self.power_on_with(self.netlist()?)
+    }
+
+    /// Like [`Setup::power_on`], given what [`Setup::netlist`] has already compiled.
+    pub(crate) fn power_on_with(&self, netlist: Arc<Netlist>) -> Result<Circuit, FaultError> {
+        let mut held = Vec::new();
         for fault in self.faults.iter().filter(|fault| fault.is_held()) {
             held.push((netlist.find(fault.net())?, fault.is_high()));
         }

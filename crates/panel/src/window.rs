@@ -1,6 +1,6 @@
 //! Opening the window on a desktop.
 
-use std::{panic, path::Path};
+use std::path::Path;
 
 use egui::{IconData, ViewportBuilder, vec2};
 use machine::Setup;
@@ -82,40 +82,13 @@ impl Window {
             event_loop_builder: Some(Box::new(adapt_event_loop)),
             ..Default::default()
         };
-
-        // The window library panics if a system library is missing. Until the window is up, such a
-        // panic is turned into an error; after that, the usual hook is back.
-        let usual = std::cell::Cell::new(Some(panic::take_hook()));
-        let restore = || usual.take().map(panic::set_hook).is_some();
-        panic::set_hook(Box::new(|_| {}));
-        let result = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-            eframe::run_native(
-                "noughts",
-                options,
-                Box::new(|creation| {
-                    restore();
-                    let mut app = App::new(&creation.egui_ctx, self.0, creation.storage);
-                    app.documents.host.chooser =
-                        Some(rfd::AsyncFileDialog::new().set_parent(creation));
-                    Ok(Box::new(app))
-                }),
-            )
-        }));
-        let was_starting = restore();
-        match result {
-            Ok(Ok(())) => Ok(()),
-            Ok(Err(eframe::Error::WinitEventLoop(error))) => Err(explain(&error.to_string())),
-            Ok(Err(eframe::Error::NoGlutinConfigs(..))) => Err(explain("OpenGL is not available")),
-            Ok(Err(error)) => Err(Error::Desktop(format!("{error}. {}", advice()))),
-            Err(payload) if was_starting => {
-                let text = payload
-                    .downcast_ref::<String>()
-                    .map(String::as_str)
-                    .or(payload.downcast_ref::<&str>().copied());
-                Err(explain(text.unwrap_or("the window library failed")))
-            }
-            Err(payload) => panic::resume_unwind(payload),
-        }
+        let start = Box::new(|creation: &eframe::CreationContext<'_>| {
+            let mut app = App::new(&creation.egui_ctx, self.0, creation.storage);
+            app.documents.host.chooser = Some(rfd::AsyncFileDialog::new().set_parent(creation));
+            Ok(Box::new(app) as Box<dyn eframe::App>)
+        });
+        eframe::run_native("noughts", options, start)
+            .map_err(|error| Error::Desktop(format!("{error}. {}", advice())))
     }
 }
 
@@ -153,20 +126,6 @@ fn advice() -> &'static str {
     } else {
         "A window needs the libraries X11, Xcursor, Xi, xkbcommon-x11 and EGL, and Mesa's drivers"
     }
-}
-
-/// Words a failure of the window library, whose messages begin with a place in its source.
-fn explain(message: &str) -> Error {
-    if message.contains("Failed to open connection to X server")
-        || message.contains("Could not find wayland compositor")
-    {
-        return Error::NoDisplay;
-    }
-    let cause = message
-        .split_once(".rs:")
-        .and_then(|(_, rest)| rest.split_once(": "))
-        .map_or(message, |(_, cause)| cause);
-    Error::Desktop(format!("{}. {}", cause.trim_end_matches('.'), advice()))
 }
 
 /// A lit O on a dark tile, drawn here so that no image decoder is needed.

@@ -62,7 +62,7 @@ impl Sensors {
 }
 
 impl Layout {
-    /// The layout of a chip of `size` bytes. `places` keeps the order of [`turns`].
+    /// The layout of a chip of `size` bytes. `places` must be in the order of [`turns`].
     ///
     /// If it shows that each sensor has its own lines, the positions that it leaves out get places too.
     pub fn new(size: usize, mut places: Vec<(Position, u32)>, lamps: [Option<Tiles>; 256]) -> Self {
@@ -92,6 +92,13 @@ impl Layout {
     #[must_use]
     pub fn resized(&self, size: usize) -> Self {
         let places = self.places.iter().map(|&(position, place)| (position, place % size as u32));
+        Self::new(size, places.collect(), self.lamps)
+    }
+
+    /// The same in a chip of `size` bytes, with `base` added to every address.
+    #[must_use]
+    pub fn moved(&self, size: usize, base: u32) -> Self {
+        let places = self.places.iter().map(|&(position, place)| (position, base + place));
         Self::new(size, places.collect(), self.lamps)
     }
 

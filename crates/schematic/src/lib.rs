@@ -20,11 +20,9 @@ mod symbol;
 mod text;
 mod wiring;
 
-pub use self::{
-    contents::{Contents, Net},
-    geometry::{Point, Rect, Side, Spot},
-    kicad::Project,
-    sheet::{Bus, Figure, Label, Rail, Sheet, Wire},
-    symbol::{Pin, Shape},
-    text::{Align, Style, Text},
-};
+pub use contents::{Contents, Net};
+pub use geometry::{Point, Rect, Side, Spot};
+pub use kicad::Project;
+pub use sheet::{Bus, Figure, Label, Rail, Sheet, Wire};
+pub use symbol::{Pin, Shape};
+pub use text::{Align, Style, Text};

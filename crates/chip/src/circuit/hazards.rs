@@ -48,6 +48,11 @@ impl fmt::Display for Hazard {
 }
 
 impl Engine {
+    /// The present moment, to follow "At".
+    pub(super) fn when(&self) -> String {
+        if self.now < Time::ZERO { "power-on".to_owned() } else { self.now.to_string() }
+    }
+
     /// Keeps the first hazard of each kind on each net.
     pub(super) fn note(&mut self, hazard: Hazard) {
         let is_known = |it: &Hazard| it.kind == hazard.kind && it.nets.contains(&hazard.nets[0]);

@@ -71,8 +71,10 @@ impl Engine {
                 let [high, low] =
                     [Level::High, Level::Low].map(|level| driving(level).unwrap_or("a switch"));
                 let name = netlist.name(*net);
-                let text =
-                    format!("At {}, {name} is driven high by {high} and low by {low}.", self.now);
+                let text = format!(
+                    "At {}, {name} is driven high by {high} and low by {low}.",
+                    self.when()
+                );
                 self.note(Hazard {
                     kind: HazardKind::Contention,
                     nets: vec![*net],
@@ -93,8 +95,10 @@ impl Engine {
             && netlist.rail(*rail) != Some(is_high)
         {
             let (name, level) = (netlist.name(*rail), Level::from(is_high));
-            let text =
-                format!("At {}, {output} drives {level}, though it is wired to {name}.", self.now);
+            let text = format!(
+                "At {}, {output} drives {level}, though it is wired to {name}.",
+                self.when()
+            );
             self.note(Hazard {
                 kind: HazardKind::Contention,
                 nets: vec![*rail],

@@ -3,11 +3,13 @@
 //! A [`Wiring`](crate::wiring::Wiring) is compiled to a [`Netlist`], which never changes.
 
 mod compile;
+mod levels;
 mod paths;
 mod ports;
 pub(crate) mod units;
 
 pub use compile::TooLarge;
+pub use levels::Levels;
 pub use paths::nets_leading_to;
 pub use ports::{Group, Input, Ports, Probe, Scan};
 

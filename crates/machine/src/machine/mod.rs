@@ -5,7 +5,7 @@ mod running;
 use std::sync::Arc;
 
 use board::{Fault, FaultError};
-use chip::{Circuit, Net, Ports, Time};
+use chip::{Circuit, Net, Netlist, Ports, Time};
 use game::{Address, Player, Position, Tile};
 use rom::{Encoding, Image};
 
@@ -42,8 +42,13 @@ pub struct Machine {
 impl Machine {
     /// Powers the board on for a new game. If the machine starts, [`Machine::run`] makes its move.
     pub fn new(setup: &Setup) -> Result<Self, FaultError> {
+        Self::with_netlist(setup, setup.netlist()?)
+    }
+
+    /// Like [`Machine::new`], given what [`Setup::netlist`] has already compiled.
+    pub(crate) fn with_netlist(setup: &Setup, netlist: Arc<Netlist>) -> Result<Self, FaultError> {
         let machine_starts = setup.first == Player::Machine;
-        let circuit = setup.power_on()?;
+        let circuit = setup.power_on_with(netlist)?;
         Ok(Self {
             pace: Pace::new(&circuit, machine_starts),
             finder: ReadFinder::new(&circuit),

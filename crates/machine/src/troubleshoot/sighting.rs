@@ -8,7 +8,7 @@ use table::discs;
 /// Discs on the board, and the FIRST switch. Written as `8264`, `X7,X4,O5` or `machine:X7,O5`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pattern {
-    /// The discs, as the address that they form on our own boards.
+    /// The discs, as the address that they form in the published layout.
     pub discs: Address,
     /// Who the switch says started.
     pub first: Player,

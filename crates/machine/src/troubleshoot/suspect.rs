@@ -1,6 +1,6 @@
 //! The single faults that a board could have, and the lamps that each would give.
 
-use std::{cell::OnceCell, collections::HashSet};
+use std::{cell::OnceCell, collections::HashSet, sync::Arc};
 
 use board::{Fault, SensorMistake};
 use chip::{Bus, Circuit, HazardKind, Net, Netlist, Part, Wire};
@@ -80,13 +80,15 @@ pub(super) struct Forecast {
 #[derive(Clone, Debug)]
 pub(super) struct Suspect {
     pub(super) fault: Option<Fault>,
+    /// Its wiring, unless the fault takes that beyond what can be simulated.
+    netlist: OnceCell<Option<Arc<Netlist>>>,
     /// That board just after the power comes on, for each way of the FIRST switch.
     machines: [OnceCell<Option<Box<Machine>>>; 2],
 }
 
 impl Suspect {
     pub(super) fn new(fault: Option<Fault>) -> Self {
-        Self { fault, machines: Default::default() }
+        Self { fault, netlist: OnceCell::new(), machines: Default::default() }
     }
 
     /// Its board, once that has had time to settle on a pattern. It is `None` if the fault takes the
@@ -94,7 +96,9 @@ impl Suspect {
     pub(super) fn machine(&self, setup: &Setup, pattern: Pattern) -> Option<Machine> {
         let fresh = self.machines[pattern.first as usize].get_or_init(|| {
             let (first, faults) = (pattern.first, self.fault.iter().cloned().collect());
-            Machine::new(&Setup { first, faults, ..setup.clone() }).ok().map(Box::new)
+            let setup = Setup { first, faults, ..setup.clone() };
+            let netlist = self.netlist.get_or_init(|| setup.netlist().ok()).clone()?;
+            Machine::with_netlist(&setup, netlist).ok().map(Box::new)
         });
         let mut machine = fresh.as_deref()?.clone();
         // With a fault among the clocks, the answer can come a scan late.

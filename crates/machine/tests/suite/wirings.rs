@@ -180,3 +180,37 @@ fn a_lifted_input_floats_and_a_lifted_output_leaves_its_net_to_the_pull_up() {
     // Pin 14 is D1, so 05 becomes 07.
     assert_eq!(first_lookup(Rig::default(), "open:U11.14", 1), (Some(1), Some(7)));
 }
+
+#[test]
+fn probing_finds_every_lamp_of_a_board_that_darkens_taken_tiles_and_has_no_first_switch() {
+    let mut file = "clockless".parse::<Rig>().unwrap().board().self_contained();
+    for (old, new) in [("first = \"SW19\"", ""), ("K = \"/Y1..9\"", "K = \"/L1..9\"")] {
+        assert!(file.contains(old));
+        file = file.replace(old, new);
+    }
+    for tile in 1..=9 {
+        let (x, o) = (tile - 1, tile + 8);
+        let pins =
+            format!("'1A 1B 1Y' = 'A{x} A{o} T{tile}', '2A 2B 2Y' = 'T{tile} /Y{tile} /L{tile}'");
+        file +=
+            &format!("[parts.U2{tile}]\nvalue = '74HC32'\nunused = 'GND'\npins = {{ {pins} }}\n");
+    }
+    assert!(board(&file).layout(Encoding::Tile) == Ok(rom::Layout::published(Encoding::Tile)));
+}
+
+#[test]
+fn a_rewired_board_reads_back_whatever_its_nets_are_called() {
+    let rig = "clockless".parse::<Rig>().unwrap();
+    let taken = edited(rig, "EQUAL", "NOT_A0");
+    let text = taken.board().rewired(&[(0, true)], &[]).unwrap();
+    let layout = board(&text).layout(Encoding::Tile).unwrap().clone();
+    assert_eq!(layout.address(game::Address::default()), Some(1));
+    assert_eq!(board(&text).board().check().problems, []);
+}
+
+#[test]
+fn a_button_machine_is_read_in_the_bank_that_its_a18_selects() {
+    let rig = board(include_str!("../../../../boards/buttons.toml")).with_chip("27C040").unwrap();
+    let x7 = game::Address::new(64).unwrap();
+    assert_eq!(rig.table_layout(Encoding::Tile).unwrap().address(x7), Some((1 << 18) + 64));
+}

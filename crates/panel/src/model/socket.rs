@@ -51,7 +51,7 @@ pub(crate) enum Origin {
 }
 
 impl Origin {
-    /// How it sits in a board's memory, and why a built-in table could not be laid out for that.
+    /// How it sits in a board's memory, and why a table could not be laid out for that.
     fn fit(&self, rig: &Rig) -> (Fit, Option<String>) {
         match self {
             Self::BuiltIn(strategy) => Fit::of_table(rig, &strategy.table(), Encoding::Tile),
@@ -84,7 +84,7 @@ pub(crate) struct Socket {
     encoding: Encoding,
     /// The image as it was loaded, and how that sits in the board's memory.
     fit: Fit,
-    /// Why a built-in table could not be laid out for the board.
+    /// Why a table could not be laid out for the board.
     misfit: Option<String>,
     /// Whether the board's address is the position, as it is on ours.
     has_our_map: bool,

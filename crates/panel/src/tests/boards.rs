@@ -83,7 +83,10 @@ pub(super) const OUTPUTS_ON_VCC: (&str, &str) =
 fn a_fault_of_the_board_is_in_the_verdict_and_can_be_replayed() {
     let (_folder, path) = clockless_but(&[OUTPUTS_ON_VCC]);
     let mut user = User::new();
-    user.drop_file(&path).click("Verdict: faulty").click("Replay: Contention").sees("U11");
+    user.drop_file(&path)
+        .click("Verdict: faulty")
+        .click("Replay: Contention")
+        .sees("At power-on, U11");
 }
 
 #[test]

@@ -136,7 +136,7 @@ fn a_rewired_dump_can_be_played_on_the_board_that_it_suits() {
     std::fs::write(&path, bytes).unwrap();
     let mut user = User::new();
     user.drop_file(&path).sees("active-low sensors").click("Play it on such a board");
-    user.sees("Verdict: perfect").play(&[7]).sees("The memory gave 05 from address 262079");
+    user.sees("Verdict: perfect").play(&[7]).sees("Address 262079 holds 05");
     user.click("ROM: low.bin")
         .click("beatable")
         .sees("laid out for this board's wiring")

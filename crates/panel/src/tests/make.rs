@@ -232,7 +232,7 @@ fn a_table_is_laid_out_for_another_chip_and_another_wiring() {
         .sees("losses: 12")
         .sees("stalls: 0")
         .play(&[7])
-        .sees("05 from address 32768");
+        .sees("Address 32768 holds 05");
     user.click("File").click("Save the image as").click("CSV").enter("Path", csv.to_str().unwrap());
     assert!(fs::read_to_string(csv).unwrap().contains("\n64,.../.../X..,5\r"));
     user.press(&[Key::Escape])

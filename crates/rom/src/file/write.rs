@@ -55,17 +55,29 @@ fn is_stream(path: &Path) -> bool {
     descriptor(path).is_some() || path.symlink_metadata().is_ok() && !path.is_file()
 }
 
+/// Opens it to be added to. Whoever opened the file behind it has already chosen whether to empty that.
+fn open_stream(path: &Path) -> io::Result<Box<dyn Write>> {
+    // Linux opens a descriptor's file anew: with its own place in it, and for writing even if the descriptor only reads.
+    if let Some(link) = descriptor(path) {
+        let is_own = |number| {
+            ["/dev/fd", "/proc/self/fd"].iter().any(|ours| link == Path::new(ours).join(number))
+        };
+        if is_own("1") {
+            return Ok(Box::new(io::stdout()));
+        } else if is_own("2") {
+            return Ok(Box::new(io::stderr()));
+        } else if link.symlink_metadata()?.permissions().readonly() {
+            return Err(io::Error::other("it is not open for writing"));
+        }
+    }
+    Ok(Box::new(File::options().append(true).create(true).open(path)?))
+}
+
 /// Writes a temporary file, and returns it with the path that it is to take. A stream needs none.
 fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
-    // Linux would open the file behind it anew, and for writing.
-    if let Some(link) = descriptor(path)
-        && link.symlink_metadata()?.permissions().readonly()
-    {
-        return Err(io::Error::other("it is not open for writing"));
-    }
     if is_stream(path) {
-        // Whoever opened the file behind a stream has already chosen whether to empty it.
-        File::options().append(true).create(true).open(path)?.write_all(bytes)?;
+        let mut stream = open_stream(path)?;
+        stream.write_all(bytes).and_then(|()| stream.flush())?;
         return Ok(None);
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

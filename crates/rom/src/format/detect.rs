@@ -62,7 +62,7 @@ fn signature(text: &[u8]) -> Option<Result<Format, ReadError>> {
             return Some(Err(Cause::Board.into()));
         } else if csv::has_header(text) {
             return Some(Ok(Format::Csv));
-        } else if listing::is_listing(&lines) {
+        } else if listing::is_listing(&lines) && !lines.iter().any(|line| is_setting(line)) {
             return Some(Ok(Format::Listing));
         } else if c_array::is_array(text) {
             return Some(Ok(Format::CArray));
@@ -75,6 +75,13 @@ fn signature(text: &[u8]) -> Option<Result<Format, ReadError>> {
         return Some(Ok(Format::Rules));
     }
     is_memh(text).then(|| foreign::table(text).map_or(Ok(Format::Memh), Err))
+}
+
+/// A line such as `DEPTH = 256;`. The rows that follow it are in some other tool's format.
+fn is_setting(line: &[u8]) -> bool {
+    line.first().is_some_and(u8::is_ascii_alphabetic)
+        && line.contains(&b'=')
+        && line.ends_with(b";")
 }
 
 fn has_rules(lines: &[&[u8]], nearly: bool) -> bool {

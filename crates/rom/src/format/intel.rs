@@ -42,13 +42,12 @@ impl Reader {
         let Some(digits) = line.strip_prefix(b":") else {
             return Err(Cause::NotARecord { found: Quote::new(line), start: "a colon" });
         };
-        let (record, remark) = line.split_at(1 + text::count_digits(digits));
-        let remark = remark.trim_ascii_start();
-        let record = Record::from_record_string(&String::from_utf8_lossy(record));
-        let Some(record) = record.ok().filter(|_| remark.is_empty() || text::is_comment(remark))
-        else {
-            return Err(refusal(digits));
+        let read = |text: &[u8]| Record::from_record_string(str::from_utf8(text).ok()?).ok();
+        let before_comment = || {
+            let (record, rest) = line.split_at(1 + text::count_digits(digits));
+            read(record).filter(|_| text::is_comment(rest.trim_ascii_start()))
         };
+        let record = read(line).or_else(before_comment).ok_or_else(|| refusal(digits))?;
         match record {
             Record::Data { offset, value } => {
                 let room = if self.wraps { SEGMENT - usize::from(offset) } else { value.len() };

@@ -33,7 +33,7 @@ pub(super) fn lines(mut text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
         if text.is_empty() {
             return None;
         }
-        let end = text.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+        let end = memchr::memchr2(b'\n', b'\r', text);
         let (line, rest) = text.split_at(end.unwrap_or(text.len()));
         text = match rest {
             [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,

@@ -61,7 +61,7 @@ impl Bank<'_> {
             worst(&self.scores) == Verdict::Faulty && self.passing_encoding().is_none();
         if is_unexplained && let Some(strategy) = diagnosis::for_another_layout(self.table) {
             // If no image suits the board, as when its LEDs are reversed, the fault is not in this one.
-            let has_own_image = self.table.layout.write(&strategy.table()).is_ok();
+            let has_own_image = self.table.layout.write(&Strategy::Classic.table()).is_ok();
             return (
                 Vec::new(),
                 has_own_image.then_some(Hint::NotLaidOut { strategy }).into_iter().collect(),

@@ -20,7 +20,7 @@ pub enum Hint {
     Partial {
         /// How many it covers.
         bytes: usize,
-        /// Whether even those make no sense with our address map.
+        /// Whether even those make no sense on this board.
         foreign: bool,
     },
     /// The image has a table for only one side, and that one passes.
@@ -59,7 +59,7 @@ pub enum Hint {
         /// Whether A18 is tied high.
         a18: bool,
     },
-    /// The image is a built-in one as our boards need it, and this board reads its chip otherwise.
+    /// The image is a built-in one in the published layout, and this board reads its chip otherwise.
     NotLaidOut {
         /// Which one.
         strategy: Strategy,

@@ -124,7 +124,7 @@ fn of_fault(drawing: &Drawing, circuit: &Circuit, fault: &Fault, kind: Kind, wor
         text,
     );
     if let Fault::Open([reference, pin]) = fault {
-        mark.places.extend(drawing.pin(&reference, &pin));
+        mark.places.extend(drawing.pin(reference, pin));
     }
     mark
 }

@@ -68,14 +68,14 @@ impl Chips {
                         self.selected = Some(net);
                     }
                     response.context_menu(|ui| {
-                        change = net_menu::hold_buttons(ui, &circuit, net)
+                        change = net_menu::hold_buttons(ui, circuit, net)
                             .or(net_menu::wiring_menu(ui, &machine, net))
                     });
                 }
             }
             let (canvas, faulty) = (Canvas::new(ui), net_menu::faulty_nets(&machine));
             for (part, rect) in packages {
-                package::paint(&canvas, rect, part, &circuit, pointed.or(self.selected), &faulty);
+                package::paint(&canvas, rect, part, circuit, pointed.or(self.selected), &faulty);
             }
         });
         let ui = &mut crate::look::layout::row(ui, "toolbar", bar);

@@ -10,27 +10,27 @@ use game::Address;
 use super::{Line, contents::Comparison, line::DATA_LINES};
 use crate::Encoding;
 
-/// Where each of our lines is on the chip.
+/// Where each of the board's lines is on the chip.
 ///
-/// Entry n is `(m, inverted)`: the chip's line m carries our line n, or its inverse.
+/// Entry n is `(m, inverted)`: the chip's line m carries the board's line n, or its inverse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rewiring {
     /// Where A0 to A17 are.
     pub address: [(u8, bool); Address::LINES],
     /// Where D0 to D7 are.
     pub data: [(u8, bool); DATA_LINES],
-    /// How a byte names a tile, once it is back on our lines.
+    /// How a byte names a tile, once it is back on the board's lines.
     pub encoding: Encoding,
 }
 
-/// One of our lines, and where it is on the chip.
+/// One of the board's lines, and where it is on the chip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wire {
-    /// Our line.
+    /// The board's line.
     pub line: Line,
     /// The chip's line that carries it.
     pub on: Line,
-    /// Whether the chip's line is high when ours is low.
+    /// Whether the chip's line is high when the board's is low.
     pub inverted: bool,
 }
 
@@ -58,7 +58,7 @@ impl Rewiring {
         Self::of(&[(a, b), (b, a)].map(|(line, on)| Wire { line, on, inverted: false }), encoding)
     }
 
-    /// The wires that are moved or inverted, in the order of our lines.
+    /// The wires that are moved or inverted, in the order of the board's lines.
     pub fn wires(&self) -> Vec<Wire> {
         let wire = |(line, &(on, inverted)): (Line, &(u8, bool))| Wire {
             line,
@@ -69,7 +69,7 @@ impl Rewiring {
         wires.filter(|wire| wire.changes() > 0).collect()
     }
 
-    /// What a board with this wiring gets from a chip, at each of our addresses.
+    /// What a board with this wiring gets from a chip, at each of its addresses.
     pub(super) fn reader(self, chip: &[u8]) -> impl Fn(usize) -> u8 {
         let (data, address) = self.buses();
         let to_chip = carry(address, |wire| (wire.line, wire.on));

@@ -141,7 +141,7 @@ struct Tally {
 
 impl Tally {
     fn of(image: &Contents<'_>, placed: &[Wire]) -> Self {
-        // What each value of each part says about the levels of our lines.
+        // What each value of each part says about the levels of the board's lines.
         let mut levels = [[0; PART_VALUES]; PARTS];
         for wire in placed {
             let (part, bit) = (column(wire.on) / PART_BITS, column(wire.on) % PART_BITS);
