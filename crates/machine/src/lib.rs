@@ -5,6 +5,7 @@
 //!
 //! ```
 //! use machine::{Machine, Setup};
+//! use rom::Image;
 //! use table::Strategy;
 //!
 //! let mut machine = Machine::new(&Setup::new(Image::from(Strategy::Classic)))?;
