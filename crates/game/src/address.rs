@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use strings::ParseError;
 
-use crate::{Player, Position, Tile, Tiles};
+use crate::{Player, Tile, Tiles};
 
 /// An EPROM address. X on tile n sets line A(n − 1), and O on tile n sets line A(n + 8).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,11 +55,6 @@ impl Address {
             Player::Human => self.0,
             Player::Machine => self.0 >> 9,
         } as u16)
-    }
-
-    /// The board that forms this address, or `None` if it claims a tile for both players.
-    pub const fn position(self) -> Option<Position> {
-        Position::new(self.discs(Player::Human), self.discs(Player::Machine))
     }
 }
 

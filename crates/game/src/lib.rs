@@ -15,12 +15,14 @@
 
 mod address;
 mod dice;
+mod player;
 mod position;
 mod solver;
 mod tile;
 
 pub use address::Address;
 pub use dice::Dice;
-pub use position::{Ending, Player, Position};
+pub use player::Player;
+pub use position::{Ending, Position};
 pub use solver::Value;
 pub use tile::{Tile, Tiles};

@@ -294,13 +294,19 @@ impl Documents {
         };
         let (name, bytes) =
             (format!("{stem}{suffix}.{}", format.extension()), socket.content(format));
-        self.host.save(Download { name, bytes, contents: Contents::Image(format) });
+        let spared = socket.larger_file().map(|file| file.source.clone());
+        self.host.save(Download { name, bytes, contents: Contents::Image(format), spared });
     }
 
     pub(crate) fn save_work(&mut self, way: Way) {
         let bytes =
             write_work(self.workspace_to_save().make.workshop.piece(way).work()).into_bytes();
-        self.host.save(Download { name: way.file_name(), bytes, contents: Contents::Work(way) });
+        self.host.save(Download {
+            name: way.file_name(),
+            bytes,
+            contents: Contents::Work(way),
+            spared: None,
+        });
     }
 
     pub(crate) fn save_waveform(&mut self) {
@@ -312,6 +318,6 @@ impl Documents {
     }
 
     pub(crate) fn save_other(&mut self, name: String, bytes: Vec<u8>) {
-        self.host.save(Download { name, bytes, contents: Contents::Other });
+        self.host.save(Download { name, bytes, contents: Contents::Other, spared: None });
     }
 }

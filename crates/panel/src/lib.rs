@@ -6,9 +6,9 @@
 //! ```
 //! let mut window = panel::Window::default();
 //! let mut setup = window.setup();
-//! setup.rig = machine::"clockless".parse::<Rig>().unwrap();
+//! setup.rig = "clockless".parse().unwrap();
 //! window.set_hardware(&setup);
-//! assert_eq!(window.setup().rig, machine::"clockless".parse::<Rig>().unwrap());
+//! assert_eq!(window.setup().rig.to_string(), "clockless");
 //! // `window.open()` would now show it, until the user closes it.
 //! ```
 

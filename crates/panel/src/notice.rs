@@ -58,9 +58,9 @@ impl Notice {
                     let width = (ctx.content_rect().width() - 100.0).min(760.0);
                     let text =
                         ui.painter().layout(self.text.clone(), sans(15.0), palette.text, width);
-                    let area = ScrollArea::vertical()
-                        .max_height(MAX_HEIGHT)
-                        .min_scrolled_height(MAX_HEIGHT);
+                    let height = text.size().y.clamp(ui.spacing().interact_size.y, MAX_HEIGHT);
+                    let area =
+                        ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                     let label = area.show(ui, |ui| ui.label(text)).inner;
                     ctx.accesskit_node_builder(label.id, |node| {
                         node.set_live(egui::accesskit::Live::Assertive)

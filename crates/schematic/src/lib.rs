@@ -11,6 +11,7 @@
 
 mod blocks;
 mod contents;
+mod draw;
 mod geometry;
 mod kicad;
 mod place;

@@ -1,19 +1,12 @@
 //! A finished sheet, as every renderer takes it.
 
-use board::{Listing, Terminal};
+use board::Terminal;
 
 use crate::{
-    Align, Contents, Pin, Point, Rect, Shape, Side, Spot, Style, Text, blocks, place,
+    Align, Contents, Pin, Point, Rect, Shape, Side, Spot, Style, Text,
     symbol::{self, Symbol},
     text::{runs, shortened},
-    wiring,
 };
-
-const ADAPTER: &str = "J1";
-const MISPLACED: &str =
-    "symbols would collide where [sheet] puts them, so all were placed automatically";
-const CROWDED: &str =
-    "some things on the schematic touch or overlap, so check it against the board";
 
 /// A board's schematic.
 #[derive(Clone, Debug)]
@@ -115,33 +108,6 @@ pub struct Bus {
 }
 
 impl Sheet {
-    /// Draws a board.
-    pub fn of(mut listing: Listing) -> Self {
-        let (title, about) = (listing.name.clone(), listing.about.clone());
-        let placement = std::mem::take(&mut listing.placement);
-        let contents = Contents::of(listing);
-        let blocks = blocks::of(&contents);
-        let draw =
-            |placement| wiring::draw(&contents, place::all(&contents, blocks.clone(), placement));
-        let (sheet, warning) = match draw(&placement) {
-            (sheet, true) => (sheet, None),
-            (sheet, false) if placement.is_empty() => (sheet, Some(CROWDED)),
-            _ => match draw(&[]) {
-                (sheet, true) => (sheet, Some(MISPLACED)),
-                (sheet, false) => (sheet, Some(CROWDED)),
-            },
-        };
-        // The adapter has a place even while it is not fitted.
-        let is_known = |name: &&str| {
-            *name == ADAPTER || blocks.iter().any(|it| it.figures[0].reference.text == *name)
-        };
-        let unknown = placement.iter().map(|it| it.0.as_str()).find(|name| !is_known(name));
-        let unknown = unknown.map(|name| {
-            format!("[sheet] places {}, but no symbol or row begins so", shortened(name, 40))
-        });
-        Self { title, about, warning: warning.map(str::to_owned).or(unknown), ..sheet }
-    }
-
     /// Sentences for the title block: what the board is, and which parts are not its file's.
     pub(crate) fn notes(&self) -> Vec<String> {
         let mut added: Vec<_> =

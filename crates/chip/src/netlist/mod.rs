@@ -196,11 +196,6 @@ impl Netlist {
         &self.buses[bus as usize]
     }
 
-    /// Whether a resistor pulls the net high when nothing drives it.
-    pub fn is_pulled_up(&self, net: Net) -> bool {
-        self.ports.bridges.iter().any(|bridge| bridge.pull(self) == Some((net, true)))
-    }
-
     /// Whether the net is driven from outside the ICs: by the clock, a switch or a sensor.
     pub fn is_input(&self, net: Net) -> bool {
         matches!(usize::from(net.unit), OUTSIDE | CLOCK)

@@ -137,8 +137,20 @@ impl Host {
 
     /// Saves the download to the first path or, with none, opens them all.
     fn transfer(&mut self, paths: Vec<PathBuf>, download: Option<&Download>) -> Result<(), String> {
-        if let (Some(Download { bytes, contents, .. }), Some(path)) = (download, paths.first()) {
+        if let (Some(Download { bytes, contents, spared, .. }), Some(path)) =
+            (download, paths.first())
+        {
             check_name(path, *contents)?;
+            if let Some(Source::Path(spared)) = spared
+                && path
+                    .canonicalize()
+                    .is_ok_and(|path| spared.canonicalize().is_ok_and(|spared| spared == path))
+            {
+                return Err(format!(
+                    "{} holds more than this board's memory, and the rest would be lost. Choose another name",
+                    path.display()
+                ));
+            }
             rom::file::write_whole(path, bytes).map_err(|error| error.to_string())?;
             self.events
                 .push(Event::Saved { name: path.display().to_string(), contents: *contents });

@@ -28,6 +28,9 @@ pub(crate) struct Download {
         expect(dead_code, reason = "a browser never says that it was written")
     )]
     pub(crate) contents: Contents,
+    /// A file that holds more than these bytes, and so must not be replaced by them.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser replaces no file"))]
+    pub(crate) spared: Option<crate::model::source::Source>,
 }
 
 /// What a file holds, which is no longer unsaved once the file is known to be written.

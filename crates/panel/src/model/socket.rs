@@ -123,6 +123,9 @@ impl Socket {
     /// Moves the image to another board, which may read another half of a file, or need a built-in
     /// table laid out anew. Edits are of one image, and go if that does.
     pub(crate) fn move_to(&mut self, rig: &Rig) {
+        if self.edited() > 0 && self.needs_other_image(rig) {
+            self.write_edits_into_dump();
+        }
         let (fit, misfit) = self.origin.fit(rig);
         self.misfit = misfit;
         self.bank = rig.bank().unwrap_or(0);
@@ -154,8 +157,40 @@ impl Socket {
 
     /// Whether a move to this board would lose unsaved edits.
     pub(crate) fn would_lose_edits(&self, rig: &Rig) -> bool {
-        self.unsaved() > 0
-            && self.origin.fit(rig).0.image.bank(rig.bank().unwrap_or(0)) != self.original
+        self.unsaved() > 0 && self.needs_other_image(rig)
+    }
+
+    fn needs_other_image(&self, rig: &Rig) -> bool {
+        self.origin.fit(rig).0.image.bank(rig.bank().unwrap_or(0)) != self.original
+    }
+
+    /// Makes the edits part of the dump, so that they are still there when a board next reads their bank.
+    fn write_edits_into_dump(&mut self) {
+        let Origin::File(File { dump, options, .. }) = &mut self.origin else { return };
+        if dump.work().is_some() {
+            return;
+        }
+        let mut bytes = dump.all_banks().bytes().to_vec();
+        let is_chosen = options.with_bank(None) != *options;
+        for address in
+            (0..self.chip.size()).filter(|&at| self.chip.byte(at) != self.fit.image.byte(at))
+        {
+            let in_file =
+                if is_chosen { dump.bank() * Image::BANK + address % Image::BANK } else { address };
+            bytes.resize(
+                bytes.len().max((in_file + 1).next_multiple_of(Image::BANK)),
+                Image::ERASED,
+            );
+            bytes[in_file] = self.chip.byte(address);
+        }
+        *dump = Dump::parse(&bytes, options.with_format(Format::Binary))
+            .expect("it has the same banks");
+    }
+
+    /// The file that it came from, if that holds more than a save would write.
+    pub(crate) fn larger_file(&self) -> Option<&File> {
+        self.file()
+            .filter(|file| file.dump.work().is_none() && file.dump.chip().size() > self.chip.size())
     }
 
     pub(crate) fn fit(&self) -> &Fit {

@@ -184,3 +184,43 @@ fn an_edited_image_saves_in_every_format() {
     // Undoing a saved edit is itself an edit.
     user.press_with(Modifiers::COMMAND, Key::Z).sees("1 unsaved byte");
 }
+
+/// A file of 512 KiB whose upper half stalls after X4 and X7.
+fn two_banks() -> (TempDir, PathBuf) {
+    dump(&Image::new(
+        &[Image::from(Strategy::Classic).bytes(), damaged(&[(8264, 5)]).bytes()].concat(),
+    ))
+}
+
+impl User {
+    fn save_as_hex(&mut self, path: &std::path::Path) -> &mut Self {
+        self.click("Memory")
+            .click("Save as…")
+            .click("Intel HEX (.hex)")
+            .enter("Path", path.to_str().unwrap())
+    }
+}
+
+#[test]
+fn a_saved_edit_is_still_there_after_a_change_of_chip_and_back() {
+    let (folder, path) = two_banks();
+    let mut user = User::new();
+    user.choose_chip("27C040").drop_file(&path).sees("Verdict: faulty");
+    user.click("Memory").enter("Go to address", "270408").click("Store tile 1");
+    user.save_as_hex(&folder.path().join("mended.hex")).sees("Verdict: perfect").click("Dismiss");
+    user.choose_chip("W27C020").choose_chip("27C040").sees("Verdict: perfect");
+    assert_eq!(user.session().socket().chip().byte(270_408), 1);
+}
+
+#[test]
+fn a_save_does_not_cut_the_other_bank_off_the_open_file() {
+    let (_folder, path) = two_banks();
+    let before = fs::read(&path).unwrap();
+    let mut user = User::new();
+    user.drop_file(&path)
+        .click("Dismiss")
+        .save_as_hex(&path)
+        .click("Replace")
+        .sees("the rest would be lost");
+    assert!(fs::read(&path).unwrap() == before);
+}

@@ -33,7 +33,7 @@ impl Session {
     fn move_game(&mut self, board: &Rig, is_alike: bool) {
         if self.socket.would_lose_edits(board) {
             return self.refuse(&format!(
-                "The board {} needs another image, which would not have your edits. Undo them, or load the image afresh.",
+                "For {}, another image is needed, which would not have your edits. Save them or undo them first.",
                 board.full_name()
             ));
         }

@@ -95,12 +95,14 @@ impl Memory {
             self.go_to.show(ui, ("Go to address", "address"), &self.selected.to_string(), 84.0);
         response.on_hover_text("Decimal, or hex after 0x");
         // The selection keeps up with the typing, so the two never differ.
-        let size = size(session);
+        let (size, base) = (size(session), session.board().first_address());
         let address = match edit {
             Some(Edit::Typed) => {
-                self.go_to.typed().and_then(|typed| read_address(typed, size).ok())
+                self.go_to.typed().and_then(|typed| read_address(typed, size, base).ok())
             }
-            Some(Edit::Entered | Edit::Left) => self.go_to.take(|typed| read_address(typed, size)),
+            Some(Edit::Entered | Edit::Left) => {
+                self.go_to.take(|typed| read_address(typed, size, base))
+            }
             None => None,
         };
         if let Some(address) = address {
@@ -163,7 +165,8 @@ impl Memory {
     fn store(&mut self, byte: Option<u8>, session: &mut Session) {
         let Some(byte) = byte else { return };
         // With a mistake in Go to, there is no telling which address is meant.
-        self.go_to.take(|typed| read_address(typed, size(session)));
+        self.go_to
+            .take(|typed| read_address(typed, size(session), session.board().first_address()));
         if self.go_to.typed().is_none() {
             self.new_byte.clear();
             if byte != session.socket().image().byte(self.selected.index()) {
@@ -178,7 +181,14 @@ fn size(session: &Session) -> usize {
     session.board().capacity().min(Address::COUNT)
 }
 
-fn read_address(typed: &str, size: usize) -> Result<Address, String> {
+/// `base` is where the bank on view starts. The bench shows addresses with that added.
+fn read_address(typed: &str, size: usize, base: u32) -> Result<Address, String> {
+    if let Some(address) =
+        typed.parse::<u32>().ok().and_then(|at| Address::new(at.checked_sub(base)?))
+        && base > 0
+    {
+        return Ok(address);
+    }
     match typed.parse::<Address>().map_err(|error| error.to_string())? {
         address if address.index() < size => Ok(address),
         _ => Err(format!("this board's memory ends at {}", size - 1)),
