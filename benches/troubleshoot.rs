@@ -16,8 +16,7 @@ fn main() {
     for board in Rig::built_in() {
         let mut setup = Setup::new(Image::from(Strategy::Classic));
         setup.rig = board.clone();
-        // Each question is worked out from nothing, as it is for `--saw`. Only the first pays for
-        // wiring the faults in, so that cost is added to all the rest.
+        // Each question is worked out from nothing, as it is for `--saw`.
         let mut times = Vec::new();
         let mut ask = |seen: &[_]| {
             let start = Instant::now();
@@ -29,8 +28,6 @@ fn main() {
         let endings = builder::follow(&setup, faults, &[], &mut ask);
         assert!(endings.iter().all(|it| it.outlook.suspects.contains(&it.fault)));
 
-        let wiring = times[0].saturating_sub(times[1]);
-        let mut times: Vec<_> = times[1..].iter().map(|&time| time + wiring).collect();
         times.sort_unstable();
         let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
         let patterns = endings.iter().map(|it| it.seen.len());
