@@ -35,6 +35,11 @@ impl File {
         Ok(Self { name: source.name(), dump: source.dump(options)?, source, options, encoding })
     }
 
+    /// Whether the user has said which of its banks to take.
+    fn has_chosen_bank(&self) -> bool {
+        self.options.with_bank(None) != self.options
+    }
+
     /// Reads it again, at another bank if one is given.
     pub(crate) fn reread(&self, bank: Option<usize>) -> Result<Self, String> {
         let options = if bank.is_some() { self.options.with_bank(bank) } else { self.options };
@@ -59,8 +64,8 @@ impl Origin {
                 let (fit, misfit) = Fit::of_table(rig, table, Encoding::Tile);
                 (Fit { is_handmade: true, ..fit }, misfit)
             }
-            Self::File(File { dump, options, encoding, .. }) => {
-                let fit = Fit::new(rig, dump, options.with_bank(None) != *options);
+            Self::File(file @ File { dump, encoding, .. }) => {
+                let fit = Fit::new(rig, dump, file.has_chosen_bank());
                 // Any board but the default has been chosen, and is taken to be just as its file says.
                 let unasked =
                     if *rig.base() == Rig::default() { fit.detected } else { fit.encoding };
@@ -166,12 +171,13 @@ impl Socket {
 
     /// Makes the edits part of the dump, so that they are still there when a board next reads their bank.
     fn write_edits_into_dump(&mut self) {
+        let is_chosen = self.file().is_some_and(File::has_chosen_bank);
         let Origin::File(File { dump, options, .. }) = &mut self.origin else { return };
         if dump.work().is_some() {
             return;
         }
         let mut bytes = dump.all_banks().bytes().to_vec();
-        let is_chosen = options.with_bank(None) != *options;
+
         for address in
             (0..self.chip.size()).filter(|&at| self.chip.byte(at) != self.fit.image.byte(at))
         {

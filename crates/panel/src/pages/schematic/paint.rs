@@ -160,7 +160,7 @@ impl Scene<'_> {
         }
     }
 
-    /// The supply is always high, and should not draw the finder as a high signal does.
+    /// The supply is always high, and should not draw the eye as a high signal does.
     fn wire_ink(&self, net: Option<usize>, level: Option<Level>) -> Color32 {
         let is_rail =
             net.is_some_and(|net| self.drawing.sheet.contents.nets[net].rail == Some(true));
