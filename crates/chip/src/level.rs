@@ -155,9 +155,12 @@ pub(crate) const fn both_halves(lines: u32) -> u64 {
 }
 
 /// The numbers of the lines in a set, lowest first.
-pub(crate) fn each_line(lines: u32) -> impl Iterator<Item = usize> + Clone {
-    let sets = std::iter::successors(Some(lines), |set| Some(set & set.wrapping_sub(1)));
-    sets.take_while(|&set| set != 0).map(|set| set.trailing_zeros() as usize)
+pub(crate) fn each_line(mut lines: u32) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (lines != 0).then_some(lines.trailing_zeros())?;
+        lines &= lines - 1;
+        Some(lowest as usize)
+    })
 }
 
 impl FromIterator<Level> for Word {

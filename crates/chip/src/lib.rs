@@ -14,6 +14,7 @@ mod bus;
 mod cells;
 mod circuit;
 mod level;
+mod memo;
 pub mod names;
 mod netlist;
 mod parts;

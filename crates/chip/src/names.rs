@@ -84,11 +84,6 @@ pub(crate) fn summary<'a>(names: impl Iterator<Item = &'a str>) -> String {
 ///
 /// Each has a capital letter and no `__`. Verilog's keywords and our own names differ in one of those.
 pub(crate) fn identifier(name: &str, taken: &mut HashSet<String>) -> String {
-    let is_plain = name.starts_with(|c: char| c.is_ascii_uppercase())
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    if is_plain && taken.insert(name.to_owned()) {
-        return name.to_owned();
-    }
     let (stem, suffix) = match name.strip_prefix(['/', '~']) {
         Some(stem) => (stem, "_n"),
         None => (name, ""),

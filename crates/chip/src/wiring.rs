@@ -113,14 +113,10 @@ impl Ic {
 
     /// The nets on one of its input ports, or on all its outputs, in the order of their lines.
     pub fn nodes_of(&self, input_port: Option<usize>) -> Vec<Node> {
-        let on_port = self.pins().filter_map(|(pin, node)| match (pin.role(), input_port) {
-            (Role::Input(line), Some(port)) if pin.port.0 == port => Some((line, node?)),
-            (Role::Output(line), None) => Some((line, node?)),
-            _ => None,
-        });
-        let mut nodes: Vec<_> = on_port.collect();
-        nodes.sort_unstable();
-        nodes.into_iter().map(|(_, node)| node).collect()
+        let part_type = &self.identity.part_type;
+        let pins = if input_port.is_some() { part_type.inputs() } else { part_type.outputs() };
+        let on_port = pins.iter().filter(|pin| input_port.is_none_or(|port| pin.port.0 == port));
+        on_port.filter_map(|pin| self.node(pin)).collect()
     }
 }
 

@@ -66,7 +66,7 @@ impl Bench {
             astable,
         };
         let input = |pin| Some(Input { node: ic.node(pin)?, drives: Some([Level::Unknown; 2]) });
-        wiring.inputs = ic.identity.part_type.inputs().into_iter().map(input).collect();
+        wiring.inputs = ic.identity.part_type.inputs().iter().map(input).collect();
         wiring.ics.push(ic);
         let netlist = Netlist::compile(&wiring).expect("one part is within the limits");
         Self { engine: Engine::new(&netlist, Time::ZERO, access, &memory.into(), None), netlist }

@@ -5,7 +5,8 @@ use crate::{Level, Word};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Expression {
     Constant(Word),
-    /// The number that these lines spell, the highest first. Most have just one.
+    Line(u8),
+    /// The number that these lines spell, the highest first.
     Lines(Vec<u8>),
     Not(Box<Self>),
     Binary(Operator, Box<[Self; 2]>),
@@ -34,6 +35,7 @@ impl Operator {
         (Self::Add, "+"),
     ];
 
+    #[inline(always)]
     fn apply(self, a: Word, b: Word) -> Word {
         let of = |high: u32, low: u32| Word::known(high).with_unknown(!(high | low));
         let differing = a.high() & b.low() | a.low() & b.high();
@@ -54,13 +56,24 @@ impl Operator {
 
 impl Expression {
     /// The level of its lowest bit.
+    #[inline(always)]
     pub(crate) fn level(&self, lines: Word) -> Level {
         self.value(lines).level(0)
     }
 
+    /// Most of an expression is its leaves, which are not worth a call.
+    #[inline(always)]
     fn value(&self, lines: Word) -> Word {
+        match *self {
+            Self::Constant(word) => word,
+            Self::Line(line) => Word(lines.0 >> line).only(1),
+            _ => self.work_out(lines),
+        }
+    }
+
+    fn work_out(&self, lines: Word) -> Word {
         match self {
-            Self::Constant(word) => *word,
+            Self::Constant(_) | Self::Line(_) => unreachable!("`value` deals with the leaves"),
             Self::Lines(own) => {
                 Word(own.iter().fold(0, |word, line| word << 1 | Word(lines.0 >> line).only(1).0))
             }
@@ -79,6 +92,7 @@ impl Expression {
     }
 
     /// Whether it is other than zero, if that is known.
+    #[inline(always)]
     fn holds(&self, lines: Word) -> Option<bool> {
         let value = self.value(lines);
         (value.high() != 0 || value.unknown() == 0).then_some(value.high() != 0)
@@ -101,6 +115,7 @@ impl Expression {
     pub(crate) fn lines(&self) -> u32 {
         match self {
             Self::Constant(_) => 0,
+            Self::Line(line) => 1 << line,
             Self::Lines(own) => own.iter().fold(0, |all, line| all | 1 << line),
             Self::Not(inner) => inner.lines(),
             Self::Binary(_, sides) => sides[0].lines() | sides[1].lines(),
@@ -111,7 +126,7 @@ impl Expression {
     /// The lines that it reads to choose what to give, and not as data to pass on.
     pub(crate) fn controls(&self) -> u32 {
         match self {
-            Self::Lines(_) => 0,
+            Self::Line(_) | Self::Lines(_) => 0,
             Self::Choice(parts) => parts[0].lines() | parts[1].controls() | parts[2].controls(),
             _ => self.lines(),
         }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::{Breach, Pins, Shape, expression::Expression};
 use crate::{Level, Rule, Time, Word, level::each_line};
 
-/// A cell with no more inputs than this, and nothing stored, is looked up in a table.
-const MOST_IN_TABLE: u8 = 10;
+/// The outputs of a cell with no more inputs and stored bits than this are looked up in a table.
+const MOST_IN_TABLE: usize = 10;
 
 /// The equations read the inputs' lines, and above those one line for each stored bit.
 #[derive(Debug, PartialEq, Eq)]
@@ -19,7 +19,9 @@ pub(crate) struct Equations {
     pub(crate) stored: Vec<Stored>,
     /// What an input reads while nothing drives it.
     pub(crate) open: Level,
-    /// The outputs for each value of the inputs, if they are few.
+    /// For each output, the stored bits that it depends on, now or after some edges.
+    pub(crate) stored_behind: Vec<u32>,
+    /// The outputs for each value of the lines, if they are few.
     table: Arc<[Word]>,
 }
 
@@ -47,10 +49,20 @@ impl Equations {
         stored: Vec<Stored>,
         open: Level,
     ) -> Self {
-        let mut equations = Self { inputs, outputs, stored, open, table: Arc::default() };
-        if inputs <= MOST_IN_TABLE && equations.stored.is_empty() {
+        let stored_in = |it: &Expression| (u64::from(it.lines()) >> inputs) as u32;
+        let one_edge_back = |bits: u32| {
+            each_line(bits).map(|bit| &stored[bit]).fold(bits, |all, it| {
+                all | stored_in(&it.clock) | stored_in(&it.next) | stored_in(&it.force)
+            })
+        };
+        let behind = |output| stored.iter().fold(stored_in(output), |bits, _| one_edge_back(bits));
+        let stored_behind = outputs.iter().map(behind).collect();
+        let lines = usize::from(inputs) + stored.len();
+        let mut equations =
+            Self { inputs, outputs, stored, open, stored_behind, table: Arc::default() };
+        if lines <= MOST_IN_TABLE {
             equations.table =
-                (0..1 << inputs).map(|bits| equations.outputs(Word::known(bits))).collect();
+                (0..1 << lines).map(|bits| equations.outputs(Word::known(bits))).collect();
         }
         equations
     }
@@ -74,17 +86,6 @@ impl Equations {
 
     pub(crate) fn input_lines(&self) -> u32 {
         ((1u64 << self.inputs) - 1) as u32
-    }
-
-    /// The stored bits that an output depends on, now or after some edges.
-    pub(crate) fn stored_behind(&self, output: usize) -> u32 {
-        let stored_in = |it: &Expression| (u64::from(it.lines()) >> self.inputs) as u32;
-        self.stored.iter().fold(stored_in(&self.outputs[output]), |bits, _| {
-            let behind = each_line(bits).map(|bit| &self.stored[bit]);
-            behind.fold(bits, |all, it| {
-                all | stored_in(&it.clock) | stored_in(&it.next) | stored_in(&it.force)
-            })
-        })
     }
 }
 
@@ -124,7 +125,9 @@ impl Logic {
         let Timed { equations, delays, .. } = &**timed;
         let mut times = delays.iter().flatten().map(|&(time, _)| time);
         let delay = times.next().unwrap_or_default();
-        let is_simple = times.all(|time| time == delay) && !equations.table.is_empty();
+        let is_simple = times.all(|time| time == delay)
+            && equations.stored.is_empty()
+            && !equations.table.is_empty();
         let output_lines = ((1u64 << shape.outputs) - 1) as u32;
         let bits = (1 << equations.stored.len()) - 1;
         Self {
@@ -196,23 +199,23 @@ impl Logic {
         each_line(lines).map(|line| self.changed[line]).fold(Time::LONG_AGO, Time::max)
     }
 
-    /// A breach for each of these lines that has a span, if the time `since` is within that.
-    fn breaches(
+    /// The lines among these whose time `since` is within their span. Each is added to `found`.
+    #[inline(always)]
+    fn broken_lines(
         rule: Rule,
         spans: &Spans,
         lines: u32,
         since: impl Fn(usize) -> Time,
-    ) -> Vec<Breach> {
-        let each = spans
-            .iter()
-            .flat_map(|&(required, own)| each_line(own & lines).map(move |line| (required, line)));
-        let breaches = each.map(|(required, line)| Breach {
-            rule,
-            lines: 1 << line,
-            required,
-            actual: since(line),
-        });
-        breaches.filter(|it| it.actual < it.required).collect()
+        found: &mut impl FnMut(Breach),
+    ) -> u32 {
+        let mut broken = 0;
+        for &(required, own) in spans {
+            for line in each_line(own & lines).filter(|&line| since(line) < required) {
+                found(Breach { rule, lines: 1 << line, required, actual: since(line) });
+                broken |= 1 << line;
+            }
+        }
+        broken
     }
 
     fn store(&mut self, pins: &mut Pins<'_>, before: Word, inputs: Word) {
@@ -223,23 +226,19 @@ impl Logic {
         let (mut levels, mut blames) = (self.stored, Vec::new());
         for (bit, Stored { clock, next, .. }) in equations.stored.iter().enumerate() {
             let (mut level, [clocks, data, controls]) = (self.stored.level(bit), reads[bit]);
-            let mut broken = Self::breaches(Rule::PulseWidth, pulse, edges & controls, |line| {
-                now - self.changed[line]
-            });
-            let mut late = Vec::new();
-            match [before, inputs].map(|lines| clock.level(lines)) {
+            let blame = &mut |breach| blames.push((bit, breach));
+            let age = |line: usize| now - self.changed[line];
+            let mut broken =
+                Self::broken_lines(Rule::PulseWidth, pulse, edges & controls, age, blame);
+            match [clock.level(before), clock.level(inputs)] {
                 [Level::Low, Level::High] => {
-                    let since = |line| {
-                        if moved >> line & 1 == 1 { Time::ZERO } else { now - self.changed[line] }
-                    };
-                    late = Self::breaches(Rule::Setup, setup, data, since);
-                    level = next
-                        .level(late.iter().fold(before, |lines, it| lines.with_unknown(it.lines)));
+                    let since = |line| if moved >> line & 1 == 1 { Time::ZERO } else { age(line) };
+                    let late = Self::broken_lines(Rule::Setup, setup, data, since, blame);
+                    level = next.level(before.with_unknown(late));
                 }
                 [Level::High, Level::High] => {
-                    broken.extend(Self::breaches(Rule::Hold, hold, moved & data, |_| {
-                        now - self.last_change(clocks & equations.input_lines())
-                    }));
+                    let since = |_| now - self.last_change(clocks & equations.input_lines());
+                    broken |= Self::broken_lines(Rule::Hold, hold, moved & data, since, blame);
                 }
                 // An edge that may or may not have happened leaves only what is the same either way.
                 [Level::Low, Level::Unknown] | [Level::Unknown, Level::High]
@@ -249,9 +248,8 @@ impl Logic {
                 }
                 _ => {}
             }
-            level = if broken.is_empty() { level } else { Level::Unknown };
+            level = if broken == 0 { level } else { Level::Unknown };
             levels = levels.replace(1 << bit & !held_still, Word::all(1 << bit, level));
-            blames.extend(broken.into_iter().chain(late).map(|breach| (bit, breach)));
         }
         let lines = equations.lines(inputs, levels);
         let forced: Word = equations.stored.iter().map(|it| it.force.level(lines)).collect();

@@ -1,7 +1,12 @@
 //! Nets with several drivers, and nets that resistors and switches join.
 
 use super::{Engine, Hazard, HazardKind};
-use crate::{Level, Netlist, Word, level::both_halves, netlist::units::Junction, wiring::Bridge};
+use crate::{
+    Level, Netlist, Word,
+    level::both_halves,
+    netlist::units::Junction,
+    wiring::{Bridge, VCC},
+};
 
 /// The least resistance from a net to something low, something high and something unknown.
 type Paths = [u32; 3];
@@ -36,22 +41,24 @@ impl Engine {
         let mut unsolved = std::mem::take(&mut self.unsolved);
         unsolved.sort_unstable();
         unsolved.dedup();
-        let junctions = &netlist.junctions;
-        unsolved
-            .into_iter()
-            .fold(0, |disturbed, at| disturbed | self.solve(netlist, &junctions[at]))
+        let solve = |disturbed, at: usize| disturbed | self.solve(netlist, &netlist.junctions[at]);
+        let disturbed = unsolved.drain(..).fold(0, solve);
+        self.unsolved = unsolved;
+        disturbed
     }
 
     fn solve(&mut self, netlist: &Netlist, junction: &Junction) -> u64 {
-        let mut paths = vec![paths_of(Level::Low), paths_of(Level::High)];
-        let mut is_fixed = vec![true; 2];
-        for (net, drivers) in &junction.nets {
+        let mut paths = vec![paths_of(Level::Low); 2 + junction.nets.len()];
+        paths[VCC] = paths_of(Level::High);
+        let mut is_fixed = vec![true; paths.len()];
+        for (end, (net, drivers)) in (2..).zip(&junction.nets) {
             let own = drivers.iter().map(|driver| paths_of(self.driven.net(driver.0)));
             let own = own.fold([NO_PATH; 3], merge);
             let word = &mut self.driven.0[usize::from(net.word)];
             *word = word.replace(1 << net.line, Word::all(u32::MAX, level_of(own)));
-            paths.push(self.held(*net).map_or(own, |high| paths_of(high.into())));
-            is_fixed.push(self.held(*net).is_some());
+            let held = self.held(*net);
+            paths[end] = held.map_or(own, |high| paths_of(high.into()));
+            is_fixed[end] = held.is_some();
         }
         // The timing analysis leaves open whether a switch is closed.
         let is_in_doubt = |(line, _): (usize, bool)| self.driven.0[0].level(line) == Level::Unknown;
@@ -60,7 +67,8 @@ impl Engine {
         }
         // Closed switches come first. Resistors then reach only the nets that nothing drives.
         self.spread(netlist, junction, &mut paths, &is_fixed, 0);
-        is_fixed = paths.iter().map(|paths| paths.contains(&0)).collect();
+        is_fixed.clear();
+        is_fixed.extend(paths.iter().map(|paths| paths.contains(&0)));
         self.spread(netlist, junction, &mut paths, &is_fixed, NO_PATH);
 
         let is_soldered = junction.bridges.iter().any(Bridge::is_solder);

@@ -258,7 +258,8 @@ impl Circuit {
         let nets = self.levels().0.into_iter().zip(self.netlist().watched);
         let units = self.engine.nodes.iter().zip(&self.netlist.units);
         let stored = units.map(|(node, unit)| (node.model.stored(), unit.watched));
-        nets.chain(stored).map(|(word, watched)| word.only(watched)).fold(0, |hash: u64, word| {
+        let words = nets.chain(stored).filter(|&(_, watched)| watched != 0);
+        words.map(|(word, watched)| word.only(watched)).fold(0, |hash: u64, word| {
             let mixed = u128::from(hash ^ word.0 ^ 0x243F_6A88_85A3_08D3) * 0x9E37_79B9_7F4A_7C15;
             (mixed >> 64) as u64 ^ mixed as u64
         })

@@ -13,8 +13,12 @@ pub use levels::Levels;
 pub use paths::nets_leading_to;
 pub use ports::{Group, Input, Ports, Probe, Scan};
 
+use std::collections::HashSet;
+
 use self::units::{Junction, Unit};
-use crate::{Astable, Bus, Identity, Level, PartType, Pin, Role, SpeedGrade, Time, names};
+use crate::{
+    Astable, Bus, Identity, Level, PartType, Pin, Role, SpeedGrade, Time, memo::Memo, names,
+};
 
 /// A name that no net on the board has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -161,8 +165,9 @@ impl Part {
 /// The parts of a board, and the nets that join them.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Netlist {
-    /// Each signal net, with its name and its identifier.
-    nets: Vec<(Net, String, String)>,
+    /// Each signal net, with its name.
+    nets: Vec<(Net, String)>,
+    identifiers: Memo<Vec<String>>,
     parts: Vec<Part>,
     /// Which of the parts is the memory.
     memory: Option<usize>,
@@ -205,13 +210,8 @@ impl Netlist {
     /// The net's name, such as `A6` or `/CE`. It is empty for a net of another board.
     pub fn name(&self, net: Net) -> &str {
         match self.rail(net) {
-            Some(high) => {
-                if high {
-                    "VCC"
-                } else {
-                    "GND"
-                }
-            }
+            Some(true) => "VCC",
+            Some(false) => "GND",
             None => self.nets.iter().find(|entry| entry.0 == net).map_or("", |entry| &entry.1),
         }
     }
@@ -294,6 +294,10 @@ impl Netlist {
 
     /// The net's name as VCD and Verilog allow it: `/CE` becomes `CE_n`. No two are the same.
     pub fn identifier(&self, net: Net) -> &str {
-        self.nets.iter().find(|entry| entry.0 == net).map_or("", |entry| &entry.2)
+        let identifiers = self.identifiers.get(|| {
+            let mut taken = HashSet::new();
+            self.names().map(|name| names::identifier(name, &mut taken)).collect()
+        });
+        self.nets().position(|other| other == net).map_or("", |at| &identifiers[at])
     }
 }

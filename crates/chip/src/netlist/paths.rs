@@ -64,28 +64,30 @@ impl<'a> Paths<'a> {
 
     /// These nets, and every net that can change one of them.
     pub(super) fn leading_to(&self, ends: impl Iterator<Item = Node>) -> Vec<Node> {
-        let mut sources = vec![Vec::new(); self.cluster.len()];
-        for edge in &self.edges {
-            sources[edge.to].push(edge.from);
-        }
-        let mut is_reached = vec![false; self.cluster.len()];
-        let mut waiting: Vec<_> = ends.map(|node| self.cluster[node]).collect();
-        while let Some(cluster) = waiting.pop() {
-            is_reached[cluster] = true;
-            waiting.append(&mut sources[cluster]);
-        }
-        self.nodes_where(|cluster| is_reached[cluster])
+        self.reached(ends, self.edges.iter().rev().map(|edge| (edge.to, edge.from)))
     }
 
     /// These nets, and every net that one of them changes with no clock's edge between.
     pub(super) fn following(&self, starts: &[Node]) -> Vec<Node> {
+        let direct = self.edges.iter().filter(|edge| !edge.is_sampled);
+        self.reached(starts.iter().copied(), direct.map(|edge| (edge.from, edge.to)))
+    }
+
+    /// These nets, and every net that some of the steps lead to from them.
+    fn reached(
+        &self,
+        starts: impl Iterator<Item = Node>,
+        steps: impl Iterator<Item = (Node, Node)> + Clone,
+    ) -> Vec<Node> {
         let mut is_reached = vec![false; self.cluster.len()];
-        let mut waiting: Vec<_> = starts.iter().map(|&node| self.cluster[node]).collect();
-        while let Some(cluster) = waiting.pop() {
-            if !std::mem::replace(&mut is_reached[cluster], true) {
-                let onward =
-                    self.edges.iter().filter(|edge| edge.from == cluster && !edge.is_sampled);
-                waiting.extend(onward.map(|edge| edge.to));
+        starts.for_each(|node| is_reached[self.cluster[node]] = true);
+        let mut has_grown = true;
+        while has_grown {
+            has_grown = false;
+            for (from, to) in steps.clone() {
+                if is_reached[from] && !is_reached[to] {
+                    (is_reached[to], has_grown) = (true, true);
+                }
             }
         }
         self.nodes_where(|cluster| is_reached[cluster])

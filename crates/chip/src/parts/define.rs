@@ -94,12 +94,22 @@ fn datasheet(names: &[&str], mut entry: Entry, is_built_in: bool) -> Result<Data
         family: family(&entry)?,
         grades: grades(&entry)?,
         stand_in: entry.stand_in.map(strings::printable),
+        inputs: in_line_order(&pins, |pin| pin.input.map(usize::from)),
+        outputs: in_line_order(&pins, Pin::output),
         pins,
         behaviour,
         times,
         table,
-        memo: Default::default(),
+        cells: Default::default(),
+        joins: Default::default(),
     })
+}
+
+/// The pins that have a line, in the order of those.
+pub(super) fn in_line_order(pins: &[Pin], line: fn(&Pin) -> Option<usize>) -> Vec<Pin> {
+    let mut pins: Vec<_> = pins.iter().filter(|pin| line(pin).is_some()).cloned().collect();
+    pins.sort_by_key(line);
+    pins
 }
 
 /// Every pin is passive until the part's behaviour uses it.

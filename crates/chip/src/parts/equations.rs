@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     Entry, EntryError, Pin, Role,
-    define::number_pins,
+    define::{in_line_order, number_pins},
     entry::{Formulas, Text, check_name, error, names},
 };
 use crate::{
@@ -55,7 +55,7 @@ pub(super) fn read(entry: &Entry, pins: &mut [Pin]) -> Result<Equations, EntryEr
         Some((_, words, text)) => {
             Parser { words, lines: &lines }.whole().map_err(|cause| error(text, cause))
         }
-        None => Ok(Expression::Lines(vec![lines[name]])),
+        None => Ok(Expression::Line(lines[name])),
     };
     let stored = next.iter().map(|(name, _, text)| match has(&clock, name) {
         true => Ok(Stored {
@@ -66,10 +66,8 @@ pub(super) fn read(entry: &Entry, pins: &mut [Pin]) -> Result<Equations, EntryEr
         }),
         false => Err(error(text, format!("{name} is stored, so it needs an entry in clock"))),
     });
-    let mut driven: Vec<_> = pins.iter().filter(|pin| pin.output().is_some()).collect();
-    driven.sort_by_key(|pin| pin.output());
-    let outputs =
-        driven.into_iter().map(|pin| parse(&logic, &pin.name)).collect::<Result<_, _>>()?;
+    let driven = in_line_order(pins, Pin::output);
+    let outputs = driven.iter().map(|pin| parse(&logic, &pin.name)).collect::<Result<_, _>>()?;
     let open = match &entry.open {
         Some(level) if *level.get_ref() > 1 => {
             return Err(error(level, "an open input reads 0 or 1"));
@@ -188,7 +186,7 @@ impl Parser<'_> {
         let word = self.words.split_off_first().ok_or("the expression ends too soon")?;
         Ok(match word.as_str() {
             _ if depth > DEEPEST => return Err("the expression is nested too deeply".to_owned()),
-            name if let Some(&line) = self.lines.get(name) => Expression::Lines(vec![line]),
+            name if let Some(&line) = self.lines.get(name) => Expression::Line(line),
             "!" => Expression::Not(self.operand(depth + 1)?.into()),
             "(" => {
                 let inner = self.choice(depth + 10)?;

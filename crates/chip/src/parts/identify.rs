@@ -1,6 +1,10 @@
 //! Telling a part from its value, whatever its maker's prefix, family or package suffix.
 
-use super::{Family, PartType, SpeedGrade, library::LIBRARY, times::Times};
+use super::{
+    Family, PartType, SpeedGrade,
+    library::{ADAPTER, LIBRARY},
+    times::Times,
+};
 use crate::{Time, cells::memory};
 
 /// What a value such as `SN74LS161AN` or `AT28C256-15PI` names.
@@ -24,8 +28,7 @@ impl Identity {
     /// The built-in part that a value names. `None` means that there is no model of it.
     pub fn of(value: &str) -> Option<Self> {
         let (listed, letters, suffix) = find(&LIBRARY, |it| it.names.clone(), value)?;
-        (listed.part_type() != PartType::adapter())
-            .then(|| Self::new(listed.part_type(), letters, &suffix))
+        (listed.names != [ADAPTER]).then(|| Self::new(listed.part_type(), letters, &suffix))
     }
 
     /// The one of these parts that a value names.
@@ -195,11 +198,12 @@ pub(super) fn find<'a, T>(
     let value = Marking::of(value);
     // This is a quick way to pass over most.
     let digits = split(&value.number, char::is_ascii_digit).0;
+    let series = if value.series == "54" { "" } else { &value.series };
     let likely = || {
         items
             .iter()
             .flat_map(|item| names(item).into_iter().map(move |name| (item, name)))
-            .filter(|(_, name)| name.contains(digits))
+            .filter(|(_, name)| name.contains(digits) && name.contains(series))
     };
     [false, true].into_iter().find_map(|in_any_family| {
         likely().find_map(|(item, name)| {

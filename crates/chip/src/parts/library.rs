@@ -12,6 +12,8 @@ const FILES: [&str; 5] = [
     include_str!("library/memories.toml"),
 ];
 
+pub(super) const ADAPTER: &str = "adapter";
+
 pub(super) struct Listed {
     pub(super) names: Vec<&'static str>,
     keys: &'static str,
@@ -54,10 +56,6 @@ impl PartType {
 
     /// Not an IC, but an ideal stand-in for the lamp wiring of machines with one-hot images.
     pub fn adapter() -> &'static Self {
-        LIBRARY
-            .iter()
-            .find(|it| it.names[0] == "adapter")
-            .expect("it is in the library")
-            .part_type()
+        LIBRARY.iter().find(|it| it.names[0] == ADAPTER).expect("it is in the library").part_type()
     }
 }

@@ -12,11 +12,7 @@ mod times;
 mod verilog;
 mod ways;
 
-use std::{
-    collections::BTreeMap,
-    fmt,
-    sync::{Arc, OnceLock},
-};
+use std::{fmt, sync::Arc};
 
 pub use entry::{Entry, EntryError};
 pub use families::{Family, Figures};
@@ -27,7 +23,10 @@ pub use ways::{Control, Function};
 pub(crate) use ways::{How, Way};
 
 use self::{table::Table, times::Times};
-use crate::cells::{Cell, Kind, logic::Equations, memory};
+use crate::{
+    cells::{Cell, Kind, logic::Equations, memory},
+    memo::Memo,
+};
 
 /// A kind of part. Clones share it.
 #[derive(Clone, PartialEq, Eq)]
@@ -41,6 +40,8 @@ struct Datasheet {
     about: String,
     is_built_in: bool,
     pins: Vec<Pin>,
+    inputs: Vec<Pin>,
+    outputs: Vec<Pin>,
     behaviour: Behaviour,
     /// The name of the family that `times[0]` is for.
     family: Option<&'static str>,
@@ -49,25 +50,10 @@ struct Datasheet {
     grades: Vec<memory::Timing>,
     stand_in: Option<String>,
     table: Option<Table>,
-    memo: Memo,
+    /// Its cell with each of its sets of times. Troubleshooting compiles one board hundreds of times.
+    cells: [Memo<Cell>; 3],
+    joins: Memo<Vec<([usize; 2], bool)>>,
 }
-
-/// What follows from a datasheet, kept because troubleshooting compiles one board hundreds of times.
-#[derive(Default)]
-struct Memo {
-    /// Its cell with each of its sets of times.
-    cells: [OnceLock<Cell>; 3],
-    joins: OnceLock<Vec<([usize; 2], bool)>>,
-    /// The places among its pins of its inputs and of its outputs, in the order of their lines.
-    lines: OnceLock<[Vec<usize>; 2]>,
-}
-
-impl PartialEq for Memo {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-impl Eq for Memo {}
 
 #[derive(PartialEq, Eq)]
 enum Behaviour {
@@ -130,31 +116,13 @@ impl PartType {
     }
 
     /// The pins that it reads, in the order of their lines.
-    pub(crate) fn inputs(&self) -> Vec<&Pin> {
-        self.in_line_order(0)
+    pub(crate) fn inputs(&self) -> &[Pin] {
+        &self.0.inputs
     }
 
     /// The pins that it drives, in the order of their lines.
-    pub(crate) fn outputs(&self) -> Vec<&Pin> {
-        self.in_line_order(1)
-    }
-
-    fn in_line_order(&self, side: usize) -> Vec<&Pin> {
-        let sorted = |line: fn(&Pin) -> Option<usize>| {
-            let lines: BTreeMap<_, _> = self
-                .pins()
-                .iter()
-                .zip(0..)
-                .filter_map(|(pin, at)| Some((line(pin)?, at)))
-                .collect();
-            lines.into_values().collect()
-        };
-        let lines = self
-            .0
-            .memo
-            .lines
-            .get_or_init(|| [sorted(|pin| pin.input.map(usize::from)), sorted(Pin::output)]);
-        lines[side].iter().map(|&at| &self.pins()[at]).collect()
+    pub(crate) fn outputs(&self) -> &[Pin] {
+        &self.0.outputs
     }
 }
 

@@ -118,7 +118,7 @@ impl Identity {
     pub(crate) fn cell(&self) -> Cell {
         let sheet = &self.part_type.0;
         let family = sheet.times.iter().position(|it| it.as_ref() == self.times()).unwrap_or(0);
-        sheet.memo.cells[family].get_or_init(|| self.new_cell()).clone()
+        sheet.cells[family].get(|| self.new_cell()).clone()
     }
 
     fn new_cell(&self) -> Cell {
@@ -169,8 +169,7 @@ impl Identity {
             spans(Span::Delay, &mut own.map(|way| way.input), Some(output))
         };
         let inputs = part.inputs();
-        let data =
-            || inputs.iter().copied().filter(|pin| part.control(pin) != Some(Control::Clock));
+        let data = || inputs.iter().filter(|pin| part.control(pin) != Some(Control::Clock));
         Some(Arc::new(Timed {
             equations: part.equations()?.clone(),
             reads: part
@@ -179,10 +178,10 @@ impl Identity {
                 .iter()
                 .map(|it| [it.clock.lines(), it.next.lines(), it.controls()])
                 .collect(),
-            delays: part.outputs().into_iter().map(delays).collect(),
+            delays: part.outputs().iter().map(delays).collect(),
             setup: spans(Span::Setup, &mut data(), None),
             hold: spans(Span::Hold, &mut data(), None),
-            pulse: spans(Span::Pulse, &mut inputs.iter().copied(), None),
+            pulse: spans(Span::Pulse, &mut inputs.iter(), None),
         }))
     }
 }

@@ -219,7 +219,7 @@ fn written(expression: &Expression, names: &[String]) -> String {
             (Some(number), _) => number.to_string(),
             (None, level) => format!("1'b{}", level.symbol()),
         },
-        Expression::Lines(lines) if lines.len() == 1 => names[usize::from(lines[0])].clone(),
+        Expression::Line(line) => names[usize::from(*line)].clone(),
         Expression::Lines(lines) => {
             joined(lines.iter().rev().map(|&line| names[usize::from(line)].clone()))
         }

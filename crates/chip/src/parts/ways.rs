@@ -1,5 +1,7 @@
 //! What a part's pins do to one another.
 
+use std::sync::Arc;
+
 use super::{PartType, Pin};
 use crate::{
     Level, Word,
@@ -52,20 +54,18 @@ impl PartType {
     /// What one of its pins controls, if it is a clock, a reset or an output enable.
     pub fn control(&self, pin: &Pin) -> Option<Control> {
         let line = 1 << pin.input?;
-        match (self.equations(), &*pin.stem()) {
-            (Some(it), _) if it.stored.iter().any(|bit| bit.clock.lines() & line != 0) => {
-                Some(Control::Clock)
-            }
-            (Some(it), _) => it
-                .stored
-                .iter()
-                .any(|bit| bit.force.controls() & line != 0)
-                .then_some(Control::Reset),
-            (None, "CLK") => Some(Control::Clock),
-            (None, "/CLR" | "/PRE") => Some(Control::Reset),
-            (None, "/OE" | "/CE") => Some(Control::OutputEnable),
-            (None, _) => None,
+        let Some(Equations { stored, .. }) = self.equations().map(Arc::as_ref) else {
+            return match self.kind()?.ports()[pin.port.0].0 {
+                "CLK" => Some(Control::Clock),
+                "/CLR" | "/PRE" => Some(Control::Reset),
+                "/OE" | "/CE" => Some(Control::OutputEnable),
+                _ => None,
+            };
+        };
+        if stored.iter().any(|bit| bit.clock.lines() & line != 0) {
+            return Some(Control::Clock);
         }
+        stored.iter().any(|bit| bit.force.controls() & line != 0).then_some(Control::Reset)
     }
 
     /// The outputs that an input can change.
@@ -81,8 +81,7 @@ impl PartType {
                 self.pins().iter().filter(|pin| self.control(pin) == Some(Control::OutputEnable));
             return level != Level::Floating || enables.any(|pin| tie(pin) != Some(false));
         };
-        let tied =
-            self.inputs().into_iter().map(|pin| tie(pin).map_or(Level::Unknown, Level::from));
+        let tied = self.inputs().iter().map(|pin| tie(pin).map_or(Level::Unknown, Level::from));
         let stored = Word::all(u32::MAX >> equations.inputs, Level::Unknown);
         equations.outputs[line].can_be(level, equations.lines(tied.collect(), stored))
     }
@@ -112,7 +111,7 @@ impl PartType {
             .into_iter()
             .find(computes)?;
         let gate = |(logic, output): (&Expression, _)| {
-            each_line(logic.lines()).map(|line| inputs[line]).chain([output]).collect()
+            each_line(logic.lines()).map(|line| &inputs[line]).chain([output]).collect()
         };
         Some((function, equations.outputs.iter().zip(self.outputs()).map(gate).collect()))
     }
@@ -125,15 +124,15 @@ impl PartType {
                 matches!(way.how, How::Data(_)),
             )
         };
-        self.0.memo.joins.get_or_init(|| self.ways().into_iter().map(join).collect())
+        self.0.joins.get(|| self.ways().into_iter().map(join).collect())
     }
 
     pub(crate) fn ways(&self) -> Vec<Way<'_>> {
         let (inputs, mut ways) = (self.inputs(), Vec::new());
-        for (line, output) in self.outputs().into_iter().enumerate() {
+        for (line, output) in self.outputs().iter().enumerate() {
             let feeds = match self.equations() {
-                Some(equations) => feeds_by_equation(equations, &inputs, line),
-                None => self.feeds_in_cell(&inputs, output),
+                Some(equations) => feeds_by_equation(equations, inputs, line),
+                None => self.feeds_in_cell(inputs, output),
             };
             ways.extend(feeds.into_iter().map(|(input, how)| Way { input, output, how }));
         }
@@ -141,12 +140,12 @@ impl PartType {
     }
 
     /// Each port's pins are shared out evenly among the lanes. A memory has just one.
-    fn feeds_in_cell<'a>(&self, inputs: &[&'a Pin], output: &Pin) -> Vec<(&'a Pin, How<'a>)> {
+    fn feeds_in_cell<'a>(&self, inputs: &'a [Pin], output: &Pin) -> Vec<(&'a Pin, How<'a>)> {
         let count = |port| inputs.iter().filter(|pin| pin.port.0 == port).count();
         let is_in_lane = |pin: &&Pin| {
             self.is_memory() || output.port.1 * count(pin.port.0) / count(0) == pin.port.1
         };
-        let own: Vec<_> = inputs.iter().copied().filter(is_in_lane).collect();
+        let own: Vec<_> = inputs.iter().filter(is_in_lane).collect();
         let how = |pin: &Pin| match (self.kind(), pin.port.0) {
             (Some(Kind::FlipFlop), 0) => How::Data((own[1], true)),
             (Some(Kind::Latch), 0) => How::Latched(own[1]),
@@ -159,14 +158,14 @@ impl PartType {
 
 fn feeds_by_equation<'a>(
     equations: &Equations,
-    inputs: &[&'a Pin],
+    inputs: &'a [Pin],
     output: usize,
 ) -> Vec<(&'a Pin, How<'a>)> {
     let pins =
-        |lines: u32| each_line(lines & equations.input_lines()).map(|line| (line, inputs[line]));
+        |lines: u32| each_line(lines & equations.input_lines()).map(|line| (line, &inputs[line]));
     let mut all: Vec<_> =
         pins(equations.outputs[output].lines()).map(|(_, pin)| (pin, How::Direct)).collect();
-    for stored in each_line(equations.stored_behind(output)).map(|bit| &equations.stored[bit]) {
+    for stored in each_line(equations.stored_behind[output]).map(|bit| &equations.stored[bit]) {
         let mut feeds: Vec<_> =
             pins(stored.force.lines()).map(|(_, pin)| (pin, How::Direct)).collect();
         for (line, strobe) in pins(stored.clock.lines()) {

@@ -29,8 +29,7 @@ struct Section<'a> {
 impl<'a> Section<'a> {
     fn of(part: usize, ic: &'a Ic) -> Vec<Self> {
         let inputs = ic.identity.part_type.inputs();
-        let on_port =
-            |port| inputs.iter().copied().filter(|pin| pin.port.0 == port).collect::<Vec<_>>();
+        let on_port = |port| inputs.iter().filter(|pin| pin.port.0 == port).collect::<Vec<_>>();
         let (lanes, count) =
             if has_lanes(ic) { (on_port(0).len(), on_port(1).len()) } else { (1, 1) };
         let ports = ic.identity.part_type.kind().map_or(&[][..], Kind::ports);
@@ -56,19 +55,16 @@ impl<'a> Section<'a> {
     }
 
     fn outputs(&self) -> impl Iterator<Item = &'a Pin> {
-        self.ic.identity.part_type.outputs().into_iter().filter(|pin| self.has(pin))
+        self.ic.identity.part_type.outputs().iter().filter(|pin| self.has(pin))
     }
 
     /// Whether two can share a unit.
     fn is_like(&self, other: &Self) -> bool {
-        let [own, others] = [self, other].map(|it| {
-            (
-                &it.ic.identity,
-                it.ic.has_power(),
-                it.controls.iter().map(|control| control.2).collect::<Vec<_>>(),
-            )
-        });
-        has_lanes(self.ic) && own == others
+        let mut controls = self.controls.iter().zip(&other.controls);
+        has_lanes(self.ic)
+            && self.ic.identity == other.ic.identity
+            && controls.all(|(own, other)| own.2 == other.2)
+            && self.ic.has_power() == other.ic.has_power()
     }
 }
 
@@ -92,7 +88,7 @@ impl Compiler<'_> {
             (Some(equations), _) => {
                 let lines: u32 = part_type
                     .inputs()
-                    .into_iter()
+                    .iter()
                     .zip(0..)
                     .filter(|(pin, _)| is_reset(pin))
                     .map(|(_, line)| 1 << line)
@@ -168,13 +164,12 @@ impl Compiler<'_> {
 
     fn add_inputs(&mut self, unit: usize, first_lane: usize, section: &Section<'_>) {
         let Section { part, ic, .. } = *section;
-        let mut lines: Vec<_> = section
-            .controls
-            .iter()
-            .filter_map(|&(line, pin, _)| Some((line, pin?.input?)))
-            .collect();
+        let mut lines = Vec::with_capacity(ic.nodes.len());
+        lines.extend(
+            section.controls.iter().filter_map(|&(line, pin, _)| Some((line, pin?.input?))),
+        );
         let ports = ic.identity.part_type.kind().map(Kind::ports);
-        for (pin, number) in ic.identity.part_type.inputs().into_iter().zip(0..) {
+        for (pin, number) in ic.identity.part_type.inputs().iter().zip(0..) {
             let line = match ports.map(|ports| ports[pin.port.0].1) {
                 None | Some(Port::Number) => number,
                 Some(Port::Lanes) if section.has(pin) => {
@@ -194,7 +189,7 @@ impl Compiler<'_> {
         // Its line in the unit, and the stored bits that it shows: as the unit has them, and as the part does.
         let (line, of_unit, of_part) = match ic.identity.part_type.equations() {
             Some(equations) => {
-                (own_line, equations.stored_behind(own_line), equations.stored_behind(own_line))
+                (own_line, equations.stored_behind[own_line], equations.stored_behind[own_line])
             }
             None if has_lanes(ic) => {
                 let lane = first_lane + pin.port.1 - section.lanes.start;

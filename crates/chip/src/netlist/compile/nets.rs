@@ -1,6 +1,6 @@
 //! Giving each net a line and a name, and joining it to the inputs that it feeds.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::{Compiler, Load, TooLarge};
 use crate::{
@@ -145,7 +145,7 @@ impl Compiler<'_> {
             let ic = &self.wiring.ics[part];
             let node = match node {
                 // Current may still reach it through its inputs, so nothing can be said of its outputs.
-                _ if !ic.has_power() => None,
+                _ if !self.netlist.parts[part].has_power => None,
                 _ if self.is_loose(node) && ic.identity.is_ttl() => Some(VCC),
                 None => ic.identity.part_type.open_input().map(Node::from),
                 _ => node,
@@ -170,15 +170,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn name_nets(&mut self, order: &[Node]) {
-        let mut taken = HashSet::with_capacity(order.len());
-        for &node in order {
-            let name = &self.wiring.names[node];
-            self.netlist.nets.push((
-                self.net(node),
-                name.clone(),
-                names::identifier(name, &mut taken),
-            ));
-        }
+        let named = |&node: &Node| (self.net(node), self.wiring.names[node].clone());
+        self.netlist.nets = order.iter().map(named).collect();
         for (part, ic) in self.wiring.ics.iter().enumerate() {
             let wire = |(pin, node): (&Pin, Option<Node>)| match (pin.role(), node) {
                 (Role::Input(_), _) if self.is_loose(node) && ic.identity.is_ttl() => Wire::Supply,
