@@ -4,7 +4,7 @@ use std::{
     fmt,
     ops::Range,
     str::FromStr,
-    sync::{Arc, LazyLock, OnceLock},
+    sync::{Arc, OnceLock},
 };
 
 use board::{Board, BoardError};
@@ -43,10 +43,8 @@ pub(crate) struct Probed {
     pinout: OnceLock<Pinout>,
 }
 
-static BUILT_IN: LazyLock<[Rig; Board::BUILT_IN.len()]> = LazyLock::new(|| {
-    let rig = |name| Rig::new(Board::built_in(name).ok()?).ok();
-    Board::BUILT_IN.map(|name| rig(name).expect("the tests play the built-in boards"))
-});
+/// Each is read when it is first asked for.
+static BUILT_IN: [OnceLock<Rig>; Board::BUILT_IN.len()] = [const { OnceLock::new() }; _];
 
 impl Rig {
     /// Compiles a board, or says why it cannot be played.
@@ -62,12 +60,22 @@ impl Rig {
 
     /// Each built-in board, the default first.
     pub fn built_in() -> Vec<Self> {
-        BUILT_IN.to_vec()
+        Board::BUILT_IN.into_iter().filter_map(Self::named).collect()
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        let place = Board::BUILT_IN.iter().position(|&known| known == name)?;
+        let read = || Self::new(Board::built_in(name).ok()?).ok();
+        Some(
+            BUILT_IN[place]
+                .get_or_init(|| read().expect("the tests play the built-in boards"))
+                .clone(),
+        )
     }
 
     /// Whether a name is enough to find its file, whatever chip it has.
     pub fn is_built_in(&self) -> bool {
-        BUILT_IN.contains(self.base())
+        Self::named(self.board().name()).is_some_and(|rig| rig == *self.base())
     }
 
     /// What its file says.
@@ -163,7 +171,7 @@ impl Rig {
 
 impl Default for Rig {
     fn default() -> Self {
-        BUILT_IN[0].clone()
+        Self::named(Board::BUILT_IN[0]).expect("it is built in")
     }
 }
 
@@ -172,7 +180,8 @@ impl FromStr for Rig {
 
     /// Reads the name of a built-in board.
     fn from_str(name: &str) -> Result<Self, ParseError> {
-        ParseError::find(name, "a board", &BUILT_IN.each_ref()).cloned()
+        Ok(Self::named(ParseError::find(name, "a board", &Board::BUILT_IN)?)
+            .expect("it is built in"))
     }
 }
 
