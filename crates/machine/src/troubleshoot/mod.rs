@@ -8,6 +8,8 @@ mod question;
 mod sighting;
 mod suspect;
 
+use std::collections::BTreeSet;
+
 pub use advice::{Advice, Check};
 use board::Fault;
 use chip::Ports;
@@ -112,34 +114,50 @@ impl Troubleshooter {
 
     /// The suspects that are left, and what to try next. A lamp that cannot be predicted is taken to be dark.
     pub fn outlook(&self, seen: &[Sighting]) -> Outlook {
-        let (mut left, mut unpredictable, mut doubtful) = (Vec::new(), Vec::new(), Vec::new());
-        let judge = |suspect: &Suspect| {
-            let mut is_guess = false;
-            let misses = seen.iter().enumerate().filter(|(_, sighting)| {
-                let Forecast { lit, unknown, .. } = self.forecast(suspect, sighting.pattern);
-                let wrong = lit.bits() ^ sighting.lamps.bits();
-                is_guess |= wrong & unknown.bits() != 0;
-                wrong & !unknown.bits() != 0
-            });
-            let misses: Vec<_> = misses.take(2).map(|miss| miss.0).collect();
-            (misses, is_guess)
+        let judged = self.judge(seen, 1);
+        let fitting = |is_guess| {
+            judged.iter().filter(move |it| it.misses.is_empty() && it.is_guess == is_guess)
         };
-        let judged: Vec<_> = self.suspects.par_iter().map(judge).collect();
-        for (suspect, (misses, is_guess)) in self.suspects.iter().zip(judged) {
-            match (&misses[..], is_guess) {
-                ([], false) => left.push(suspect),
-                ([], true) => unpredictable.extend(suspect.fault.clone()),
-                (&[only], false) => doubtful.push(only),
-                _ => {}
-            }
-        }
-        doubtful.retain(|_| left.is_empty());
-        doubtful.sort_unstable();
-        doubtful.dedup();
+        let left: Vec<_> = fitting(false).map(|it| it.suspect).collect();
+        let unpredictable = fitting(true).filter_map(|it| it.suspect.fault.clone()).collect();
+        let doubtful = if left.is_empty() { self.doubtful(seen) } else { Vec::new() };
         let suspects = left.iter().map(|suspect| suspect.fault.clone()).collect();
         // A sound board would be the first, and every other suspect has been a test of that.
         let fault = left.first().filter(|suspect| suspect.fault.is_some());
         let next = self.best_question(&left).or_else(|| self.confirming_question(fault?, seen));
         Outlook { suspects, unpredictable, next, doubtful }
     }
+
+    /// The places of the sightings that are the only ones to clear some suspect.
+    fn doubtful(&self, seen: &[Sighting]) -> Vec<usize> {
+        let near =
+            self.judge(seen, 2).into_iter().filter(|it| it.misses.len() == 1 && !it.is_guess);
+        near.map(|it| it.misses[0]).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Tries each suspect on the sightings, until it has got this many wrong.
+    fn judge(&self, seen: &[Sighting], most_misses: usize) -> Vec<Judged<'_>> {
+        let judge = |suspect| {
+            let mut judged = Judged { suspect, misses: Vec::new(), is_guess: false };
+            for (place, sighting) in seen.iter().enumerate() {
+                let Forecast { lit, unknown, .. } = self.forecast(suspect, sighting.pattern);
+                let wrong = lit.bits() ^ sighting.lamps.bits();
+                judged.is_guess |= wrong & unknown.bits() != 0;
+                judged.misses.extend((wrong & !unknown.bits() != 0).then_some(place));
+                if judged.misses.len() == most_misses {
+                    break;
+                }
+            }
+            judged
+        };
+        self.suspects.par_iter().map(judge).collect()
+    }
+}
+
+struct Judged<'a> {
+    suspect: &'a Suspect,
+    /// The places of the sightings that it gets wrong.
+    misses: Vec<usize>,
+    /// Whether it fits some other only through a lamp that cannot be predicted.
+    is_guess: bool,
 }

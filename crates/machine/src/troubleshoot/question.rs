@@ -3,6 +3,7 @@
 use std::{
     cmp::Reverse,
     collections::{HashMap, HashSet},
+    slice,
 };
 
 use game::{Address, Player, Position, Tile, Tiles};
@@ -23,6 +24,8 @@ const USUAL_LOOKUPS: usize = 6_000;
 const LEAST_TRIED: usize = 12;
 /// The most for a question that puts the last suspects to the test.
 const MAX_CONFIRMING_LOOKUPS: usize = 2_000;
+/// How many forecasts are worth sharing among the cores. Some of the last batch may not be needed.
+const BATCH: usize = 64;
 /// The most presses that it asks for at once.
 const MOST_PRESSES: usize = 3;
 /// How many patterns must show a fault before it is named.
@@ -95,7 +98,7 @@ impl Troubleshooter {
         let near = std::iter::once_with(move || {
             let mut replies =
                 if self.ports().has_buttons { Vec::new() } else { self.replies.clone() };
-            replies.sort_by_cached_key(is_right);
+            replies.par_sort_by_cached_key(is_right);
             replies.into_iter().chain([Pattern::default()]).flat_map(variations)
         });
         // A few replies come first with the switch the wrong way, which is what tests the turn logic.
@@ -108,6 +111,23 @@ impl Troubleshooter {
             .chain(near.flatten());
         let mut tried = HashSet::new();
         all.filter(move |&pattern| self.admit(pattern).is_ok() && tried.insert(pattern))
+    }
+
+    /// Each pattern, with the forecast of each suspect. They are worked out in batches, on every core.
+    fn forecasts(
+        &self,
+        suspects: &[&Suspect],
+        mut patterns: impl Iterator<Item = Pattern>,
+    ) -> impl Iterator<Item = (Pattern, Vec<Forecast>)> {
+        let of_all = |pattern| {
+            let each = suspects.par_iter().map(|suspect| self.forecast(suspect, pattern));
+            (pattern, each.collect())
+        };
+        let next_batch = move || {
+            let batch: Vec<_> = patterns.by_ref().take(BATCH.div_ceil(suspects.len())).collect();
+            (!batch.is_empty()).then(|| batch.into_par_iter().map(of_all).collect::<Vec<_>>())
+        };
+        std::iter::from_fn(next_batch).flatten()
     }
 
     /// A pattern that could disprove a fault that fits so far, unless it has been tested enough.
@@ -129,14 +149,15 @@ impl Troubleshooter {
         let discs = seen.iter().fold(0, |discs, it| discs | proved(it.pattern, it.lamps));
         let fresh = self.candidates(suspect).filter(|&new| seen.iter().all(|it| it.pattern != new));
         let mut spent = 0;
-        let scored = fresh.map_while(|pattern| {
-            let Forecast { lit, unknown, cost } = self.forecast(suspect, pattern);
-            spent += cost;
-            let is_wanted = showing.len() < SHOWINGS && shows(pattern, lit);
-            let gain = (proved(pattern, lit) & !discs).count_ones() + u32::from(is_wanted);
-            (spent <= MAX_CONFIRMING_LOOKUPS)
-                .then_some((gain * u32::from(unknown.is_empty()), pattern))
-        });
+        let scored =
+            self.forecasts(slice::from_ref(&suspect), fresh).map_while(|(pattern, forecasts)| {
+                let Forecast { lit, unknown, cost } = forecasts[0];
+                spent += cost;
+                let is_wanted = showing.len() < SHOWINGS && shows(pattern, lit);
+                let gain = (proved(pattern, lit) & !discs).count_ones() + u32::from(is_wanted);
+                (spent <= MAX_CONFIRMING_LOOKUPS)
+                    .then_some((gain * u32::from(unknown.is_empty()), pattern))
+            });
         let useful = scored.filter(|&(gain, _)| gain > 0);
         useful.min_by_key(|(gain, pattern)| (Reverse(*gain), effort(pattern))).map(|(_, best)| best)
     }
@@ -144,15 +165,14 @@ impl Troubleshooter {
     /// The pattern that leaves the fewest of these suspects on average, if any tried splits them.
     pub(super) fn best_question(&self, suspects: &[&Suspect]) -> Option<Pattern> {
         let count = Some(suspects.len()).filter(|&count| count > 1)?;
-        let (candidates, mut spent, mut limit) = (self.candidates(suspects[0]), 0, MAX_LOOKUPS);
-        let scored = candidates.enumerate().map_while(|(tried, pattern)| {
+        let tries = self.forecasts(suspects, self.candidates(suspects[0]));
+        let (mut spent, mut limit) = (0, MAX_LOOKUPS);
+        let scored = tries.enumerate().map_while(|(tried, (pattern, forecasts))| {
             if spent >= limit && (limit == USUAL_LOOKUPS || tried >= LEAST_TRIED) {
                 return None;
             }
             let mut sizes = HashMap::<Tiles, usize>::new();
-            let forecasts =
-                suspects.par_iter().with_min_len(16).map(|suspect| self.forecast(suspect, pattern));
-            for forecast in forecasts.collect::<Vec<_>>() {
+            for forecast in forecasts {
                 *sizes.entry(forecast.lit).or_default() += 1;
                 spent += forecast.cost;
             }
