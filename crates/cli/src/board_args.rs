@@ -24,17 +24,13 @@ pub(crate) struct BoardArgs {
 
     /// The memory in the socket, such as 27C040 or SST39SF020A [default: the board's own]
     #[arg(long, value_name = "NAME")]
-    chip: Option<String>,
+    pub(crate) chip: Option<String>,
 }
 
 impl BoardArgs {
     /// The board as it was named, if it was.
     pub(crate) fn named(&self) -> Option<&Path> {
         self.board.as_deref()
-    }
-
-    pub(crate) fn names_chip(&self) -> bool {
-        self.chip.is_some()
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -54,7 +50,7 @@ impl BoardArgs {
     pub(crate) fn board_with_warnings(&self, files: &mut Files) -> anyhow::Result<Rig> {
         let board = self.board(files)?;
         for problem in &board.board().check().problems {
-            output::warning(format_args!("{}: {problem}", input_name(self.path())));
+            output::warning(format!("{}: {problem}", input_name(self.path())));
         }
         Ok(board)
     }

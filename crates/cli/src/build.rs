@@ -1,11 +1,13 @@
 //! `noughts build`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::bail;
 use game::{Player, Position, Tile};
+use machine::Rig;
 use rom::{Encoding, format::ReadOptions};
-use table::Strategy;
+use strings::count;
+use table::{Strategy, Table};
 
 use crate::{
     board_args::BoardArgs,
@@ -13,6 +15,7 @@ use crate::{
     files::{Files, input_name},
     image_args::WriteArgs,
     output::{self, Status},
+    program,
 };
 
 /// Write an EPROM image, ready for a device programmer or a simulator
@@ -62,51 +65,53 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let Args { write, strategy, rules, program, encoding, board } = args;
     write.format()?;
     let board = board.board_with_warnings(files)?;
-    let (table, what) = match rules {
-        Some(path) => {
-            let (dump, name) = (files.read(path, ReadOptions::default())?, input_name(path));
-            let format = dump.format().name();
-            let work = dump.work().with_context(|| {
-                format!("{name} is an image ({format}), and not rules or a table of tiles")
-            })?;
-            dump.warnings().for_each(|note| output::warning(format_args!("{name}: {note}")));
-            let table = work.table(board.wheel());
-            if let gaps @ 1.. = table.gaps(board.wheel()).len() {
-                output::warning(format_args!(
-                    "{name}: the machine will stall, with no move in {gaps} of the positions that play reaches"
-                ));
-            }
-            (table, format!("the image of {name}"))
+    let (table, what) = match (rules, program) {
+        (Some(path), _) => {
+            (read_table(files, path, &board)?, format!("the image of {}", input_name(path)))
         }
-        None if let Some(command) = program => {
-            (crate::program::table(command, &board, None)?, "the program's image".to_owned())
+        (_, Some(command)) => {
+            (program::table(command, &board, None)?, "the program's image".to_owned())
         }
-        None => match board.table(*strategy) {
-            table if table == strategy.table_for(board.wheel()) => {
-                (table, format!("the {strategy} image"))
-            }
-            table => {
-                let is_slow = |(position, tile): &(Position, Tile)| {
-                    let wins = position.threats(Player::Machine);
-                    !wins.is_empty() && !wins.contains(*tile)
-                };
-                let slow =
-                    table.in_order_of_play(board.wheel()).into_iter().filter(is_slow).count();
-                let slow = if slow == 0 {
-                    String::new()
-                } else {
-                    format!(
-                        " In {} it wins later, and not at once.",
-                        strings::count(slow, "position", "positions")
-                    )
-                };
-                output::inform(format_args!(
-                    "Some positions share an address on this board, so the table has other replies than {strategy}, which are as good.{slow}"
-                ));
-                (table, "a perfect image".to_owned())
-            }
-        },
+        _ => built_in_table(*strategy, &board),
     };
     write.write_table(files, &board, (&table, *encoding), &what)?;
     Ok(Status::Fine)
+}
+
+fn read_table(files: &mut Files, path: &Path, board: &Rig) -> anyhow::Result<Table> {
+    let (dump, name) = (files.read(path, ReadOptions::default())?, input_name(path));
+    let format = dump.format().name();
+    let Some(work) = dump.work() else {
+        bail!("{name} is an image ({format}), and not rules or a table of tiles");
+    };
+    dump.warnings().for_each(|note| output::warning(format!("{name}: {note}")));
+    let table = work.table(board.wheel());
+    if let gaps @ 1.. = table.gaps(board.wheel()).len() {
+        output::warning(format!(
+            "{name}: the machine will stall, with no move in {gaps} of the positions that play reaches"
+        ));
+    }
+    Ok(table)
+}
+
+/// A strategy's table, or one that has been fitted to the board in its place, and what to call it.
+fn built_in_table(strategy: Strategy, board: &Rig) -> (Table, String) {
+    let table = board.table(strategy);
+    if table == strategy.table_for(board.wheel()) {
+        return (table, format!("the {strategy} image"));
+    }
+    let is_slow = |(position, tile): &(Position, Tile)| {
+        let wins = position.threats(Player::Machine);
+        !wins.is_empty() && !wins.contains(*tile)
+    };
+    let slow = match table.in_order_of_play(board.wheel()).into_iter().filter(is_slow).count() {
+        0 => String::new(),
+        slow => {
+            format!(" In {} it wins later, and not at once.", count(slow, "position", "positions"))
+        }
+    };
+    output::inform(format!(
+        "Some positions share an address on this board, so the table has other replies than {strategy}, which are as good.{slow}"
+    ));
+    (table, "a perfect image".to_owned())
 }

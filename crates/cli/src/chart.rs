@@ -1,9 +1,6 @@
 //! `noughts chart`.
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
 use game::Player;
@@ -17,7 +14,7 @@ use crate::{
     board_args::BoardArgs,
     files::{self, Files},
     image_args::RomArgs,
-    output::{self, ADDRESS, BAD, BYTE, CAUTION, FAINT, GOOD, STRONG, Status},
+    output::{self, ADDRESS, BAD, BYTE, CAUTION, FAINT, GOOD, STRONG, Status, say},
 };
 
 const INDEX: &str = "index.html";
@@ -80,73 +77,49 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
             }
             files.write(path, draw(chart).as_bytes())?;
         }
-        (Some(chart), None) => print(std::slice::from_ref(chart))?,
-        (None, Some(folder)) if args.all => write_all(files, &charts, folder, &source, draw)?,
+        (Some(chart), None) => print(std::slice::from_ref(chart)),
+        (None, Some(folder)) if args.all => {
+            let page = |chart: &Chart| (format!("{}.svg", chart.name()), draw(chart));
+            let mut pages: Vec<_> = charts.all().iter().map(page).collect();
+            pages.push((INDEX.to_owned(), charts.index(&source)));
+            files.write_folder(folder, &pages)?;
+            let (count, index) = (charts.all().len(), folder.join(INDEX));
+            output::inform(format!("Wrote {count} charts and {}", index.display()));
+        }
         (None, Some(_)) => bail!("name the chart to write, such as X7,4, or use --all"),
-        (None, None) if args.all => print(charts.all())?,
-        (None, None) => list(&charts)?,
+        (None, None) if args.all => print(charts.all()),
+        (None, None) => list(&charts),
     }
     Ok(Status::Fine)
 }
 
-fn write_all(
-    files: &Files,
-    charts: &Charts,
-    folder: &Path,
-    source: &str,
-    draw: impl Fn(&Chart) -> String,
-) -> anyhow::Result<()> {
-    if files::is_standard(folder) {
-        bail!("--all writes many files: give -o a folder");
-    }
-    let page = |chart: &Chart| (format!("{}.svg", chart.name()), draw(chart));
-    let mut pages: Vec<_> = charts.all().iter().map(page).collect();
-    pages.push((INDEX.to_owned(), charts.index(source)));
-    files.write_folder(folder, &pages)?;
-    let index = folder.join(INDEX);
-    output::inform(format_args!("Wrote {} charts and {}", charts.all().len(), index.display()));
-    Ok(())
-}
-
-fn list(charts: &Charts) -> io::Result<()> {
-    let mut out = output::stdout();
+fn list(charts: &Charts) {
     for first in Player::BOTH.into_iter().filter(|&first| charts.side(first).next().is_some()) {
         let gap = if first == Player::Human { "" } else { "\n" };
-        writeln!(out, "{gap}{STRONG}The {first} starts{STRONG:#}")?;
+        say!("{gap}{STRONG}The {first} starts{STRONG:#}");
         for chart in charts.side(first) {
             let flawed =
                 if chart.is_flawed() { format!("  {BAD}flawed{BAD:#}") } else { String::new() };
             let (name, fresh, summary) = (chart.name(), chart.fresh(), chart.summary());
-            writeln!(out, "  {name:<5} {fresh:>3} new of {summary}{flawed}")?;
+            say!("  {name:<5} {fresh:>3} new of {summary}{flawed}");
         }
-        writeln!(out, "{}", charts.tally(first))?;
+        say!("{}", charts.tally(first));
     }
-    Ok(())
 }
 
-fn print(charts: &[Chart]) -> io::Result<()> {
-    let mut out = output::stdout();
+fn print(charts: &[Chart]) {
     for chart in charts {
         let (name, first, summary) = (chart.name(), chart.first(), chart.summary());
-        writeln!(out, "{STRONG}Chart {name}{STRONG:#}: the {first} starts. {summary}.\n")?;
-        writeln!(out, "{FAINT}human       board         address  byte  reply{FAINT:#}")?;
-        print_tree(&mut out, chart, 0, "", "")?;
-        writeln!(out)?;
+        say!("{STRONG}Chart {name}{STRONG:#}: the {first} starts. {summary}.\n");
+        say!("{FAINT}human       board         address  byte  reply{FAINT:#}");
+        print_tree(chart, 0, "", "");
+        say!("");
     }
-    writeln!(
-        out,
-        "{FAINT}Boards are row by row, after the reply. * is also in another chart.{FAINT:#}"
-    )
+    say!("{FAINT}Boards are row by row, after the reply. * is also in another chart.{FAINT:#}");
 }
 
 /// `branch` goes before this node's line, and `trunk` before those of its sequels.
-fn print_tree(
-    out: &mut impl Write,
-    chart: &Chart,
-    index: usize,
-    branch: &str,
-    trunk: &str,
-) -> io::Result<()> {
+fn print_tree(chart: &Chart, index: usize, branch: &str, trunk: &str) {
     let node = &chart.nodes()[index];
     let human = node.moves.last().map_or("-".to_owned(), |tile| format!("X{tile}"));
     let lookup = node.reply.map_or(String::new(), |reply| {
@@ -161,14 +134,13 @@ fn print_tree(
         node.played().cells(),
         remark(node)
     );
-    writeln!(out, "{}", line.trim_end())?;
+    say!("{}", line.trim_end());
     let mut children = chart.children(index).peekable();
     while let Some(child) = children.next() {
         let (branch, below) =
             if children.peek().is_some() { ("├ ", "│ ") } else { ("└ ", "  ") };
-        print_tree(out, chart, child, &format!("{trunk}{branch}"), &format!("{trunk}{below}"))?;
+        print_tree(chart, child, &format!("{trunk}{branch}"), &format!("{trunk}{below}"));
     }
-    Ok(())
 }
 
 fn remark(node: &Node) -> String {

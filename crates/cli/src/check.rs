@@ -1,9 +1,6 @@
 //! `noughts check`.
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use board::{Board, BoardError, Check};
 use chip::{PathStep, Problem, Timing};
@@ -16,7 +13,7 @@ use table::Strategy;
 use crate::{
     board_args,
     files::{Files, input_name},
-    output::{self, BAD, CAUTION, FAINT, GOOD, Status},
+    output::{self, BAD, CAUTION, FAINT, GOOD, Status, omitting, say},
     progress,
 };
 
@@ -50,12 +47,12 @@ struct Findings {
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let board = board_args::described(files, &args.board)?;
     let found = progress::show("Checking the board", || Findings::of(board));
-    let printed = if args.json {
-        output::json(&found.json())
+    if args.json {
+        output::json(&found.json());
     } else {
-        found.print(&input_name(&args.board)).map_err(Into::into)
-    };
-    output::conclude(if found.problems.is_empty() { Status::Fine } else { Status::Failed }, printed)
+        found.print(&input_name(&args.board));
+    }
+    Ok(if found.problems.is_empty() { Status::Fine } else { Status::Failed })
 }
 
 impl Findings {
@@ -95,45 +92,46 @@ impl Findings {
         json!({ "problems": problems, "risks": risks, "timing": timing, "notes": self.notes })
     }
 
-    fn print(&self, name: &str) -> io::Result<()> {
-        let mut out = output::stdout();
-        match self.problems.len() {
-            0 => write!(out, "{name}: {GOOD}no problems found{GOOD:#}")?,
-            problems => {
-                write!(out, "{name}: {BAD}{}{BAD:#}", count(problems, "problem", "problems"))?
+    fn print(&self, name: &str) {
+        let problems = match self.problems.len() {
+            0 => format!("{GOOD}no problems found{GOOD:#}"),
+            problems => format!("{BAD}{}{BAD:#}", count(problems, "problem", "problems")),
+        };
+        match self.risks.len() {
+            0 => say!("{name}: {problems}"),
+            risks => {
+                say!("{name}: {problems}; {CAUTION}{}{CAUTION:#}", count(risks, "risk", "risks"))
             }
         }
-        match self.risks.len() {
-            0 => writeln!(out)?,
-            risks => writeln!(out, "; {CAUTION}{}{CAUTION:#}", count(risks, "risk", "risks"))?,
-        }
         for problem in &self.problems {
-            writeln!(out, "  {BAD}{:<14}{BAD:#}  {problem}", problem.kind)?;
+            say!("  {BAD}{:<14}{BAD:#}  {problem}", problem.kind);
         }
         for risk in &self.risks {
-            writeln!(out, "  {CAUTION}{:<14}{CAUTION:#}  {risk}", "risk")?;
+            say!("  {CAUTION}{:<14}{CAUTION:#}  {risk}", "risk");
         }
         if let Some(timing) =
             self.timing.as_ref().filter(|_| self.risks.iter().all(|it| it.kind != "clock"))
         {
-            writeln!(out, "  The datasheets guarantee a clock of {}. {timing}", timing.guaranteed)?;
+            say!("  The datasheets guarantee a clock of {}. {timing}", timing.guaranteed);
         }
         for note in &self.notes {
-            writeln!(out, "{FAINT}  {note}{FAINT:#}")?;
+            say!("{FAINT}  {note}{FAINT:#}");
         }
-        self.refusal.iter().try_for_each(|cause| writeln!(out, "It cannot be played yet: {cause}."))
+        if let Some(cause) = &self.refusal {
+            say!("It cannot be played yet: {cause}.");
+        }
     }
 }
 
 pub(crate) fn problem_json(problem: &Problem) -> Value {
-    let mut object = json!({ "kind": problem.kind, "part": problem.part, "pin": problem.pin });
-    if let Some(net) = &problem.net {
-        object["net"] = net.as_str().into();
-    }
-    if !problem.also.is_empty() {
-        object["also"] =
-            problem.also.iter().map(|(part, pin)| json!({ "part": part, "pin": pin })).collect();
-    }
-    object["text"] = problem.to_string().into();
-    object
+    let also = problem.also.iter().map(|(part, pin)| json!({ "part": part, "pin": pin }));
+    let object = json!({
+        "kind": problem.kind,
+        "part": problem.part,
+        "pin": problem.pin,
+        "net": problem.net,
+        "also": also.collect::<Value>(),
+        "text": problem.to_string(),
+    });
+    omitting(&["net", "also"], object)
 }

@@ -80,12 +80,12 @@ pub(crate) struct GameArgs {
     /// Without it, play and panel go by your timing, and other commands stop the wheel after five steps.
     /// `none` is a moment at which a faulty wheel asks for no tile.
     #[arg(long, value_name = "TILE")]
-    opening: Option<String>,
+    pub(crate) opening: Option<String>,
     #[command(flatten)]
-    rom: RomArgs,
+    pub(crate) rom: RomArgs,
 
     #[command(flatten)]
-    circuit: CircuitArgs,
+    pub(crate) circuit: CircuitArgs,
 }
 
 impl GameArgs {
@@ -93,18 +93,6 @@ impl GameArgs {
         let board = self.circuit.board.board(files)?;
         let is_named = self.circuit.board.named().is_some();
         self.with_image(&board, self.rom.fit(files, &board, is_named)?)
-    }
-
-    pub(crate) fn circuit(&self) -> &CircuitArgs {
-        &self.circuit
-    }
-
-    pub(crate) fn has_opening(&self) -> bool {
-        self.opening.is_some()
-    }
-
-    pub(crate) fn rom(&self) -> &RomArgs {
-        &self.rom
     }
 
     /// The setup with an image that has already been read.

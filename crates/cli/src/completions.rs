@@ -1,11 +1,12 @@
 //! `noughts completions`.
 
-use std::io::{self, Write};
-
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::{Cli, output::Status};
+use crate::{
+    Cli,
+    output::{self, Status},
+};
 
 /// Print a script that makes a shell complete commands and flags
 #[derive(clap::Args)]
@@ -17,10 +18,10 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: &Args) -> Status {
     // The generator panics if a write fails, so it is not given standard output itself.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "noughts", &mut script);
-    io::stdout().write_all(&script)?;
-    Ok(Status::Fine)
+    output::raw(script);
+    Status::Fine
 }

@@ -43,15 +43,15 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let notes: Vec<_> = dump.notes().iter().filter(applies).cloned().collect();
     warn(&args.file, notes.iter());
     for note in notes.iter().filter(|note| !note.is_warning()) {
-        output::inform(format_args!("{name}: {note}"));
+        output::inform(format!("{name}: {note}"));
     }
     let mut what = format!("{name} ({})", dump.format().name());
     if args.read.has_bank() {
         what = format!("bank {} of {what}", dump.bank());
     }
     match dump.work().filter(|_| format == Format::Csv) {
-        Some(work) => args.write.write_tiles(files, work.table(Tiles::NONE), &what)?,
-        None => args.write.write(files, &chip, what)?,
+        Some(work) => args.write.write_csv(files, work.table(Tiles::NONE), &what)?,
+        None => args.write.write(files, &chip, &what)?,
     }
     Ok(Status::Fine)
 }

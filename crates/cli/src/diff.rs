@@ -1,9 +1,6 @@
 //! `noughts diff`.
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use anyhow::{anyhow, bail};
 use game::{Position, Tile, Value};
@@ -12,13 +9,13 @@ use rom::{
     StoredTable,
     diff::{self, Change, Effect, Entry},
 };
-use serde::Serialize;
+use serde_json::json;
 
 use crate::{
     board_args::BoardArgs,
     files::{self, Files},
     image_args::{EncodingArgs, ReadArgs, warn_of_fit},
-    output::{self, ADDRESS, BAD, BYTE, FAINT, GOOD, STRONG, Status},
+    output::{self, ADDRESS, BAD, BYTE, FAINT, GOOD, STRONG, Status, say},
 };
 
 /// How many changes of each effect are listed without `--all`.
@@ -66,7 +63,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         let dump = args.read.read_quietly(files, path)?;
         let fit = Fit::new(&board, &dump, args.read.has_bank());
         warn_of_fit(path, &fit, false);
-        let fit = args.encoding.apply(fit, args.board.named().is_some());
+        let fit = fit.with_encoding(args.encoding.encoding, args.board.named().is_some());
         let layout = board.table_layout(fit.encoding).map_err(|reason| {
             anyhow!("no table can be read from this board's chip ({reason}): leave --board out")
         })?;
@@ -76,28 +73,27 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let [a, b] = sides.each_ref().map(|(image, layout, _)| StoredTable { image, layout });
     let changes = diff::compare(a, b);
     let encodings = sides.map(|(.., encoding)| encoding);
-    let printed = if args.json {
-        output::json(&Json::new(args, encodings, &changes))
+    if args.json {
+        output::json(&report(args, &encodings, &changes));
     } else {
-        print(args, &encodings, &changes).map_err(Into::into)
-    };
-    output::conclude(if changes.is_empty() { Status::Fine } else { Status::Failed }, printed)
+        print(args, &encodings, &changes);
+    }
+    Ok(if changes.is_empty() { Status::Fine } else { Status::Failed })
 }
 
 fn with_effect(changes: &[Change], effect: Effect) -> impl Iterator<Item = &Change> {
     changes.iter().filter(move |change| change.effect == effect)
 }
 
-fn print(args: &Args, encodings: &[String; 2], changes: &[Change]) -> io::Result<()> {
-    let mut out = output::stdout();
+fn print(args: &Args, encodings: &[String; 2], changes: &[Change]) {
     let (a, b) = (files::input_name(&args.a), files::input_name(&args.b));
     match changes.len() {
-        0 => return writeln!(out, "{a} and {b} hold the same image."),
-        1 => writeln!(out, "1 byte differs from {a} to {b}.")?,
-        bytes => writeln!(out, "{bytes} bytes differ from {a} to {b}.")?,
+        0 => return say!("{a} and {b} hold the same image."),
+        1 => say!("1 byte differs from {a} to {b}."),
+        bytes => say!("{bytes} bytes differ from {a} to {b}."),
     }
     if encodings[0] != encodings[1] {
-        writeln!(out, "The encoding changes from {} to {}.", encodings[0], encodings[1])?;
+        say!("The encoding changes from {} to {}.", encodings[0], encodings[1]);
     }
     for effect in Effect::ALL {
         let count = with_effect(changes, effect).count();
@@ -110,16 +106,15 @@ fn print(args: &Args, encodings: &[String; 2], changes: &[Change]) -> io::Result
             Effect::EquallyGood => (STRONG, "equally good"),
             Effect::NeverReached => (FAINT, "never reached"),
         };
-        writeln!(out, "\n{style}{count} {heading}{style:#}")?;
+        say!("\n{style}{count} {heading}{style:#}");
         let shown = if args.all { count } else { SHOWN };
         for change in with_effect(changes, effect).take(shown) {
-            writeln!(out, "{}", row(change))?;
+            say!("{}", row(change));
         }
         if count > shown {
-            writeln!(out, "  and {} more (--all lists them)", count - shown)?;
+            say!("  and {} more (--all lists them)", count - shown);
         }
     }
-    Ok(())
 }
 
 fn row(&Change { address, position, a, b, .. }: &Change) -> String {
@@ -153,64 +148,28 @@ fn result(entry: Entry) -> Option<&'static str> {
     })
 }
 
-#[derive(Serialize)]
-struct Json {
-    a: JsonFile,
-    b: JsonFile,
-    worse: usize,
-    better: usize,
-    equally_good: usize,
-    never_reached: usize,
-    changes: Vec<JsonChange>,
-}
-
-#[derive(Serialize)]
-struct JsonFile {
-    file: String,
-    encoding: String,
-}
-
-#[derive(Serialize)]
-struct JsonChange {
-    address: usize,
-    board: Option<String>,
-    effect: String,
-    a: JsonEntry,
-    b: JsonEntry,
-}
-
-#[derive(Serialize)]
-struct JsonEntry {
-    byte: u8,
-    tile: Option<u8>,
-    result: Option<&'static str>,
-    reached: bool,
-}
-
-impl Json {
-    fn new(args: &Args, [a, b]: [String; 2], changes: &[Change]) -> Self {
-        let count = |effect| with_effect(changes, effect).count();
-        let entry = |entry: Entry| JsonEntry {
-            byte: entry.byte,
-            tile: entry.tile.map(Tile::number),
-            result: result(entry),
-            reached: entry.reached,
-        };
-        let change = |change: &Change| JsonChange {
-            address: change.address,
-            board: change.position.map(Position::cells),
-            effect: change.effect.to_string(),
-            a: entry(change.a),
-            b: entry(change.b),
-        };
-        Self {
-            a: JsonFile { file: args.a.display().to_string(), encoding: a },
-            b: JsonFile { file: args.b.display().to_string(), encoding: b },
-            worse: count(Effect::Worse),
-            better: count(Effect::Better),
-            equally_good: count(Effect::EquallyGood),
-            never_reached: count(Effect::NeverReached),
-            changes: changes.iter().map(change).collect(),
-        }
-    }
+fn report(args: &Args, encodings: &[String; 2], changes: &[Change]) -> serde_json::Value {
+    let count = |effect| with_effect(changes, effect).count();
+    let entry = |entry: Entry| {
+        let tile = entry.tile.map(Tile::number);
+        json!({ "byte": entry.byte, "tile": tile, "result": result(entry), "reached": entry.reached })
+    };
+    let change = |change: &Change| {
+        json!({
+            "address": change.address,
+            "board": change.position.map(Position::cells),
+            "effect": change.effect.to_string(),
+            "a": entry(change.a),
+            "b": entry(change.b),
+        })
+    };
+    json!({
+        "a": { "file": args.a.to_string_lossy(), "encoding": encodings[0] },
+        "b": { "file": args.b.to_string_lossy(), "encoding": encodings[1] },
+        "worse": count(Effect::Worse),
+        "better": count(Effect::Better),
+        "equally_good": count(Effect::EquallyGood),
+        "never_reached": count(Effect::NeverReached),
+        "changes": changes.iter().map(change).collect::<Vec<_>>(),
+    })
 }

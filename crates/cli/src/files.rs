@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
@@ -10,10 +10,12 @@ use anyhow::{Context, bail, ensure};
 use rom::format::{Dump, Format, ReadOptions};
 use same_file::Handle;
 
+use crate::output;
+
 /// The files of one command.
 #[derive(Default)]
 pub(crate) struct Files {
-    inputs: Vec<Input>,
+    inputs: Vec<PathBuf>,
     existing: Existing,
 }
 
@@ -36,8 +38,6 @@ pub(crate) struct ForceArgs {
     force: bool,
 }
 
-struct Input(PathBuf);
-
 impl Files {
     /// From now on, replaces a file that differs only with `--force`.
     pub(crate) fn keep_edits(&mut self, args: &ForceArgs) {
@@ -46,10 +46,9 @@ impl Files {
 
     /// Opens any input: a file, or standard input for `-`. No output may then destroy it.
     pub(crate) fn open(&mut self, path: &Path) -> anyhow::Result<Box<dyn io::Read>> {
-        let is_spent =
-            is_standard(path) && self.inputs.iter().any(|Input(input)| is_standard(input));
+        let is_spent = is_standard(path) && self.inputs.iter().any(|input| is_standard(input));
         ensure!(!is_spent, "standard input can be read only once");
-        self.inputs.push(Input(path.to_owned()));
+        self.inputs.push(path.to_owned());
         if is_standard(path) {
             return Ok(Box::new(io::stdin()));
         }
@@ -73,11 +72,18 @@ impl Files {
         if str::from_utf8(bytes).is_err() {
             refuse_terminal()?;
         }
-        let mut stdout = io::stdout().lock();
-        stdout
-            .write_all(bytes)
-            .and_then(|()| stdout.flush())
-            .context("cannot write standard output")
+        output::raw(bytes);
+        Ok(())
+    }
+
+    /// Writes a file and gives the news of it, unless it went to standard output.
+    pub(crate) fn deliver(&self, path: &Path, bytes: &[u8], news: &str) -> anyhow::Result<()> {
+        self.write(path, bytes)?;
+        if !is_standard(path) {
+            // Standard error, because the path may be another name for standard output.
+            output::inform(news);
+        }
+        Ok(())
     }
 
     /// Writes all of these files or none, in a folder that is made if need be.
@@ -86,6 +92,7 @@ impl Files {
         folder: &Path,
         files: &[(String, impl AsRef<[u8]>)],
     ) -> anyhow::Result<()> {
+        ensure!(!is_standard(folder), "these are several files: name a folder with -o");
         let files: Vec<_> =
             files.iter().map(|(name, bytes)| (folder.join(name), bytes.as_ref())).collect();
         let new: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
@@ -101,12 +108,12 @@ impl Files {
 
     fn write_together(&self, files: &[(PathBuf, &[u8])]) -> anyhow::Result<()> {
         for (path, bytes) in files {
-            if let Some(input) = self.inputs.iter().find(|input| input.is(path)) {
+            if let Some(input) = self.inputs.iter().find(|input| is_same(input, path)) {
                 ensure!(
                     loses_nothing(path, bytes),
                     "writing {} would lose what was read from {}: choose another output",
                     path.display(),
-                    input_name(&input.0)
+                    input_name(input)
                 );
             }
             let refusal = match self.existing {
@@ -128,14 +135,12 @@ impl Files {
     }
 }
 
-impl Input {
-    /// Whether a path leads to this very file, by any name or link.
-    fn is(&self, path: &Path) -> bool {
-        // Only a file on disk can be replaced, and opening a pipe could wait for ever.
-        let on_disk = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let own = if is_standard(&self.0) { Handle::stdin().ok() } else { on_disk(&self.0) };
-        own.is_some() && own == on_disk(path)
-    }
+/// Whether a path leads to the very file that was an input, by any name or link.
+fn is_same(input: &Path, path: &Path) -> bool {
+    // Only a file on disk can be replaced, and opening a pipe could wait for ever.
+    let on_disk = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let own = if is_standard(input) { Handle::stdin().ok() } else { on_disk(input) };
+    own.is_some() && own == on_disk(path)
 }
 
 /// Whether a path is named as a board file or a KiCad file is.

@@ -1,37 +1,28 @@
 //! Boards and games as the commands print them.
 
-use std::io::{self, Write};
-
 use game::{Address, Ending, Player, Tile};
 use machine::{Machine, Status, verify::Defects};
 
-use crate::output::{ADDRESS, BAD, BYTE, FAINT, STRONG};
+use crate::output::{ADDRESS, BAD, BYTE, FAINT, STRONG, say};
 
 /// One turn of the machine on one line. `index` counts from 0.
-pub(crate) fn lookup(out: &mut impl Write, machine: &Machine, index: usize) -> io::Result<()> {
-    let Some(lookup) = machine.lookups().get(index) else { return Ok(()) };
+pub(crate) fn lookup(machine: &Machine, index: usize) {
+    let Some(lookup) = machine.lookups().get(index) else { return };
     let cause = lookup.after.map_or("--".to_owned(), |tile| format!("X{tile}"));
     let address = lookup.address.map_or("?".to_owned(), |address| address.to_string());
     let byte = lookup.byte.map_or("??".to_owned(), |byte| format!("{byte:02X}"));
     let reply = lookup.lamp.tile().map_or("no move".to_owned(), |tile| format!("O{tile}"));
     if lookup.is_spun {
-        return writeln!(out, "{}.  {cause} → the wheel stops → {reply}", index + 1);
+        return say!("{}.  {cause} → the wheel stops → {reply}", index + 1);
     }
-    write!(out, "{}.  {cause} → address {ADDRESS}{address:>6}{ADDRESS:#}", index + 1)?;
-    write!(out, " → byte {BYTE}{byte}{BYTE:#} → {reply}")?;
-    if let Some(formed) = machine.missed_address(lookup) {
-        write!(out, "  (the discs form {formed})")?;
-    }
-    writeln!(out)
+    let missed =
+        machine.missed_address(lookup).map(|formed| format!("  (the discs form {formed})"));
+    let read = format!("address {ADDRESS}{address:>6}{ADDRESS:#} → byte {BYTE}{byte}{BYTE:#}");
+    say!("{}.  {cause} → {read} → {reply}{}", index + 1, missed.unwrap_or_default());
 }
 
 /// The discs, with each free tile's number, between blank lines.
-pub(crate) fn board(out: &mut impl Write, machine: &Machine) -> io::Result<()> {
-    grid(out, machine.discs())
-}
-
-/// The same for any discs that a board could hold.
-pub(crate) fn grid(out: &mut impl Write, discs: Address) -> io::Result<()> {
+pub(crate) fn grid(discs: Address) {
     let position = discs.position().unwrap_or_default();
     let cells: Vec<_> = Tile::all()
         .map(|tile| match position.at(tile) {
@@ -41,35 +32,31 @@ pub(crate) fn grid(out: &mut impl Write, discs: Address) -> io::Result<()> {
         .collect();
     let rows: Vec<_> =
         cells.chunks(3).map(|row| format!("    {}", row.join("│").trim_end())).collect();
-    writeln!(out, "\n{}\n", rows.join("\n    ───┼───┼───\n"))
+    say!("\n{}\n", rows.join("\n    ───┼───┼───\n"));
 }
 
 /// What is wrong with the machine, and how the game stands.
-pub(crate) fn conclusion(
-    out: &mut impl Write,
-    machine: &Machine,
-    defects: &Defects,
-) -> io::Result<()> {
+pub(crate) fn conclusion(machine: &Machine, defects: &Defects) {
     let reason = machine.stall_reason().unwrap_or_default();
     for (problem, _) in &defects.problems {
         if !reason.contains(&problem.to_string()) {
-            writeln!(out, "{BAD}{}.{BAD:#} {problem}", problem.label())?;
+            say!("{BAD}{}.{BAD:#} {problem}", problem.label());
         }
     }
     if let count @ 2.. = machine.circuit().violation_count() {
-        writeln!(out, "Timing rules were broken {count} times in all.")?;
+        say!("Timing rules were broken {count} times in all.");
     }
     for (lamp, _) in &defects.wrong_lamps {
-        writeln!(out, "{BAD}Wrong lamp.{BAD:#} {lamp}")?;
+        say!("{BAD}Wrong lamp.{BAD:#} {lamp}");
     }
     match machine.status() {
-        Status::Over(Ending::Won(player)) => writeln!(out, "{STRONG}The {player} wins.{STRONG:#}"),
-        Status::Over(Ending::Draw) => writeln!(out, "{STRONG}The game is a draw.{STRONG:#}"),
+        Status::Over(Ending::Won(player)) => say!("{STRONG}The {player} wins.{STRONG:#}"),
+        Status::Over(Ending::Draw) => say!("{STRONG}The game is a draw.{STRONG:#}"),
         Status::Stalled => {
             let late = machine.circuit().violation_count() > 0;
             let label = if late { "Stalled by a timing violation." } else { "Stalled." };
-            writeln!(out, "{BAD}{label}{BAD:#} {reason}")
+            say!("{BAD}{label}{BAD:#} {reason}")
         }
-        _ => writeln!(out, "It is the {}'s turn.", Player::Human),
+        _ => say!("It is the {}'s turn.", Player::Human),
     }
 }

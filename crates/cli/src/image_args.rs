@@ -1,9 +1,6 @@
 //! The flags that say how to read and write an image.
 
-use std::{
-    fmt::Display,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 use machine::{Fit, Rig};
@@ -27,7 +24,7 @@ use crate::{
 pub(crate) struct ReadArgs {
     /// Read the file as this format, whatever it looks like
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::readable()))]
-    input_format: Option<Format>,
+    pub(crate) input_format: Option<Format>,
 
     /// The 256 KiB bank to take from a larger file, counted from 0
     #[arg(long, value_name = "N")]
@@ -44,16 +41,10 @@ impl ReadArgs {
     }
 
     /// Reads a dump into a board's memory, with the warnings that hold for one of its size.
-    pub(crate) fn fit(
-        &self,
-        files: &mut Files,
-        path: &Path,
-        board: &Rig,
-    ) -> anyhow::Result<(Dump, Fit)> {
-        let dump = self.read_quietly(files, path)?;
-        let fit = Fit::new(board, &dump, self.has_bank());
+    pub(crate) fn fit(&self, files: &mut Files, path: &Path, board: &Rig) -> anyhow::Result<Fit> {
+        let fit = Fit::new(board, &self.read_quietly(files, path)?, self.has_bank());
         warn_of_fit(path, &fit, true);
-        Ok((dump, fit))
+        Ok(fit)
     }
 
     pub(crate) fn read_quietly(&self, files: &mut Files, path: &Path) -> anyhow::Result<Dump> {
@@ -77,12 +68,10 @@ pub(crate) fn read_reference(files: &mut Files, path: &Path, board: &Rig) -> any
 
 /// `uses_one_bank` says whether the command leaves a file's other banks out.
 pub(crate) fn warn_of_fit(path: &Path, fit: &Fit, uses_one_bank: bool) {
-    warn(
-        path,
-        fit.notes.iter().filter(|note| uses_one_bank || !matches!(note, Note::Banked { .. })),
-    );
+    let applies = |note: &&Note| uses_one_bank || !matches!(note, Note::Banked { .. });
+    warn(path, fit.notes.iter().filter(applies));
     for text in &fit.warnings {
-        output::warning(format_args!("{}: {text}", input_name(path)));
+        output::warning(format!("{}: {text}", input_name(path)));
     }
 }
 
@@ -96,7 +85,7 @@ pub(crate) fn warn<'a>(path: &Path, notes: impl Iterator<Item = &'a Note>) {
             Note::SizedLikeRaw => " (if it is one, use --input-format bin)",
             _ => "",
         };
-        output::warning(format_args!("{}: {note}{advice}", input_name(path)));
+        output::warning(format!("{}: {note}{advice}", input_name(path)));
     }
 }
 
@@ -105,13 +94,7 @@ pub(crate) fn warn<'a>(path: &Path, notes: impl Iterator<Item = &'a Note>) {
 pub(crate) struct EncodingArgs {
     /// How a byte names a tile [default: detected, but tile on a board that is named]
     #[arg(long, ignore_case = true, value_parser = one_of(Encoding::ALL))]
-    encoding: Option<Encoding>,
-}
-
-impl EncodingArgs {
-    pub(crate) fn apply(&self, fit: Fit, is_board_named: bool) -> Fit {
-        fit.with_encoding(self.encoding, is_board_named)
-    }
+    pub(crate) encoding: Option<Encoding>,
 }
 
 // The image to put in the socket.
@@ -122,25 +105,15 @@ pub(crate) struct RomArgs {
     rom: Option<PathBuf>,
 
     #[command(flatten)]
-    read: ReadArgs,
+    pub(crate) read: ReadArgs,
 
     #[command(flatten)]
-    encoding: EncodingArgs,
+    pub(crate) encoding: EncodingArgs,
 }
 
 impl RomArgs {
     pub(crate) fn path(&self) -> Option<&Path> {
         self.rom.as_deref()
-    }
-
-    #[cfg(feature = "panel")]
-    pub(crate) fn options(&self) -> ReadOptions {
-        self.read.options()
-    }
-
-    #[cfg(feature = "panel")]
-    pub(crate) fn encoding(&self) -> Option<Encoding> {
-        self.encoding.encoding
     }
 
     pub(crate) fn fit(
@@ -149,34 +122,29 @@ impl RomArgs {
         board: &Rig,
         is_named: bool,
     ) -> anyhow::Result<Fit> {
-        match &self.rom {
-            Some(path) => {
-                let fit = self.encoding.apply(self.read.fit(files, path, board)?.1, is_named);
-                if self.encoding.encoding.is_none() && fit.detected != fit.encoding {
-                    output::warning(format_args!(
-                        "{}: the bytes look {1}, but this board has no adapter: to fit one, use --encoding {1}",
-                        input_name(path),
-                        fit.detected
-                    ));
-                }
-                Ok(fit)
+        let asked = self.encoding.encoding;
+        if let Some(path) = &self.rom {
+            let fit = self.read.fit(files, path, board)?.with_encoding(asked, is_named);
+            let (name, detected) = (input_name(path), fit.detected);
+            if asked.is_none() && detected != fit.encoding {
+                output::warning(format!(
+                    "{name}: the bytes look {detected}, but this board has no adapter: to fit one, use --encoding {detected}"
+                ));
             }
-            None if self.read.options() != ReadOptions::default() => {
-                bail!("--input-format and --bank describe a file: name one with --rom");
-            }
-            None => {
-                let (image, encoding) =
-                    (Strategy::Classic, self.encoding.encoding.unwrap_or_default());
-                let (fit, misfit) = Fit::of_table(board, &board.table(image), encoding);
-                // A board's problems are reported by themselves, and no other image would mend them.
-                if let Some(reason) = misfit.filter(|_| board.board().check().problems.is_empty()) {
-                    output::warning(format_args!(
-                        "the {image} table cannot be laid out for this board ({reason}): give its own image with --rom"
-                    ));
-                }
-                Ok(fit)
-            }
+            return Ok(fit);
         }
+        if self.read.options() != ReadOptions::default() {
+            bail!("--input-format and --bank describe a file: name one with --rom");
+        }
+        let table = board.table(Strategy::Classic);
+        let (fit, misfit) = Fit::of_table(board, &table, asked.unwrap_or_default());
+        // A board's problems are reported by themselves, and no other image would mend them.
+        if let Some(reason) = misfit.filter(|_| board.board().check().problems.is_empty()) {
+            output::warning(format!(
+                "the classic table cannot be laid out for this board ({reason}): give its own image with --rom"
+            ));
+        }
+        Ok(fit)
     }
 }
 
@@ -217,54 +185,31 @@ impl WriteArgs {
             .build(table, encoding)
             .map_err(|reason| anyhow!("cannot build {what} for {target}: {reason}"))?;
         if self.format()? == Format::Csv && encoding == Encoding::Tile {
-            return self.write_tiles(files, table.clone(), what);
+            return self.write_csv(files, table.clone(), what);
         }
-        match Rig::built_in().contains(board) {
-            true => self.write(files, &chip, what),
-            false => self.write(
-                files,
-                &chip,
-                format!("{what} for {target} ({} KiB)", chip.size() / 1024),
-            ),
+        if Rig::built_in().contains(board) {
+            return self.write(files, &chip, what);
         }
+        self.write(files, &chip, &format!("{what} for {target} ({} KiB)", chip.size() / 1024))
     }
 
     /// Writes a table as CSV with a column of tiles, which is laid out for a board when it is read.
-    pub(crate) fn write_tiles(
-        &self,
-        files: &Files,
-        replies: Table,
-        what: &str,
-    ) -> anyhow::Result<()> {
-        files.write(&self.output, write_work(&Work::Hand(replies)).as_bytes())?;
-        if !is_standard(&self.output) {
-            let path = self.output.display();
-            output::inform(format_args!("Wrote {what} to {path} as a table of tiles in CSV"));
-        }
-        Ok(())
+    pub(crate) fn write_csv(&self, files: &Files, table: Table, what: &str) -> anyhow::Result<()> {
+        let news = format!("Wrote {what} to {} as a table of tiles in CSV", self.output.display());
+        files.deliver(&self.output, write_work(&Work::Hand(table)).as_bytes(), &news)
     }
 
     /// Writes the image and says so, unless it went to standard output. `what` names the image.
-    pub(crate) fn write(
-        &self,
-        files: &Files,
-        chip: &Image,
-        what: impl Display,
-    ) -> anyhow::Result<()> {
+    pub(crate) fn write(&self, files: &Files, chip: &Image, what: &str) -> anyhow::Result<()> {
         let format = self.format()?;
         if format == Format::Binary && is_standard(&self.output) {
             refuse_terminal()?;
         }
-        files.write(&self.output, &format.write(chip))?;
-        if !is_standard(&self.output) {
-            // Device programmers show the sum, so it can be compared before burning.
-            let sum: u32 = chip.bytes().iter().map(|&byte| u32::from(byte)).sum();
-            let (path, format, crc) = (self.output.display(), format.name(), chip.crc32());
-            // Standard error, because the path may be another name for standard output.
-            output::inform(format_args!(
-                "Wrote {what} to {path} as {format} (CRC-32 {crc:08x}, byte sum {sum:08x})"
-            ));
-        }
-        Ok(())
+        // Device programmers show the sum, so it can be compared before burning.
+        let sum: u32 = chip.bytes().iter().map(|&byte| u32::from(byte)).sum();
+        let (path, name, crc) = (self.output.display(), format.name(), chip.crc32());
+        let news =
+            format!("Wrote {what} to {path} as {name} (CRC-32 {crc:08x}, byte sum {sum:08x})");
+        files.deliver(&self.output, &format.write(chip), &news)
     }
 }

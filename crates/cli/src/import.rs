@@ -43,13 +43,13 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     files.keep_edits(&args.force);
     files.write(&args.output, starter.text.as_bytes())?;
     let (name, Starter { parts, nets, unknown, .. }) = (input_name(&args.file), starter);
-    output::inform(format_args!("Read {parts} parts and {nets} nets from {name}."));
+    output::inform(format!("Read {parts} parts and {nets} nets from {name}."));
     if !unknown.is_empty() {
-        output::warning(format_args!("there is no model of {}", unknown.join(", ")));
+        output::warning(format!("there is no model of {}", unknown.join(", ")));
     }
     if !files::is_standard(&args.output) {
         let path = args.output.display();
-        output::inform(format_args!(
+        output::inform(format!(
             "Wrote {path}. Check its guesses, and then run `noughts check` on it."
         ));
     }

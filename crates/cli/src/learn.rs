@@ -57,13 +57,9 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         let [won, drawn, lost] = [results.won, results.drawn, results.lost]
             .map(|it| 100.0 * f64::from(it) / f64::from(games));
         let left = learner.table(board.wheel()).losing_games(board.wheel());
-        output::inform(format_args!("{until:>9}{won:>5.0}%{drawn:>6.0}%{lost:>5.0}%{left:>19}"));
+        output::inform(format!("{until:>9}{won:>5.0}%{drawn:>6.0}%{lost:>5.0}%{left:>19}"));
     }
-    args.write.write_table(
-        files,
-        &board,
-        (&learner.table(board.wheel()), Encoding::Tile),
-        "the learnt image",
-    )?;
+    let table = learner.table(board.wheel());
+    args.write.write_table(files, &board, (&table, Encoding::Tile), "the learnt image")?;
     Ok(Status::Fine)
 }

@@ -30,7 +30,7 @@ mod verify;
 mod wildcards;
 mod worksheet;
 
-use std::process::ExitCode;
+use std::{io::ErrorKind, process::ExitCode};
 
 use clap::{
     Parser, Subcommand,
@@ -95,7 +95,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Check(args) => check::run(&args, files),
         Command::Export(args) => export::run(&args, files),
         Command::Ultimate(args) => ultimate::run(&args),
-        Command::Completions(args) => completions::run(&args),
+        Command::Completions(args) => Ok(completions::run(&args)),
     }
 }
 
@@ -124,12 +124,17 @@ fn main() -> ExitCode {
         #[cfg(not(feature = "panel"))]
         None => play::instead_of_window("This build has no window"),
     };
-    let status = result.unwrap_or_else(|error| {
-        if output::is_closed_pipe(&error) {
-            return Status::Fine;
+    let status = match (result, output::write_error()) {
+        (Ok(_), Some(error)) if error.kind() != ErrorKind::BrokenPipe => {
+            output::error(format!("cannot write standard output: {error}"));
+            Status::Unusable
         }
-        output::failure(&error);
-        Status::Unusable
-    });
+        (Ok(status), _) => status,
+        (Err(error), _) if output::is_closed_pipe(&error) => Status::Fine,
+        (Err(error), _) => {
+            output::failure(&error);
+            Status::Unusable
+        }
+    };
     ExitCode::from(status as u8)
 }

@@ -3,10 +3,12 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    sync::OnceLock,
 };
 
 use anstyle::{AnsiColor, Style};
 use rom::format::ReadError;
+use serde_json::{Value, json};
 use strings::{escape, printable};
 use table::grade::Verdict;
 
@@ -35,16 +37,54 @@ impl From<Verdict> for Status {
     }
 }
 
-/// Standard output, which drops the styles unless it is a terminal that wants colour.
-pub(crate) fn stdout() -> impl Write {
-    anstream::stdout().lock()
+/// Prints a line on standard output.
+macro_rules! say {
+    ($($text:tt)*) => { $crate::output::print(format!($($text)*) + "\n") };
+}
+pub(crate) use say;
+
+/// Why standard output stopped taking text. A command goes on regardless, so that it gives the
+/// exit code that it has earned even if its reader left early, as `head` does.
+static WRITE_ERROR: OnceLock<io::Error> = OnceLock::new();
+
+pub(crate) fn write_error() -> Option<&'static io::Error> {
+    WRITE_ERROR.get()
+}
+
+/// Prints text, without its styles unless standard output is a terminal that wants colour.
+pub(crate) fn print(text: impl AsRef<[u8]>) {
+    send(anstream::stdout(), text.as_ref());
+}
+
+/// Prints the content of a file, byte for byte.
+pub(crate) fn raw(bytes: impl AsRef<[u8]>) {
+    send(io::stdout(), bytes.as_ref());
+}
+
+fn send(mut out: impl Write, bytes: &[u8]) {
+    if let Err(error) = out.write_all(bytes).and_then(|()| out.flush()) {
+        WRITE_ERROR.get_or_init(|| error);
+    }
 }
 
 /// Prints one JSON value on one line.
-pub(crate) fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+pub(crate) fn json(value: &Value) {
     // JSON itself escapes only the control characters below the space.
-    let text = escape(&serde_json::to_string(value)?, |c| format!("\\u{:04x}", u32::from(c)));
-    Ok(writeln!(io::stdout(), "{text}")?)
+    raw(escape(&value.to_string(), |c| format!("\\u{:04x}", u32::from(c))) + "\n");
+}
+
+/// A JSON object without those of its `optional` keys that are null or an empty list.
+pub(crate) fn omitting(optional: &[&str], mut object: Value) -> Value {
+    let is_empty = |value: &Value| value.is_null() || *value == json!([]);
+    if let Value::Object(keys) = &mut object {
+        keys.retain(|key, value| !(optional.contains(&key.as_str()) && is_empty(value)));
+    }
+    object
+}
+
+/// Each item as its text.
+pub(crate) fn texts(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
 }
 
 /// Says something routine on standard error, where it cannot mix with an image.
@@ -86,14 +126,7 @@ fn complain(style: Style, label: &str, text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(text));
 }
 
-/// Gives the status that a report has earned, even if its reader left early, as `head` does.
-pub(crate) fn conclude(status: Status, printed: anyhow::Result<()>) -> anyhow::Result<Status> {
-    match printed {
-        Err(error) if !is_closed_pipe(&error) => Err(error),
-        _ => Ok(status),
-    }
-}
-
+/// Whether a file that was to be written is a pipe that nobody reads any longer.
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)

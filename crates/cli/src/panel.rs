@@ -29,18 +29,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
-    let (rom, board_args) = (args.game.rom(), &args.game.circuit().board);
+    let (rom, board_args) = (&args.game.rom, &args.game.circuit.board);
+    let (options, encoding) = (rom.read.options(), rom.encoding.encoding);
     let dump = args.file.as_deref().or(rom.path());
     ensure!(
         ![dump, board_args.named()].into_iter().flatten().any(files::is_standard),
         "the panel watches its files, so it cannot read standard input"
     );
     ensure!(
-        dump.is_some() || rom.options() == Default::default() && rom.encoding().is_none(),
+        dump.is_some() || options == Default::default() && encoding.is_none(),
         "--input-format, --bank and --encoding describe a file: name one"
     );
     let board = board_args.board(files)?;
-    let encoding = rom.encoding().or(board_args.named().map(|_| Encoding::Tile));
+    let encoding = encoding.or(board_args.named().map(|_| Encoding::Tile));
     let hardware =
         args.game.with_image(&board, Fit::plain(Image::erased(0), encoding.unwrap_or_default()))?;
     let window = if dump.is_none()
@@ -50,13 +51,8 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         Window::default()
     } else {
         let board_file = board_args.named().filter(|_| !board.is_built_in()).map(Path::to_owned);
-        Window::new(Start {
-            hardware,
-            board_file,
-            dump: dump.map(Path::to_owned),
-            options: rom.options(),
-            encoding,
-        })?
+        let dump = dump.map(Path::to_owned);
+        Window::new(Start { hardware, board_file, dump, options, encoding })?
     };
     match window.open() {
         Err(error @ panel::Error::NoDisplay) => {

@@ -1,7 +1,7 @@
 //! `noughts play`.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     time::UNIX_EPOCH,
 };
 
@@ -14,7 +14,7 @@ use crate::{
     circuit::GameArgs,
     files::{self, Files},
     game_text,
-    output::{self, Status},
+    output::{self, Status, say},
     prompt,
 };
 
@@ -30,22 +30,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
-    let takes_input = args.game.rom().path().is_some_and(files::is_standard);
+    let takes_input = args.game.rom.path().is_some_and(files::is_standard);
     ensure!(!takes_input, "the moves come from standard input, so --rom must name a file");
-    let takes_input = files::is_standard(args.game.circuit().board.path());
+    let takes_input = files::is_standard(args.game.circuit.board.path());
     ensure!(!takes_input, "the moves come from standard input, so --board must name a file");
     let mut setup = args.game.setup(files)?;
     if setup.first == Player::Machine
         && setup.rig.ports().wheel.is_some()
-        && !args.game.has_opening()
+        && args.game.opening.is_none()
     {
         // Moves that are piped in have no line to spare, so then the moment is that of the command.
-        if io::stdin().is_terminal() {
-            let out = &mut output::stdout();
-            write!(out, "The wheel is spinning. Press Enter to stop it. ")?;
-            if prompt::read_line(out)?.is_none() {
-                return Ok(Status::Fine);
-            }
+        let question = "The wheel is spinning. Press Enter to stop it. ";
+        if io::stdin().is_terminal() && prompt::ask(question)?.is_none() {
+            return Ok(Status::Fine);
         }
         setup.spin = setup.spin_of(UNIX_EPOCH.elapsed().unwrap_or_default());
     }
@@ -54,27 +51,18 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
 
 /// What bare `noughts` does when it cannot open the window.
 pub(crate) fn instead_of_window(why: &str) -> anyhow::Result<Status> {
-    output::inform(format_args!("{why}, so the game is played here in the terminal."));
+    output::inform(format!("{why}, so the game is played here in the terminal."));
     play(&Setup::new(Image::from(table::Strategy::Classic)))
 }
 
-fn play(setup: &Setup) -> anyhow::Result<Status> {
-    let mut machine = Machine::new(setup)?;
-    let mut defects = Defects::of_design(setup);
-    let printed = take_turns(&mut machine, &mut defects);
-    output::conclude(defects.verdict_on_game(&machine).into(), printed)
-}
-
 /// Plays until the game ends or the player leaves.
-fn take_turns(machine: &mut Machine, defects: &mut Defects) -> anyhow::Result<()> {
-    let mut out = output::stdout();
-    writeln!(out, "You are X. Type the number of a tile, or q to leave.")?;
-    show_reply(&mut out, machine, defects)?;
-    while machine.status() == machine::Status::HumanToMove {
-        write!(out, "Your tile: ")?;
-        let Some(line) = prompt::read_line(&mut out)? else {
-            break;
-        };
+fn play(setup: &Setup) -> anyhow::Result<Status> {
+    let (machine, defects) = (&mut Machine::new(setup)?, &mut Defects::of_design(setup));
+    say!("You are X. Type the number of a tile, or q to leave.");
+    show_reply(machine, defects);
+    while machine.status() == machine::Status::HumanToMove
+        && let Some(line) = prompt::ask("Your tile: ")?
+    {
         let tiles = Tile::parse_list(&line).unwrap_or_else(|error| {
             output::error(error);
             Vec::new()
@@ -84,20 +72,17 @@ fn take_turns(machine: &mut Machine, defects: &mut Defects) -> anyhow::Result<()
                 output::error(refusal);
                 break;
             }
-            show_reply(&mut out, machine, defects)?;
+            show_reply(machine, defects);
         }
     }
-    Ok(game_text::conclusion(&mut out, machine, defects)?)
+    game_text::conclusion(machine, defects);
+    Ok(defects.verdict_on_game(machine).into())
 }
 
-fn show_reply(
-    out: &mut impl Write,
-    machine: &mut Machine,
-    defects: &mut Defects,
-) -> io::Result<()> {
+fn show_reply(machine: &mut Machine, defects: &mut Defects) {
     let index = machine.lookups().len();
     machine.run();
     defects.note(machine);
-    game_text::lookup(out, machine, index)?;
-    game_text::board(out, machine)
+    game_text::lookup(machine, index);
+    game_text::grid(machine.discs());
 }

@@ -7,11 +7,12 @@ use crate::files;
 pub(crate) fn quote_path(path: &Path) -> String {
     // A name that starts with a hyphen would be taken for a flag.
     let is_flag = path.to_string_lossy().starts_with('-') && !files::is_standard(path);
-    quote(if is_flag { Path::new(".").join(path) } else { path.to_owned() }.as_os_str())
+    quote(if is_flag { Path::new(".").join(path) } else { path.to_owned() })
 }
 
 /// One word for the platform's shell, quoted only if it has to be.
-pub(crate) fn quote(word: &OsStr) -> String {
+pub(crate) fn quote(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref();
     let is_plain = |c: char| c.is_alphanumeric() || "-_./=:+,".contains(c);
     match word.to_str() {
         // zsh expands a word that starts with =.

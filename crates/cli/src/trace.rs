@@ -1,9 +1,6 @@
 //! `noughts trace`.
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use chip::{Bus, Circuit, Hazard, Violation};
@@ -16,7 +13,7 @@ use crate::{
     circuit::{GameArgs, TileArgs},
     files::{self, Files},
     game_text,
-    output::{self, ADDRESS, BYTE, FAINT, Status},
+    output::{self, ADDRESS, BYTE, FAINT, Status, omitting, say, texts},
 };
 
 /// Play the human's tiles through the circuit, and print each lookup
@@ -45,15 +42,10 @@ pub(crate) struct Args {
     game: GameArgs,
 }
 
-impl Args {
-    fn vcd_is_output(&self) -> bool {
-        self.vcd.as_deref().is_some_and(files::is_standard)
-    }
-}
-
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
+    let vcd_is_output = args.vcd.as_deref().is_some_and(files::is_standard);
     ensure!(
-        !(args.vcd_is_output() && (args.json || args.cycles)),
+        !(vcd_is_output && (args.json || args.cycles)),
         "--vcd - fills standard output, so it cannot go with --json or --cycles"
     );
     let tiles = args.tiles.tiles()?;
@@ -62,22 +54,20 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     for moment in record.moments().filter(|moment| !moment.is_busy()) {
         defects.note(moment);
     }
-    let verdict = defects.verdict_on_game(record.now());
-    output::conclude(verdict.into(), write(args, files, &record, &defects))
-}
-
-fn write(args: &Args, files: &Files, record: &Record, defects: &Defects) -> anyhow::Result<()> {
     if let Some(path) = &args.vcd {
         let mut vcd = Vec::new();
         record.write_vcd(&mut vcd)?;
-        files.write(path, &vcd)?;
+        match files.write(path, &vcd) {
+            Err(error) if !output::is_closed_pipe(&error) => return Err(error),
+            _ => {}
+        }
     }
     if args.json {
-        output::json(&report(record, defects, args.cycles))?;
-    } else if !args.vcd_is_output() {
-        print(&mut output::stdout(), record, defects, args.cycles)?;
+        output::json(&report(&record, &defects, args.cycles));
+    } else if !vcd_is_output {
+        print(&record, &defects, args.cycles);
     }
-    Ok(())
+    Ok(defects.verdict_on_game(record.now()).into())
 }
 
 /// Plays the tiles, up to a stall if there is one.
@@ -114,18 +104,18 @@ fn is_row(moment: &Machine) -> bool {
     }
 }
 
-fn print(out: &mut impl Write, record: &Record, defects: &Defects, cycles: bool) -> io::Result<()> {
+fn print(record: &Record, defects: &Defects, cycles: bool) {
     if cycles {
-        print_cycles(out, record)?;
+        print_cycles(record);
     }
     for index in 0..record.now().lookups().len() {
-        game_text::lookup(out, record.now(), index)?;
+        game_text::lookup(record.now(), index);
     }
-    game_text::board(out, record.now())?;
-    game_text::conclusion(out, record.now(), defects)
+    game_text::grid(record.now().discs());
+    game_text::conclusion(record.now(), defects);
 }
 
-fn print_cycles(out: &mut impl Write, record: &Record) -> io::Result<()> {
+fn print_cycles(record: &Record) {
     let signals = columns(record.now().circuit());
     let (clocked, ports) = (is_clocked(record.now()), record.now().circuit().netlist().ports());
     let has_phases = ports.scan.is_some_and(|scan| scan.sequencer.is_some());
@@ -135,31 +125,22 @@ fn print_cycles(out: &mut impl Write, record: &Record) -> io::Result<()> {
     };
     let [cycle, phase] = [(clocked, "cycle"), (has_phases, "  phase ")]
         .map(|(is_shown, heading)| if is_shown { heading } else { "" });
-    write!(out, "{FAINT}{cycle}{phase}{:>10}", "time")?;
-    for signal in &signals {
-        write!(out, "{:>1$}", signal.name(), width(signal))?;
-    }
-    writeln!(out, "{FAINT:#}")?;
+    let names: String = signals.iter().map(|it| format!("{:>1$}", it.name(), width(it))).collect();
+    say!("{FAINT}{cycle}{phase}{:>10}{names}{FAINT:#}", "time");
     for moment in record.moments() {
         let circuit = moment.circuit();
         if let Step::Disc(player, tile) = moment.last_step() {
             let verb = if ports.has_buttons { "takes" } else { "lands on" };
-            writeln!(out, "{} {verb} tile {tile}", player.disc())?;
+            say!("{} {verb} tile {tile}", player.disc());
         }
         if !is_row(moment) {
             continue;
         }
-        if clocked {
-            write!(out, "{:>5}", circuit.cycle())?;
-        }
+        let mut row = if clocked { format!("{:>5}", circuit.cycle()) } else { String::new() };
         if has_phases {
-            write!(
-                out,
-                "  {:<6}",
-                circuit.phase().map_or("?".to_owned(), |phase| phase.to_string())
-            )?;
+            row += &format!("  {:<6}", circuit.phase().map_or("?".to_owned(), |it| it.to_string()));
         }
-        write!(out, " {:>9}", circuit.now())?;
+        row += &format!(" {:>9}", circuit.now());
         for signal in &signals {
             let word = signal.read(circuit.levels());
             let (style, text) = match signal.bus() {
@@ -168,11 +149,11 @@ fn print_cycles(out: &mut impl Write, record: &Record) -> io::Result<()> {
                 Some(Bus::Data) => (BYTE, signal.text(word)),
                 Some(_) => (anstyle::Style::new(), signal.text(word)),
             };
-            write!(out, "{style}{text:>0$}{style:#}", width(signal))?;
+            row += &format!("{style}{text:>0$}{style:#}", width(signal));
         }
-        writeln!(out)?;
+        say!("{row}");
     }
-    writeln!(out)
+    say!("");
 }
 
 fn report(record: &Record, defects: &Defects, cycles: bool) -> Value {
@@ -184,42 +165,31 @@ fn report(record: &Record, defects: &Defects, cycles: bool) -> Value {
         machine::Status::Stalled => "stalled",
         _ => "in-progress",
     };
+    let circuit = machine.circuit();
     let mut report = json!({
         "lookups": machine.lookups().iter().map(lookup_json).collect::<Value>(),
         "outcome": outcome,
-        "violations": machine.circuit().violations().iter().map(violation_json).collect::<Value>(),
+        "violations": circuit.violations().iter().map(violation_json).collect::<Value>(),
+        "reason": machine.stall_reason(),
+        "hazards": circuit.hazards().iter().map(|it| hazard_json(circuit, it)).collect::<Value>(),
+        "wrong_lamps": texts(defects.wrong_lamps.iter().map(|(lamp, _)| lamp)),
+        "problems": defects.problems.iter().map(|(it, _)| problem_json(it)).collect::<Value>(),
     });
-    if let Some(reason) = machine.stall_reason() {
-        report["reason"] = reason.into();
-    }
-    if let (circuit, [_, ..]) = (machine.circuit(), machine.circuit().hazards()) {
-        report["hazards"] = circuit.hazards().iter().map(|it| hazard_json(circuit, it)).collect();
-    }
-    if !defects.wrong_lamps.is_empty() {
-        report["wrong_lamps"] =
-            defects.wrong_lamps.iter().map(|(lamp, _)| lamp.to_string()).collect();
-    }
-    if !defects.problems.is_empty() {
-        report["problems"] =
-            defects.problems.iter().map(|(problem, _)| problem_json(problem)).collect();
-    }
     if cycles {
         let rows = record.moments().filter(|moment| is_row(moment));
         report["cycles"] = rows.map(|moment| cycle_json(moment.circuit())).collect();
     }
-    report
+    omitting(&["reason", "hazards", "wrong_lamps", "problems"], report)
 }
 
 fn lookup_json(lookup: &Lookup) -> Value {
-    let mut object = json!({
-            "address": lookup.address,
-            "byte": lookup.byte,
-            "tile": lookup.lamp.tile().map(Tile::number),
+    let object = json!({
+        "address": lookup.address,
+        "byte": lookup.byte,
+        "tile": lookup.lamp.tile().map(Tile::number),
+        "wheel": lookup.is_spun.then_some(true),
     });
-    if lookup.is_spun {
-        object["wheel"] = true.into();
-    }
-    object
+    omitting(&["wheel"], object)
 }
 
 fn violation_json(violation: &Violation) -> Value {

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use table::worksheet;
 
 use crate::{
-    files::{self, Files, ForceArgs, input_name},
+    files::{Files, ForceArgs, input_name},
     output::{self, Status},
 };
 
@@ -25,7 +24,6 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let folder = &args.output;
-    ensure!(!files::is_standard(folder), "these are several files: name a folder with -o");
     let pages = [
         ("worksheet.html".to_owned(), worksheet::questions()),
         ("table.html".to_owned(), worksheet::lookup_table()),
@@ -34,7 +32,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     files.keep_edits(&args.force);
     files.write_folder(folder, &pages)?;
     let [questions, table, answers] = pages.map(|page| input_name(&folder.join(page.0)));
-    output::inform(format_args!(
+    output::inform(format!(
         "Wrote {questions} and {table} for the pupils, and {answers} for you alone"
     ));
     Ok(Status::Fine)

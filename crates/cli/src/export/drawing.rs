@@ -8,7 +8,7 @@ use schematic::{Project, Sheet};
 
 use crate::{
     board_args::BoardArgs,
-    files::{self, Files, ForceArgs, input_name},
+    files::{Files, ForceArgs, input_name},
     output::{self, Status},
     shell,
 };
@@ -61,7 +61,7 @@ fn draw(board: &BoardArgs, files: &mut Files) -> anyhow::Result<(Board, Sheet)> 
     let described = board.described(files)?;
     let sheet = Sheet::of(described.listing(false));
     if let Some(warning) = &sheet.warning {
-        output::warning(format_args!("{}: {warning}", input_name(board.path())));
+        output::warning(format!("{}: {warning}", input_name(board.path())));
     }
     Ok((described, sheet))
 }
@@ -74,30 +74,21 @@ pub(super) fn schematic(args: &SchematicArgs, files: &mut Files) -> anyhow::Resu
         input_name(path)
     );
     let (_, sheet) = draw(&args.board, files)?;
-    files.write(path, sheet.svg().as_bytes())?;
-    if !files::is_standard(path) {
-        let (title, path, paper) = (&sheet.title, input_name(path), sheet.paper());
-        output::inform(format_args!("Wrote the schematic of {title} to {path}, for {paper} paper"));
-    }
+    let (title, name, paper) = (&sheet.title, input_name(path), sheet.paper());
+    let news = format!("Wrote the schematic of {title} to {name}, for {paper} paper");
+    files.deliver(path, sheet.svg().as_bytes(), &news)?;
     Ok(Status::Fine)
 }
 
 pub(super) fn wiring(args: &WiringArgs, files: &mut Files) -> anyhow::Result<Status> {
     let board = args.board.described(files)?;
-    files.write(&args.output, schematic::wiring_list(board.listing(false)).as_bytes())?;
-    if !files::is_standard(&args.output) {
-        output::inform(format_args!(
-            "Wrote the wiring of {} to {}",
-            board.name(),
-            input_name(&args.output)
-        ));
-    }
+    let news = format!("Wrote the wiring of {} to {}", board.name(), input_name(&args.output));
+    files.deliver(&args.output, schematic::wiring_list(board.listing(false)).as_bytes(), &news)?;
     Ok(Status::Fine)
 }
 
 pub(super) fn kicad(args: &KicadArgs, files: &mut Files) -> anyhow::Result<Status> {
     let folder = &args.output;
-    ensure!(!files::is_standard(folder), "a KiCad project is several files: name a folder with -o");
     let (described, sheet) = draw(&args.board, files)?;
     let project = Project::of(&described, &sheet).with_context(|| {
         format!("{}: its KiCad project would not read back", input_name(args.board.path()))
@@ -106,14 +97,14 @@ pub(super) fn kicad(args: &KicadArgs, files: &mut Files) -> anyhow::Result<Statu
     files.write_folder(folder, &project.files)?;
     if !project.without_footprints.is_empty() {
         let parts = project.without_footprints.join(", ");
-        output::warning(format_args!("no footprint is known for {parts}: assign them in KiCad"));
+        output::warning(format!("no footprint is known for {parts}: assign them in KiCad"));
     }
     let file = |extension| folder.join(format!("{}.{extension}", project.name));
     let (opened, list) = (input_name(&file("kicad_pro")), input_name(&file("csv")));
-    output::inform(format_args!("Wrote {opened}, with its parts list in {list}"));
+    output::inform(format!("Wrote {opened}, with its parts list in {list}"));
     if described.compile().is_ok() {
         let board = shell::quote_path(&file("toml"));
-        output::inform(format_args!("To check it: noughts verify IMAGE --board {board}"));
+        output::inform(format!("To check it: noughts verify IMAGE --board {board}"));
     }
     Ok(Status::Fine)
 }

@@ -4,14 +4,14 @@ mod drawing;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use machine::rewired_board;
 use rom::{Encoding, diagnosis::Diagnosis, format::ReadOptions, report::Grader};
 
 use crate::{
     board_args,
     circuit::{GameArgs, TileArgs},
-    files::{self, Files, ForceArgs, input_name},
+    files::{Files, ForceArgs, input_name},
     image_args::{ReadArgs, read_reference},
     output::{self, Status},
     trace,
@@ -114,10 +114,8 @@ fn board_file(args: &BoardFileArgs, files: &mut Files) -> anyhow::Result<Status>
         ),
     };
     files.keep_edits(&args.force);
-    files.write(&args.output, text.as_bytes())?;
-    if !files::is_standard(&args.output) {
-        output::inform(format_args!("Wrote {what} to {}", args.output.display()));
-    }
+    let news = format!("Wrote {what} to {}", args.output.display());
+    files.deliver(&args.output, text.as_bytes(), &news)?;
     Ok(Status::Fine)
 }
 
@@ -126,7 +124,7 @@ fn rewired(args: &BoardFileArgs, path: &Path, files: &mut Files) -> anyhow::Resu
         board_args::with_chip(&board_args::playable(files, &args.board)?, args.chip.as_deref())?;
     let reference =
         args.against.as_deref().map(|path| read_reference(files, path, &board)).transpose()?;
-    let (_, fit) = args.read.fit(files, path, &board)?;
+    let fit = args.read.fit(files, path, &board)?;
     let grader = Grader { reference: reference.as_ref(), ..Grader::new(&fit.image, fit.detected) };
     let diagnosis =
         machine::verify::diagnose(&machine::Setup::on(board.clone(), fit.image.clone()), &grader);
@@ -142,13 +140,12 @@ fn rewired(args: &BoardFileArgs, path: &Path, files: &mut Files) -> anyhow::Resu
 
 fn verilog(args: &VerilogArgs, files: &mut Files) -> anyhow::Result<Status> {
     let VerilogArgs { tiles, output: folder, game } = args;
-    ensure!(!files::is_standard(folder), "the Verilog is several files: name a folder with -o");
     let (tiles, setup) = (tiles.tiles()?, game.setup(files)?);
     // Whether a tile is free depends on the machine's replies, so only playing can tell.
     trace::record(&setup, &tiles)?;
     let export = machine::verilog::export(&setup, &tiles)?;
     files.write_folder(folder, &export)?;
-    output::inform(format_args!(
+    output::inform(format!(
         "Wrote the {} board to {}. To run it there: iverilog -g2012 -o sim *.v && vvp -n sim",
         setup.rig,
         folder.display()

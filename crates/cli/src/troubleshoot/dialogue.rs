@@ -1,7 +1,5 @@
 //! Asking for one pattern after another in the terminal.
 
-use std::io::Write;
-
 use machine::{
     Rig,
     troubleshoot::{Outlook, Sighting, Troubleshooter},
@@ -9,34 +7,30 @@ use machine::{
 
 use super::{outlook, status, text};
 use crate::{
-    output::{self, FAINT, Status},
+    output::{self, FAINT, Status, say},
     prompt,
 };
 
 pub(super) fn run(troubleshooter: &Troubleshooter, board: &Rig) -> anyhow::Result<Status> {
-    let (out, mut seen) = (&mut output::stdout(), Vec::new());
+    let mut seen = Vec::new();
     let (how, own) = match board.ports().has_buttons {
         true => ("press the buttons in turn", "P7,P4=1,5"),
         false => ("switch on with no discs, put them down", "X7,X4,O5=2"),
     };
-    writeln!(
-        out,
+    say!(
         "This looks for one fault in a {board} board. For each pattern, {how},\n\
     and type the machine's lamps that are lit: 5, or 2,3, or none. You can also type\n\
     {own} for a pattern of your own, back to take an answer back, or q to leave."
-    )?;
+    );
     loop {
         let outlook = outlook(troubleshooter, &seen);
-        writeln!(out)?;
-        match outlook.next {
-            Some(pattern) => text::question(out, troubleshooter, &outlook, pattern)?,
-            None => text::advice(out, troubleshooter, &seen, &outlook)?,
-        }
+        say!("");
+        text::print(troubleshooter, &seen, &outlook);
         let is_found = outlook.next.is_none() && !outlook.suspects.is_empty();
-        if is_found || !hear(out, troubleshooter, &outlook, &mut seen)? {
+        if is_found || !hear(troubleshooter, &outlook, &mut seen)? {
             if !seen.is_empty() {
                 let flags: Vec<_> = seen.iter().map(|it| format!("--saw {it}")).collect();
-                writeln!(out, "\n{FAINT}Your answers: {}{FAINT:#}", flags.join(" "))?;
+                say!("\n{FAINT}Your answers: {}{FAINT:#}", flags.join(" "));
             }
             return Ok(status(&outlook));
         }
@@ -45,24 +39,21 @@ pub(super) fn run(troubleshooter: &Troubleshooter, board: &Rig) -> anyhow::Resul
 
 /// Asks until a line changes what has been seen. Returns false if the builder leaves instead.
 fn hear(
-    out: &mut impl Write,
     troubleshooter: &Troubleshooter,
     outlook: &Outlook,
     seen: &mut Vec<Sighting>,
 ) -> anyhow::Result<bool> {
-    loop {
-        match outlook.next {
-            Some(_) => write!(out, "{}. Lamps lit: ", seen.len() + 1)?,
-            None => {
-                write!(out, "\nType back, or back and a number, to take an answer back; or q: ")?
-            }
-        }
-        let Some(line) = prompt::read_line(out)? else { return Ok(false) };
+    let question = match outlook.next {
+        Some(_) => &format!("{}. Lamps lit: ", seen.len() + 1),
+        None => "\nType back, or back and a number, to take an answer back; or q: ",
+    };
+    while let Some(line) = prompt::ask(question)? {
         match obey(&line, troubleshooter, outlook, seen) {
             Ok(()) => return Ok(true),
             Err(cause) => output::error(cause),
         }
     }
+    Ok(false)
 }
 
 fn obey(

@@ -11,7 +11,7 @@ use crate::{
     board_args::BoardArgs,
     files::{self, Files},
     image_args::RomArgs,
-    output::{self, Status},
+    output::{self, Status, say, texts},
     progress,
 };
 
@@ -67,11 +67,15 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         troubleshooter.admit(sighting.pattern).map_err(|why| anyhow!("--saw {sighting}: {why}"))?;
     }
     let outlook = outlook(&troubleshooter, &args.saw);
-    let printed = match args.json {
-        true => output::json(&report(&troubleshooter, &args.saw, &outlook)),
-        false => text::print(&troubleshooter, &args.saw, &outlook).map_err(Into::into),
-    };
-    output::conclude(status(&outlook), printed)
+    if args.json {
+        output::json(&report(&troubleshooter, &args.saw, &outlook));
+    } else {
+        text::print(&troubleshooter, &args.saw, &outlook);
+        if let Some(pattern) = outlook.next {
+            say!("Then add --saw {pattern}=LAMPS, with the lamps that lit or none.");
+        }
+    }
+    Ok(status(&outlook))
 }
 
 fn outlook(troubleshooter: &Troubleshooter, seen: &[Sighting]) -> Outlook {
@@ -102,7 +106,7 @@ fn report(troubleshooter: &Troubleshooter, seen: &[Sighting], outlook: &Outlook)
         "suspects": suspects.collect::<Value>(),
         "next": outlook.next.map(next),
         "checks": checks.collect::<Value>(),
-        "unpredictable": outlook.unpredictable.iter().map(ToString::to_string).collect::<Value>(),
-        "doubtful": outlook.doubtful.iter().map(|&at| seen[at].to_string()).collect::<Value>(),
+        "unpredictable": texts(&outlook.unpredictable),
+        "doubtful": texts(outlook.doubtful.iter().map(|&at| seen[at])),
     })
 }

@@ -1,18 +1,18 @@
 //! `noughts ultimate best`.
 
-use std::{io::Write, time::Duration};
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use game::Value;
-use serde::Serialize;
-use ultimate::{Eprom, Limits, Line, Move, Random, Reply, Search};
+use serde_json::json;
+use ultimate::{Eprom, Limits, Line, Random, Search};
 
 use super::{
     Opening,
     players::{Computer, Strength},
     result, spell,
 };
-use crate::output::{self, FAINT, STRONG};
+use crate::output::{self, FAINT, STRONG, say, texts};
 
 /// Choose a move, thinking for one second unless told otherwise
 #[derive(clap::Args)]
@@ -36,78 +36,20 @@ pub(super) struct Args {
     json: bool,
 }
 
-/// Whichever part is `None` adds no keys.
-#[derive(Serialize)]
-struct Report {
-    #[serde(rename = "move")]
-    played: String,
-    proven: Option<&'static str>,
-    #[serde(flatten)]
-    view: Option<View>,
-    #[serde(flatten)]
-    effort: Option<Effort>,
-    #[serde(flatten)]
-    lookup: Option<Lookup>,
-}
-
-#[derive(Serialize)]
-struct View {
-    plies: Option<u8>,
-    outlook: f32,
-    line: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Effort {
-    depth: u8,
-    nodes: u64,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    moves: Vec<Report>,
-}
-
-#[derive(Serialize)]
-struct Lookup {
-    address: u32,
-    byte: u8,
-    fallback: Option<String>,
-    explanation: String,
-}
-
-impl Report {
-    fn of_move(played: Move) -> Self {
-        Self { played: played.to_string(), proven: None, view: None, effort: None, lookup: None }
-    }
-
-    fn of_line(line: &Line) -> Self {
-        let (proven, plies) = match line.score().proven() {
-            Some(Value::Win(plies)) => (Some("win"), Some(plies)),
-            Some(Value::Draw) => (Some("draw"), None),
-            Some(Value::Loss(plies)) => (Some("loss"), Some(plies)),
-            None => (None, None),
-        };
-        let view = View {
-            plies,
-            outlook: (line.score().outlook() * 1000.0).round() / 1000.0,
-            line: line.moves().iter().map(Move::to_string).collect(),
-        };
-        Self { proven, view: Some(view), ..Self::of_move(line.first()) }
-    }
-
-    fn of_search(search: &Search, all: bool) -> Self {
-        let moves = search.lines().iter().filter(|_| all).map(Self::of_line).collect();
-        let effort = Effort { depth: search.depth(), nodes: search.nodes(), moves };
-        Self { effort: Some(effort), ..Self::of_line(search.best()) }
-    }
-
-    fn of_reply(reply: &Reply) -> Self {
-        let lookup = Lookup {
-            address: reply.address.value(),
-            byte: reply.byte,
-            fallback: reply.fallback.map(|fallback| fallback.to_string()),
-            explanation: reply.to_string(),
-        };
-        Self { lookup: Some(lookup), ..Self::of_move(reply.played) }
-    }
+fn line_json(line: &Line) -> serde_json::Value {
+    let (proven, plies) = match line.score().proven() {
+        Some(Value::Win(plies)) => (Some("win"), Some(plies)),
+        Some(Value::Draw) => (Some("draw"), None),
+        Some(Value::Loss(plies)) => (Some("loss"), Some(plies)),
+        None => (None, None),
+    };
+    json!({
+        "move": line.first().to_string(),
+        "proven": proven,
+        "plies": plies,
+        "outlook": f64::from((line.score().outlook() * 1000.0).round()) / 1000.0,
+        "line": texts(line.moves()),
+    })
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
@@ -121,18 +63,37 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
             let limits = args.strength.limits(seed).unwrap_or(second);
             let mut search = start(position, limits).with_context(over)?;
             crate::progress::show("Searching", || search.finish());
-            (Report::of_search(&search, args.all), table(&search))
+            let mut report = line_json(search.best());
+            report["depth"] = search.depth().into();
+            report["nodes"] = search.nodes().into();
+            if args.all {
+                report["moves"] = search.lines().iter().map(line_json).collect();
+            }
+            (report, table(&search))
         }
         Computer::Eprom => {
             let reply = Eprom::new().choose(&position).with_context(over)?;
-            (Report::of_reply(&reply), format!("{STRONG}{}{STRONG:#}  {reply}", reply.played))
+            let report = json!({
+                "move": reply.played.to_string(),
+                "proven": null,
+                "address": reply.address.value(),
+                "byte": reply.byte,
+                "fallback": reply.fallback.map(|fallback| fallback.to_string()),
+                "explanation": reply.to_string(),
+            });
+            (report, format!("{STRONG}{}{STRONG:#}  {reply}", reply.played))
         }
         Computer::Random => {
             let next = Random::new(seed).choose(&position).with_context(over)?;
-            (Report::of_move(next), next.to_string())
+            (json!({ "move": next.to_string(), "proven": null }), next.to_string())
         }
     };
-    if args.json { output::json(&report) } else { Ok(writeln!(output::stdout(), "{text}")?) }
+    if args.json {
+        output::json(&report)
+    } else {
+        say!("{text}")
+    }
+    Ok(())
 }
 
 fn table(search: &Search) -> String {

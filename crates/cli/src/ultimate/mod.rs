@@ -5,14 +5,12 @@ mod board;
 mod play;
 mod players;
 
-use std::io::Write;
-
 use anyhow::Context;
 use game::Ending;
 use ultimate::{Move, Position};
 
 use crate::{
-    output::{self, Status},
+    output::{Status, say, texts},
     progress,
 };
 
@@ -70,21 +68,19 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         Command::Best(args) => best::run(args)?,
         Command::Perft(Perft { depth, opening }) => {
             let (_, position) = opening.replay()?;
-            let count = progress::show("Counting", || position.perft(*depth));
-            writeln!(output::stdout(), "{count}")?;
+            say!("{}", progress::show("Counting", || position.perft(*depth)));
         }
     }
     Ok(Status::Fine)
 }
 
 fn spell(moves: &[Move]) -> String {
-    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+    texts(moves).join(" ")
 }
 
 /// How a finished game ended, in words.
 fn result(position: &Position) -> Option<String> {
-    let line = position.winning_line().unwrap_or_default();
-    let boards: Vec<_> = line.iter().map(|board| board.to_string()).collect();
+    let boards = texts(position.winning_line().unwrap_or_default().iter());
     Some(match position.ending()? {
         Ending::Won(winner) => format!("{} wins with boards {}", winner.disc(), boards.join("-")),
         Ending::Draw => "it is a draw".to_owned(),

@@ -1,7 +1,5 @@
 //! `noughts ultimate play`.
 
-use std::io::{self, Write};
-
 use anyhow::Context;
 use clap::ValueEnum;
 use game::{Ending, Player};
@@ -14,7 +12,7 @@ use super::{
 };
 use crate::{
     choice::one_of,
-    output::{self, CAUTION, STRONG},
+    output::{self, CAUTION, STRONG, say},
     prompt,
 };
 
@@ -87,23 +85,26 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         random: Random::new(seed),
         eprom: None,
     };
-    let out = &mut output::stdout();
     if game.seats.contains(&Seat::Human) {
-        writeln!(out, "{HELP}")?;
+        say!("{HELP}");
     }
-    loop {
+    while output::write_error().is_none() {
         if let Some(result) = result(&game.position) {
-            game.show(out)?;
-            writeln!(out, "{STRONG}Game over: {result}.{STRONG:#}")?;
-            return Ok(writeln!(out, "Moves: {}", spell(&game.moves))?);
+            game.show();
+            say!("{STRONG}Game over: {result}.{STRONG:#}\nMoves: {}", spell(&game.moves));
+            break;
         }
         match game.seat(game.moves.len()) {
-            Seat::Computer(computer) => game.computer_turn(computer, out)?,
-            Seat::Human if game.human_turn(out)? => {}
-            Seat::Human if game.moves.is_empty() => return Ok(()),
-            Seat::Human => return Ok(writeln!(out, "Moves so far: {}", spell(&game.moves))?),
+            Seat::Computer(computer) => game.computer_turn(computer)?,
+            Seat::Human if game.human_turn()? => {}
+            Seat::Human if game.moves.is_empty() => break,
+            Seat::Human => {
+                say!("Moves so far: {}", spell(&game.moves));
+                break;
+            }
         }
     }
+    Ok(())
 }
 
 impl Game {
@@ -112,11 +113,11 @@ impl Game {
         self.seats[number % 2]
     }
 
-    fn show(&self, out: &mut impl Write) -> io::Result<()> {
-        write!(out, "\n{}", board::draw(&self.position, self.moves.last().copied()))
+    fn show(&self) {
+        output::print(format!("\n{}", board::draw(&self.position, self.moves.last().copied())));
     }
 
-    fn play(&mut self, next: Move, remark: &str, out: &mut impl Write) -> anyhow::Result<()> {
+    fn play(&mut self, next: Move, remark: &str) -> anyhow::Result<()> {
         let disc = self.position.mover().disc();
         self.position = self.position.play(next)?;
         self.moves.push(next);
@@ -125,10 +126,11 @@ impl Game {
             Some(Ending::Draw) => format!(" and board {} is drawn", next.board()),
             None => String::new(),
         };
-        Ok(writeln!(out, "{disc} plays {STRONG}{next}{STRONG:#}{closes}.{remark}")?)
+        say!("{disc} plays {STRONG}{next}{STRONG:#}{closes}.{remark}");
+        Ok(())
     }
 
-    fn computer_turn(&mut self, computer: Computer, out: &mut impl Write) -> anyhow::Result<()> {
+    fn computer_turn(&mut self, computer: Computer) -> anyhow::Result<()> {
         let choice = match computer {
             Computer::Search => Search::new(self.position, self.limits)
                 .map(|mut search| (search.finish().first(), String::new())),
@@ -137,21 +139,16 @@ impl Game {
             Computer::Random => self.random.choose(&self.position).map(|m| (m, String::new())),
         };
         let (next, remark) = choice.context("the game is over")?;
-        self.play(next, &remark, out)
+        self.play(next, &remark)
     }
 
     /// Asks until the position changes. Gives `false` if the player has left.
-    fn human_turn(&mut self, out: &mut impl Write) -> anyhow::Result<bool> {
-        self.show(out)?;
-        loop {
-            let disc = self.position.mover().disc();
-            match self.only_board() {
-                Some(board) => write!(out, "{disc} to play in board {board}: ")?,
-                None => write!(out, "{disc} to play in any open board: ")?,
-            }
-            let Some(text) = prompt::read_line(out)?.map(|line| line.to_lowercase()) else {
-                return Ok(false);
-            };
+    fn human_turn(&mut self) -> anyhow::Result<bool> {
+        self.show();
+        let place =
+            self.only_board().map_or("any open board".to_owned(), |it| format!("board {it}"));
+        let question = format!("{} to play in {place}: ", self.position.mover().disc());
+        while let Some(text) = prompt::ask(&question)?.map(|line| line.to_lowercase()) {
             let answer = match text.as_str() {
                 "" => continue,
                 "?" | "help" => HELP.to_owned(),
@@ -159,12 +156,13 @@ impl Game {
                 "u" | "undo" if self.undo()? => return Ok(true),
                 "u" | "undo" => "There is no move of yours to take back.".to_owned(),
                 _ => match self.read_move(&text) {
-                    Ok(next) => return self.play(next, "", out).map(|()| true),
+                    Ok(next) => return self.play(next, "").map(|()| true),
                     Err(error) => format!("{CAUTION}Refused:{CAUTION:#} {error:#}."),
                 },
             };
-            writeln!(out, "{answer}")?;
+            say!("{answer}");
         }
+        Ok(false)
     }
 
     fn only_board(&self) -> Option<game::Tile> {
