@@ -119,10 +119,9 @@ impl App {
         for message in messages {
             self.model.update(message);
         }
-        for effect in self.model.take_effects() {
+        for effect in std::mem::take(&mut self.model.effects) {
             match effect {
-                Effect::Pick => self.host.pick(&self.model.settings),
-                Effect::Save(download) => self.host.save(download, &self.model.settings),
+                Effect::Choose(download) => self.host.choose(download, &self.model.settings),
                 Effect::Reveal(spot) => spot.reveal(ctx),
                 Effect::Select(address) => {
                     self.views.pages.tabs.select(address, &self.model.workspace().session)
@@ -130,7 +129,7 @@ impl App {
                 Effect::ResetViews => self.views = Views::default(),
                 Effect::ClearStore => self.keeper.replace_all(),
                 #[cfg(not(target_arch = "wasm32"))]
-                Effect::Close => self.host.close(ctx),
+                Effect::Close => ctx.send_viewport_cmd(egui::ViewportCommand::Close),
                 #[cfg(target_arch = "wasm32")]
                 Effect::CopyLink(fragment) => crate::host::web::copy_link(&fragment),
             }
@@ -196,7 +195,9 @@ impl App {
         use crate::model::place::{Dialog, Loss};
         if ctx.input(|input| input.viewport().close_requested()) {
             self.store(ctx);
-            if self.model.would_lose_work() && self.host.stay_open(ctx) {
+            if self.model.would_lose_work() {
+                ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+                ctx.send_viewport_cmd(egui::ViewportCommand::Minimized(false));
                 self.model.update(Message::ShowDialog(Some(Dialog::Loss(Loss::Close))));
             }
         }

@@ -14,7 +14,7 @@ use crate::{
         game::Game,
         message::Message,
         own_image::{ImageFile, OwnImage},
-        tray::{Opened, Tray},
+        tray::Tray,
     },
 };
 
@@ -57,21 +57,16 @@ impl Window {
         Start { hardware, board_file, dump, options, encoding }: Start,
     ) -> Result<Self, Error> {
         let read_image = |path: PathBuf| {
-            let mut kept = ImageFile {
-                format: options.format,
-                encoding,
-                ..ImageFile::new(File::read(&path)?)
-            };
+            let mut kept = ImageFile::new(File::read(&path)?);
+            (kept.format, kept.encoding) = (options.format, encoding);
             if let Some(bank) = options.bank {
                 kept.set_bank(bank);
             }
             OwnImage::read(kept)
         };
-        let read_board = |path: PathBuf| {
-            Tray::default().open_board(File::read(&path)?).map(|opened: Opened| opened.board)
-        };
         let image = dump.map(read_image).transpose().map_err(Error::File)?;
-        let own_board = board_file.map(read_board).transpose().map_err(Error::File)?.flatten();
+        let own_board = board_file.map(|path| Tray::read_board(&path, None));
+        let own_board = own_board.transpose().map_err(Error::File)?;
         let usual = Setup::on(hardware.rig.clone(), hardware.image);
         let game = Game {
             clock: Some(hardware.clock).filter(|&clock| clock != usual.clock),

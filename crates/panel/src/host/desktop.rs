@@ -8,7 +8,7 @@ use std::{
     task::{self, Poll, Wake, Waker},
 };
 
-use egui::{Context, Id, Modal, RichText, Ui, ViewportCommand};
+use egui::{Context, Id, Modal, RichText, Ui};
 use rom::format::Format;
 
 use super::{keeper::Store, watcher::Watcher};
@@ -33,19 +33,20 @@ const OPEN: &str = "Open a dump, a table or a board file";
 pub(crate) struct Host {
     /// The desktop's own file chooser, with our window as its parent. Without one, paths are typed.
     pub(crate) chooser: Option<rfd::AsyncFileDialog>,
-    choosing: Option<Choosing>,
+    request: Option<Request>,
     watchers: Vec<Watcher>,
-    /// Set once the user has agreed to close the window.
-    is_closing: bool,
-    prompt: Option<Prompt>,
 }
 
 type Chosen = Pin<Box<dyn Future<Output = Option<Vec<rfd::FileHandle>>>>>;
 
-/// A file chooser that is open. The window goes on drawing meanwhile.
-struct Choosing {
-    files: Chosen,
+/// A request for a path, to save to if there is a download, or else to open.
+struct Request {
     download: Option<Download>,
+    /// The file chooser, while it is open. The window goes on drawing meanwhile.
+    chosen: Option<Chosen>,
+    typed: String,
+    wants_focus: bool,
+    error: Option<String>,
 }
 
 /// Asks for a frame when the chooser has closed.
@@ -57,97 +58,22 @@ impl Wake for Repaint {
     }
 }
 
-/// A request for a path, to save to if there is something to save, or else to open.
-struct Prompt {
-    typed: String,
-    download: Option<Download>,
-    wants_focus: bool,
-    error: Option<String>,
-}
-
-impl Prompt {
-    /// The typed path, with `~` as a shell would read it.
-    fn path(&self) -> PathBuf {
-        let in_home =
-            self.typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-        in_home.unwrap_or_else(|| self.typed.clone().into())
-    }
-}
-
 impl Host {
-    pub(crate) fn pick(&mut self, settings: &Settings) {
-        let files =
-            self.chooser(settings).map(|it| Box::pin(it.set_title(OPEN).pick_files()) as Chosen);
-        self.ask(files, None);
-    }
-
-    pub(crate) fn save(&mut self, download: Download, settings: &Settings) {
-        let file = self.chooser(settings).map(|it| it.set_file_name(&download.name).save_file());
-        self.ask(
-            file.map(|it| Box::pin(async { Some(vec![it.await?]) }) as Chosen),
-            Some(download),
-        );
-    }
-
-    fn chooser(&self, settings: &Settings) -> Option<rfd::AsyncFileDialog> {
-        self.chooser.clone().filter(|_| !settings.types_paths)
-    }
-
-    fn ask(&mut self, files: Option<Chosen>, download: Option<Download>) {
-        match files {
-            Some(files) => self.choosing = Some(Choosing { files, download }),
-            None => {
-                let typed =
-                    download.as_ref().map(|download| download.name.clone()).unwrap_or_default();
-                self.prompt = Some(Prompt { typed, download, wants_focus: true, error: None });
+    pub(crate) fn choose(&mut self, download: Option<Download>, settings: &Settings) {
+        let typed = download.as_ref().map(|download| download.name.clone()).unwrap_or_default();
+        let open = |chooser: rfd::AsyncFileDialog| -> Chosen {
+            if download.is_none() {
+                return Box::pin(chooser.set_title(OPEN).pick_files());
             }
-        }
-    }
-
-    /// The page is blocked until the chooser closes, so that what is saved is what is on view.
-    fn poll_chooser(&mut self, ui: &Ui) {
-        let Some(mut choosing) = self.choosing.take() else { return };
-        let waker = Waker::from(Arc::new(Repaint(ui.ctx().clone())));
-        match choosing.files.as_mut().poll(&mut task::Context::from_waker(&waker)) {
-            Poll::Ready(Some(files)) => finish(
-                ui.ctx(),
-                files.iter().map(|it| it.path().to_owned()).collect(),
-                choosing.download.as_ref(),
-            ),
-            Poll::Ready(None) => ui.ctx().request_repaint(),
-            Poll::Pending => {
-                let modal = Modal::new(Id::unique("choosing")).frame(dialog_frame(ui)).show(
-                    ui.ctx(),
-                    |ui| {
-                        ui.label("Waiting for the file chooser.");
-                        ui.button("Type the path instead").clicked()
-                    },
-                );
-                if modal.inner {
-                    self.ask(None, choosing.download);
-                } else {
-                    self.choosing = Some(choosing);
-                }
-            }
-        }
-    }
-
-    pub(crate) fn close(&mut self, ctx: &Context) {
-        self.is_closing = true;
-        ctx.send_viewport_cmd(ViewportCommand::Close);
-    }
-
-    /// Refuses a request to close, unless the user has agreed to it. Returns whether it did.
-    pub(crate) fn stay_open(&self, ctx: &Context) -> bool {
-        if !self.is_closing {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-        }
-        !self.is_closing
+            let file = chooser.set_file_name(&typed).save_file();
+            Box::pin(async { Some(vec![file.await?]) })
+        };
+        let chosen = self.chooser.clone().filter(|_| !settings.types_paths).map(open);
+        self.request = Some(Request { download, chosen, typed, wants_focus: true, error: None });
     }
 
     pub(crate) fn is_asking(&self) -> bool {
-        self.prompt.is_some() || self.choosing.is_some()
+        self.request.is_some()
     }
 
     /// Sends word of what has happened. Returns whether the store is known to have changed, which a
@@ -158,68 +84,88 @@ impl Host {
         if !dropped.is_empty() {
             finish(ctx, dropped.iter().map(|file| file.path().to_owned()).collect(), None);
         }
-        self.poll_chooser(ui);
-        self.show_prompt(ui);
+        if self.request.take_if(|request| request.show(ui)).is_some() {
+            ctx.request_repaint();
+        }
         let paths = model.watched();
-        if !self.watchers.iter().map(Watcher::path).eq(&paths) {
+        if !self.watchers.iter().map(|watcher| &watcher.path).eq(&paths) {
             self.watchers = paths.iter().map(|path| Watcher::new(path, ctx)).collect();
         }
         // A file that has changed waits for any lesson or dialog to end.
         if model.shows_own() && model.dialog.is_none() && !self.is_asking() {
             for watcher in self.watchers.iter().filter(|watcher| watcher.take_change()) {
-                ctx.send(Message::Reread(watcher.path().to_owned()));
+                ctx.send(Message::Reread(watcher.path.clone()));
             }
         }
         false
     }
+}
 
-    fn show_prompt(&mut self, ui: &Ui) {
-        let ctx = ui.ctx();
-        let Some(mut prompt) = self.prompt.take() else { return };
+impl Request {
+    /// Blocks the page, so that what is saved is what is on view. Returns whether it is over.
+    fn show(&mut self, ui: &Ui) -> bool {
+        let Some(chosen) = &mut self.chosen else { return self.show_prompt(ui) };
+        let waker = Waker::from(Arc::new(Repaint(ui.ctx().clone())));
+        if let Poll::Ready(files) = chosen.as_mut().poll(&mut task::Context::from_waker(&waker)) {
+            if let Some(files) = files {
+                let paths = files.iter().map(|file| file.path().to_owned()).collect();
+                finish(ui.ctx(), paths, self.download.as_ref());
+            }
+            return true;
+        }
+        Modal::new(Id::unique("choosing")).frame(dialog_frame(ui)).show(ui.ctx(), |ui| {
+            ui.label("Waiting for the file chooser.");
+            if ui.button("Type the path instead").clicked() {
+                self.chosen = None;
+                ui.ctx().request_repaint();
+            }
+        });
+        false
+    }
+
+    fn show_prompt(&mut self, ui: &Ui) -> bool {
+        let (ctx, palette, is_saving) = (ui.ctx(), Palette::of(ui.ctx()), self.download.is_some());
         let (mut confirmed, mut cancelled) = (false, false);
         let modal = modal(ui, Id::unique("path prompt"), 456.0, |ui| {
-            let saving = prompt.download.is_some();
-            ui.heading(if saving { "Save as" } else { OPEN });
+            ui.heading(if is_saving { "Save as" } else { OPEN });
             aside(ui, "Type the path.");
             let width = ui.available_width() - 16.0;
-            let (response, entered) = field(ui, "Path", "", &mut prompt.typed, width);
-            if std::mem::take(&mut prompt.wants_focus) {
+            let (response, entered) = field(ui, "Path", "", &mut self.typed, width);
+            if std::mem::take(&mut self.wants_focus) {
                 response.request_focus();
-                if prompt.error.is_none() {
+                if self.error.is_none() {
                     select_all(&response);
                 }
             }
-            let replaces = saving && prompt.path().is_file();
-            if let Some(error) = &prompt.error {
-                let text = RichText::new(error).color(Palette::of(ctx).bad);
+            if let Some(error) = &self.error {
+                let text = RichText::new(error).color(palette.bad);
                 egui::ScrollArea::vertical().max_height(150.0).show(ui, |ui| ui.label(text));
             }
+            let replaces = is_saving && self.path().is_file();
+            let mut verb = if is_saving { "Save" } else { "Open" };
             if replaces {
-                ui.label(
-                    RichText::new("There is already a file of that name.")
-                        .color(Palette::of(ctx).lamp),
-                );
+                verb = "Replace";
+                ui.colored_label(palette.lamp, "There is already a file of that name.");
             }
             ui.horizontal(|ui| {
-                let verb = if replaces {
-                    "Replace"
-                } else if saving {
-                    "Save"
-                } else {
-                    "Open"
-                };
                 confirmed = ui.add(primary(ui, verb)).clicked() || entered && !replaces;
                 cancelled = ui.button("Cancel").clicked();
             });
         });
-        if confirmed && !prompt.typed.is_empty() {
-            if let Err(error) = transfer(ctx, vec![prompt.path()], prompt.download.as_ref()) {
-                self.prompt = Some(Prompt { error: Some(error), wants_focus: true, ..prompt });
-            }
-            ctx.request_repaint();
-        } else if !cancelled && !modal.should_close() {
-            self.prompt = Some(prompt);
+        if !confirmed || self.typed.is_empty() {
+            return cancelled || modal.should_close();
         }
+        self.error = transfer(ctx, vec![self.path()], self.download.as_ref()).err();
+        self.wants_focus = true;
+        ctx.request_repaint();
+        self.error.is_none()
+    }
+
+    /// The typed path, with `~` as a shell would read it.
+    fn path(&self) -> PathBuf {
+        let in_home =
+            self.typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        in_home.unwrap_or_else(|| self.typed.clone().into())
     }
 }
 
@@ -233,9 +179,8 @@ fn finish(ctx: &Context, paths: Vec<PathBuf>, download: Option<&Download>) {
 fn transfer(ctx: &Context, paths: Vec<PathBuf>, download: Option<&Download>) -> Result<(), String> {
     let (Some(Download { bytes, format, spared, .. }), Some(path)) = (download, paths.first())
     else {
-        ctx.send(Message::Open(
-            paths.iter().map(|path| File::read(path)).collect::<Result<_, _>>()?,
-        ));
+        let files = paths.iter().map(|path| File::read(path)).collect::<Result<_, _>>()?;
+        ctx.send(Message::Open(files));
         return Ok(());
     };
     if let Some(format) = *format {
@@ -275,11 +220,8 @@ pub(crate) struct Folder(pub(crate) Option<PathBuf>);
 
 impl Folder {
     fn path(&self, key: &str) -> Result<PathBuf, String> {
-        Ok(self
-            .0
-            .as_ref()
-            .ok_or("there is no home folder to keep it in")?
-            .join(format!("{key}.json")))
+        let folder = self.0.as_ref().ok_or("there is no home folder to keep it in")?;
+        Ok(folder.join(format!("{key}.json")))
     }
 }
 
@@ -296,10 +238,7 @@ impl Store for Folder {
 
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         let path = self.path(key)?;
-        let written = path
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| rom::file::write_whole(&path, text));
-        written.map_err(|error| error.to_string())
+        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| error.to_string())?;
+        rom::file::write_whole(&path, text).map_err(|error| error.to_string())
     }
 }

@@ -160,10 +160,9 @@ fn encode(part: &Part) -> String {
 }
 
 fn decode(key: &str, text: &str) -> Result<Part, String> {
-    let unreadable = |cause: &dyn ToString| {
+    let unreadable = |cause: &str| {
         format!(
-            "what is stored as {key} cannot be read ({}), and is left until you start afresh",
-            cause.to_string()
+            "what is stored as {key} cannot be read ({cause}), and is left until you start afresh"
         )
     };
     let part = match key {
@@ -171,9 +170,9 @@ fn decode(key: &str, text: &str) -> Result<Part, String> {
         PROGRESS => serde_json::from_str(text).map(Part::Progress),
         _ => match serde_json::from_str::<Versioned<serde_json::Value>>(text) {
             Ok(Versioned { format: FORMAT, work }) => Part::deserialize(work),
-            Ok(_) => return Err(unreadable(&"it comes from a later release")),
+            Ok(_) => return Err(unreadable("it comes from a later release")),
             Err(error) => Err(error),
         },
     };
-    part.map_err(|error| unreadable(&error))
+    part.map_err(|error| unreadable(&error.to_string()))
 }

@@ -15,7 +15,7 @@ const INTERVAL: Duration = Duration::from_millis(250);
 
 /// Its thread ends when it is dropped.
 pub(super) struct Watcher {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     changed: Arc<AtomicBool>,
 }
 
@@ -45,10 +45,6 @@ impl Watcher {
             }
         });
         Self { path: path.to_owned(), changed }
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.path
     }
 
     pub(super) fn take_change(&self) -> bool {

@@ -1,5 +1,7 @@
 //! The panel in a browser. The page (`web/page.js`) picks and downloads files and owns the address.
 
+#![expect(unreachable_pub, reason = "it is the page that calls what is public here")]
+
 use std::cell::RefCell;
 
 use egui::{Context, Ui};
@@ -63,7 +65,6 @@ fn tell(notice: Notice) {
 
 /// Takes the files that were picked or dropped together.
 #[wasm_bindgen(js_name = openFiles)]
-#[expect(unreachable_pub, reason = "it is the page that calls this")]
 pub fn open_files(names: Vec<String>, contents: Vec<Uint8Array>) {
     let file = |(name, bytes): (String, Uint8Array)| File::new(name, &bytes.to_vec());
     post(Message::Open(names.into_iter().zip(contents).map(file).collect()));
@@ -71,28 +72,24 @@ pub fn open_files(names: Vec<String>, contents: Vec<Uint8Array>) {
 
 /// Takes word that another tab has stored something.
 #[wasm_bindgen(js_name = storeChanged)]
-#[expect(unreachable_pub, reason = "it is the page that calls this")]
 pub fn store_changed() {
     wake(|inbox| inbox.has_store_changed = true);
 }
 
 /// Takes word of a file that the browser could not read.
 #[wasm_bindgen(js_name = refuseFile)]
-#[expect(unreachable_pub, reason = "it is the page that calls this")]
 pub fn refuse_file(name: &str, cause: &str) {
     tell(Notice::failure(&format!("{name}: {}", cause.trim_end_matches('.'))));
 }
 
 /// Takes word that too many files were dropped together.
 #[wasm_bindgen(js_name = refuseFiles)]
-#[expect(unreachable_pub, reason = "it is the page that calls this")]
 pub fn refuse_files(count: usize) {
     tell(Notice::failure(&too_many(count)));
 }
 
 /// Takes word of whether an address reached the clipboard.
 #[wasm_bindgen(js_name = linkCopied)]
-#[expect(unreachable_pub, reason = "it is the page that calls this")]
 pub fn link_copied(address: &str, copied: bool) {
     tell(Notice::news(if copied {
         format!("Copied, and also in the address bar: {address}")
@@ -105,7 +102,6 @@ pub fn link_copied(address: &str, copied: bool) {
 
 /// Takes the fragment of the page's address.
 #[wasm_bindgen(js_name = followLink)]
-#[expect(unreachable_pub, reason = "it is the page that calls this")]
 pub fn follow_link(fragment: String) {
     post(Message::Follow(fragment));
 }
@@ -122,12 +118,9 @@ pub(crate) struct Host {
 }
 
 impl Host {
-    pub(crate) fn pick(&mut self, _: &Settings) {
-        pick();
-    }
-
     /// A page is never told whether a download was kept.
-    pub(crate) fn save(&mut self, Download { name, bytes, .. }: Download, _: &Settings) {
+    pub(crate) fn choose(&mut self, file: Option<Download>, _: &Settings) {
+        let Some(Download { name, bytes, .. }) = file else { return pick() };
         download(&name, &bytes);
         tell(Notice::news(format!("The browser was asked to download {name}. Check that it has.")));
     }

@@ -5,8 +5,8 @@ use schematic::Sheet;
 
 use super::{
     Model, Notice,
-    message::{Document, Download, Effect, Hardware},
-    place::{Dialog, Page, Tab},
+    message::{Document, Download, Hardware},
+    place::{Page, Tab},
     session::Session,
     socket::{Rom, Socket},
     tray::Opened,
@@ -74,46 +74,28 @@ impl Model {
         }
     }
 
-    pub(super) fn save(&mut self, document: Document) {
+    /// The file that holds a document, or the reason why there is none.
+    pub(super) fn download(&self, document: Document) -> Result<Download, String> {
         let Workspace { session, workshop, .. } = self.workspace();
-        let plain = |name: &str, bytes| Download {
-            name: name.to_owned(),
-            bytes,
-            format: None,
-            spared: None,
-        };
-        let download = match document {
-            Document::Image(format) => session.download(format),
+        let (name, bytes, format) = match document {
+            Document::Image(format) => return session.download(format),
             Document::Work(method) => {
-                let Some(author) = &self.name else {
-                    return self.dialog = Some(Dialog::Name(Some(method)));
-                };
-                let (format, text) =
-                    (method.format(), write_signed(workshop.table(method).work(), author));
-                let words: Vec<_> = author
-                    .split(|c: char| !c.is_alphanumeric())
-                    .filter(|word| !word.is_empty())
-                    .collect();
-                let name = format!(
-                    "{}-{}.{}",
-                    if words.is_empty() { "my".to_owned() } else { words.join("-") },
-                    method.noun(),
-                    format.extension()
-                );
-                Ok(Download { format: Some(format), ..plain(&name, text.into_bytes()) })
+                let (author, format) = (self.name.as_deref().unwrap_or_default(), method.format());
+                let words = author.split(|c: char| !c.is_alphanumeric());
+                let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+                let whose = if words.is_empty() { "my".to_owned() } else { words.join("-") };
+                let name = format!("{whose}-{}.{}", method.noun(), format.extension());
+                (name, write_signed(workshop.table(method).work(), author).into(), Some(format))
             }
-            Document::Schematic => Ok(plain("schematic.svg", session.sheet().svg().into_bytes())),
+            Document::Schematic => ("schematic.svg".into(), session.sheet().svg().into(), None),
             Document::Waveform => {
                 let mut bytes = Vec::new();
-                let written = session.record().write_vcd(&mut bytes);
-                written.map(|()| plain("noughts.vcd", bytes)).map_err(sentence)
+                session.record().write_vcd(&mut bytes).map_err(sentence)?;
+                ("noughts.vcd".into(), bytes, None)
             }
-            Document::Text(name, text) => Ok(plain(&name, text.into_bytes())),
+            Document::Text(name, text) => (name, text.into(), None),
         };
-        match download {
-            Ok(download) => self.effects.push(Effect::Save(download)),
-            Err(reason) => self.notice = Some(Notice::error(reason)),
-        }
+        Ok(Download { name, bytes, format, spared: None })
     }
 }
 
@@ -161,11 +143,7 @@ impl Session {
             && socket.dump.as_ref().is_some_and(|dump| dump.chip().size() > socket.image.size());
         let spared =
             self.own_image().filter(|_| is_cut).and_then(|image| image.kept.file.path.clone());
-        Ok(Download {
-            name: self.file_name(format),
-            bytes: socket.content(format),
-            format: Some(format),
-            spared,
-        })
+        let (name, bytes) = (self.file_name(format), socket.content(format));
+        Ok(Download { name, bytes, format: Some(format), spared })
     }
 }

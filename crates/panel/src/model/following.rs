@@ -14,7 +14,9 @@ impl Model {
     /// The fragment that opens what is on view, or the reason why there is none.
     pub(crate) fn link(&self) -> Result<String, String> {
         let link = match &self.course {
-            Some(course) => Link::of_lesson(course.place(), course.seed()),
+            Some(course) => {
+                Link { lesson: Some(course.place()), seed: course.seed(), ..Link::default() }
+            }
             None => self.workspace().link()?,
         };
         Some(link.to_string()).filter(|text| text.len() <= MAX_LETTERS).ok_or_else(|| {
@@ -36,7 +38,7 @@ impl Model {
             self.own.ultimate = link.ultimate()?;
         } else {
             let rules = link.rules.map(|rules| Rom::Made(SharedWork(Work::Rules(rules).into())));
-            self.own.show_game(link.bookmark, rules.unwrap_or(Rom::BuiltIn(link.rom)), true)?;
+            self.own.session.open(link.bookmark, rules.unwrap_or(Rom::BuiltIn(link.rom)), true)?;
             self.own.open_work();
         }
         self.go_to_step(None);
@@ -51,8 +53,7 @@ impl Workspace {
         if page == Page::Ultimate {
             return Ok(Link::of_ultimate(&self.ultimate));
         }
-        let mut link = Link::of_game(session.bookmark());
-        link.page = page;
+        let mut link = Link { page, bookmark: session.bookmark(), ..Link::default() };
         let mut work = session.socket().work.as_deref();
         // The Make page shows its own table, whatever is in the socket.
         if page == Page::Make && !self.table().shared.is_blank() {

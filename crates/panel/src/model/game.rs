@@ -116,6 +116,12 @@ pub(crate) struct Run {
     pub(crate) refusal: Option<(Tile, IllegalMove)>,
 }
 
+impl Default for Run {
+    fn default() -> Self {
+        Self::new(&Game::default(), &Socket::default(), None)
+    }
+}
+
 impl Run {
     /// Plays a game whose faults can all be made. The machine's last turn is left unfinished at any
     /// [`progress`] that is given.

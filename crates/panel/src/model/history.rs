@@ -48,7 +48,9 @@ impl Model {
 
     /// Whether leaving now would lose work, because the store has refused it.
     pub(crate) fn would_lose_work(&self) -> bool {
-        self.store_error.is_some() && self.parts().iter().any(|part| part.work().is_some())
+        self.store_error.is_some()
+            && !self.accepts_loss
+            && self.parts().iter().any(|part| part.work().is_some())
     }
 
     /// If a message can be undone, everything as it is before that.
@@ -71,14 +73,7 @@ impl Model {
             Message::Troubleshoot(Troubleshoot::TakeBack(_))
             | Message::Ultimate(Ultimate::TakeBack) => ("taking it back", false),
             Message::Ultimate(Ultimate::NewGame) => ("the new game", true),
-            Message::Lesson(Lesson::Forget(_)) => {
-                let parts = vec![Part::Progress(self.progress.clone())];
-                return Some(Change {
-                    name: "forgetting the steps".to_owned(),
-                    clears: true,
-                    parts,
-                });
-            }
+            Message::Lesson(Lesson::Forget(_)) => ("forgetting the steps", true),
             Message::Lesson(
                 Lesson::Open(..)
                 | Lesson::Next
@@ -88,34 +83,32 @@ impl Model {
             ) if self.course.as_ref().is_some_and(Course::has_work) => {
                 ("leaving the step", matches!(message, Message::Lesson(Lesson::Leave)))
             }
-            Message::Open(_) | Message::Mark(Mark::Play(_)) => ("opening the file", true),
-            #[cfg(not(target_arch = "wasm32"))]
-            Message::Start(..) => ("opening the file", true),
-            #[cfg(not(target_arch = "wasm32"))]
+            Message::Open(_) | Message::Start(..) | Message::Mark(Mark::Play(_)) => {
+                ("opening the file", true)
+            }
             Message::Reread(_) => ("reading the file again", true),
-            #[cfg(any(test, target_arch = "wasm32"))]
             Message::Follow(_) => ("following the link", true),
             _ => return None,
         };
-        Some(Change { name: name.to_owned(), clears, parts: self.parts() })
+        let parts = match message {
+            Message::Lesson(Lesson::Forget(_)) => vec![Part::Progress(self.progress.clone())],
+            _ => self.parts(),
+        };
+        Some(Change { name: name.to_owned(), clears, parts })
     }
 
     /// Keeps what has changed since [`Model::before`], and says so if that was some of the user's work.
     pub(super) fn remember(&mut self, mut change: Change) {
         let after = self.kept();
-        if change.parts.iter().all(|part| after.contains(part) || matches!(part, Part::Place(_))) {
+        let changed: Vec<_> = change.parts.iter().filter(|part| !after.contains(part)).collect();
+        if changed.iter().all(|part| matches!(part, Part::Place(_))) {
             return;
         }
+        let lost: Vec<_> = changed.into_iter().filter_map(Part::work).collect();
         // Undo goes back to where the change was made, so that it can be seen.
         change.parts.retain(|part| {
             !after.contains(part) || matches!(part, Part::Place(_) | Part::Lesson(_))
         });
-        let lost: Vec<_> = change
-            .parts
-            .iter()
-            .filter(|part| !after.contains(part))
-            .filter_map(Part::work)
-            .collect();
         change.clears &= !lost.is_empty();
         if change.clears {
             let news = self.notice.take().map(|notice| notice.text + " ").unwrap_or_default();
@@ -155,6 +148,7 @@ impl Model {
 
     pub(super) fn restore(&mut self, parts: Vec<Part>) {
         let mut errors = self.own.restore(parts.clone());
+        let step = |course: &Option<Course>| course.as_ref().map(Course::place);
         for part in parts {
             match part {
                 Part::Progress(progress) => self.progress = progress,
@@ -164,12 +158,7 @@ impl Model {
                 Part::Undo(change) => self.history.undo.extend(change),
                 Part::Lesson(part) if part == self.course.as_ref().map(Course::part) => {}
                 Part::Lesson(part) => match part.map(Course::restore).transpose() {
-                    Ok(course)
-                        if course.as_ref().map(Course::place)
-                            == self.course.as_ref().map(Course::place) =>
-                    {
-                        self.course = course
-                    }
+                    Ok(course) if step(&course) == step(&self.course) => self.course = course,
                     Ok(course) => self.go_to_step(course),
                     Err(cause) => errors.push(cause),
                 },
@@ -177,10 +166,8 @@ impl Model {
             }
         }
         if !errors.is_empty() {
-            self.notice = Some(Notice::error(format!(
-                "Some work could not be put back: {}.",
-                errors.join("; ")
-            )));
+            let text = format!("Some work could not be put back: {}.", errors.join("; "));
+            self.notice = Some(Notice::error(text));
         }
     }
 

@@ -22,6 +22,7 @@ use super::{
 };
 
 #[derive(Clone)]
+#[allow(dead_code, reason = "only a desktop has paths, and only a browser has links")]
 pub(crate) enum Message {
     Play(Play),
     Transport(Transport),
@@ -55,14 +56,11 @@ pub(crate) enum Message {
     /// Files that were picked or dropped together.
     Open(Vec<File>),
     /// The machine that the command line names.
-    #[cfg(not(target_arch = "wasm32"))]
     Start(Box<super::game::Game>, Option<super::own_image::OwnImage>),
     /// An open file may have changed on disk.
-    #[cfg(not(target_arch = "wasm32"))]
     Reread(PathBuf),
     Save(Document),
     /// The fragment of the page's address has been set.
-    #[cfg(any(test, target_arch = "wasm32"))]
     Follow(String),
     #[cfg(target_arch = "wasm32")]
     CopyLink,
@@ -234,8 +232,8 @@ pub(crate) enum Document {
 
 /// What only the window can do.
 pub(crate) enum Effect {
-    Pick,
-    Save(Download),
+    /// Asks where to save a download or, with none, which files to open.
+    Choose(Option<Download>),
     Reveal(Spot),
     /// Selects an address in the Memory tab.
     Select(u32),

@@ -3,7 +3,6 @@
 
 pub(crate) mod file;
 mod files;
-#[cfg(any(test, target_arch = "wasm32"))]
 mod following;
 pub(crate) mod game;
 mod history;
@@ -11,7 +10,6 @@ pub(crate) mod lessons;
 pub(crate) mod link;
 pub(crate) mod marks;
 pub(crate) mod message;
-#[cfg(not(target_arch = "wasm32"))]
 mod on_disk;
 pub(crate) mod own_board;
 pub(crate) mod own_image;
@@ -61,12 +59,14 @@ pub(crate) struct Model {
     pub(crate) notice: Option<Notice>,
     /// Why some work is not being kept.
     pub(crate) store_error: Option<String>,
+    /// Whether the user has agreed to close the window all the same.
+    accepts_loss: bool,
     /// Whether the screen is one that opens on the simple view.
     prefers_simple: bool,
     /// How often everything has been cleared.
     cleared: u32,
     tray: Tray,
-    effects: Vec<Effect>,
+    pub(crate) effects: Vec<Effect>,
 }
 
 /// A line that floats above the page.
@@ -140,10 +140,8 @@ impl Model {
             self.marks.go_on(self.own.session.board());
         }
         self.settle();
-        next.into_iter()
-            .chain(next_move)
-            .chain((is_marking && self.marks.is_busy()).then_some(0.0))
-            .reduce(f64::min)
+        let marking = (is_marking && self.marks.is_busy()).then_some(0.0);
+        [next, next_move, marking].into_iter().flatten().reduce(f64::min)
     }
 
     fn settle(&mut self) {
@@ -152,9 +150,5 @@ impl Model {
         if let Some(course) = &mut self.course {
             course.judge(&mut self.progress);
         }
-    }
-
-    pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects)
     }
 }

@@ -1,6 +1,6 @@
 //! What only a desktop has: files that the command line names, and files that change while they are open.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{
     Model, Notice,
@@ -27,7 +27,8 @@ impl Model {
     }
 
     /// The files that the user's own machine is made from.
-    pub(crate) fn watched(&self) -> Vec<PathBuf> {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn watched(&self) -> Vec<std::path::PathBuf> {
         let session = &self.own.session;
         let image = session.own_image().filter(|_| session.rom == Rom::Own);
         let board = session.game.own_board.iter().flat_map(|board| board.file.paths.clone());
@@ -36,23 +37,16 @@ impl Model {
 
     pub(super) fn reread(&mut self, path: &Path) {
         let name = path.file_name().unwrap_or_default().display();
-        let is_image = self
-            .own
-            .session
-            .own_image()
-            .is_some_and(|image| image.kept.file.path.as_deref() == Some(path));
-        match if is_image { self.reread_image(path) } else { self.reread_board() } {
+        let image = self.own.session.own_image().and_then(|image| image.kept.file.path.as_deref());
+        match if image == Some(path) { self.reread_image(path) } else { self.reread_board() } {
             Ok(true) => {
                 let news = format!("{name} {CHANGED}.");
                 // A board and its dump may change together.
-                let other = self
-                    .notice
-                    .take()
-                    .map(|old| old.text)
-                    .filter(|old| old.matches(CHANGED).count() == 1 && !old.contains(&news));
-                self.notice = Some(Notice::news(
-                    other.map_or(news.clone(), |other| format!("{other} {news}")),
-                ));
+                let is_other =
+                    |old: &String| old.matches(CHANGED).count() == 1 && !old.contains(&news);
+                let other = self.notice.take().map(|old| old.text).filter(is_other);
+                self.notice =
+                    Some(Notice::news(other.map_or(String::new(), |it| it + " ") + &news));
             }
             Ok(false) => {
                 _ = self.notice.take_if(|notice| notice.text.starts_with("The file changed"))
@@ -76,8 +70,7 @@ impl Model {
         let image =
             OwnImage::read(ImageFile { file, edits: Default::default(), ..old.kept.clone() })?;
         session.own_image = Some(image);
-        session.refit();
-        session.rebuild();
+        session.reload();
         let has_changed =
             (&session.socket().image, &session.socket().work) != (&before.image, &before.work);
         self.own.open_work();
@@ -87,15 +80,12 @@ impl Model {
     fn reread_board(&mut self) -> Result<bool, String> {
         let Some(old) = self.own.session.game.own_board.clone() else { return Ok(false) };
         let Some((path, kicad)) = old.file.paths.split_first() else { return Ok(false) };
-        let mut tray = Tray::default();
-        tray.open(kicad.iter().map(|path| File::read(path)).collect::<Result<_, _>>()?)?;
-        let opened = tray.open_board(File::read(path)?)?;
-        let board = opened.board.ok_or(opened.advice.unwrap_or_default().trim_end_matches('.'))?;
+        let board = Tray::read_board(path, kicad.first())?;
         // A netlist that is written again may be the same, but no longer stale.
         let has_changed =
             !board.is_same(&old) || board.rig.board().check() != old.rig.board().check();
         if has_changed {
-            self.own.session.move_to_board(&board.rig.clone(), Some(board));
+            self.own.session.move_to_board(board.rig.clone(), Some(board));
         }
         Ok(has_changed)
     }

@@ -49,18 +49,12 @@ pub(crate) struct OwnImage {
 impl OwnImage {
     /// The error begins with the file's name.
     pub(crate) fn read(kept: ImageFile) -> Result<Self, String> {
-        let bank = kept.repeated.as_ref().map(|range| range.start / Image::BANK);
-        let dump = Dump::read(&kept.file.bytes[..], ReadOptions { format: kept.format, bank });
-        let dump = dump.map_err(|error| format!("{}: {error}", kept.file.name))?.into();
-        if kept
-            .repeated
-            .as_ref()
-            .is_some_and(|range| !(1..=16 * Image::BANK).contains(&range.len()))
-        {
-            return Err(format!(
-                "{}: no chip is the size of the part that was chosen",
-                kept.file.name
-            ));
+        let ImageFile { file: File { name, bytes, .. }, format, repeated, .. } = &kept;
+        let bank = repeated.as_ref().map(|range| range.start / Image::BANK);
+        let dump = Dump::read(&bytes[..], ReadOptions { format: *format, bank });
+        let dump = dump.map_err(|error| format!("{name}: {error}"))?.into();
+        if repeated.as_ref().is_some_and(|range| !(1..=16 * Image::BANK).contains(&range.len())) {
+            return Err(format!("{name}: no chip is the size of the part that was chosen"));
         }
         Ok(Self { kept, dump })
     }
@@ -82,10 +76,6 @@ impl OwnImage {
         }
     }
 
-    pub(crate) fn holds_work(&self) -> bool {
-        self.dump.work().is_some()
-    }
-
     /// Has the part that a board reads fill any other chip, so that it plays the same in that.
     pub(crate) fn repeat_part_read(&mut self, rig: &Rig) {
         let range = rig.range_read();
@@ -100,7 +90,7 @@ impl OwnImage {
         // Any board but the default has been chosen.
         let mut fit = Fit::new(rig, &dump, repeated.is_some())
             .with_encoding(*encoding, *rig.base() != Rig::default());
-        if self.holds_work() {
+        if dump.work().is_some() {
             return (fit.clone(), fit.image);
         }
         let range = repeated.clone().unwrap_or(0..capacity);
@@ -122,11 +112,8 @@ impl OwnImage {
 
     /// Changes the byte at an address of the chip, and at each that repeats it.
     pub(crate) fn store(&mut self, address: usize, byte: u8) {
-        let address = self
-            .kept
-            .repeated
-            .as_ref()
-            .map_or(address, |range| range.start + address % range.len());
+        let repeated = self.kept.repeated.as_ref();
+        let address = repeated.map_or(address, |range| range.start + address % range.len());
         if self.dump.all_banks().byte(address) == byte {
             self.kept.edits.remove(&address);
         } else {

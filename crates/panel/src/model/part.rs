@@ -116,7 +116,7 @@ impl Part {
                 Some(format!("your {}", Method::of(&work.0).noun()))
             }
             Self::Answers(seen) if !seen.is_empty() => Some("your answers".to_owned()),
-            Self::Ultimate(link) if link.has_ultimate_moves() => {
+            Self::Ultimate(link) if !link.ultimate.is_empty() => {
                 Some("your game of Ultimate".to_owned())
             }
             Self::Lesson(Some(lesson)) if lesson.has_work => {

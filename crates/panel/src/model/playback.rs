@@ -2,13 +2,11 @@
 
 use std::{fmt, time::Duration};
 
-use machine::{Breakpoint, Record, Status};
+use machine::Breakpoint;
 use serde::{Deserialize, Serialize};
 
 /// How many lookups [`Pace::Easing`] shows slowly.
 const SLOW_LOOKUPS: usize = 2;
-/// For how many seconds each step of the wheel is shown.
-const WHEEL_BEAT: f64 = 0.125;
 
 /// How fast the cycles are shown. It has nothing to do with the simulated clock.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,7 +49,7 @@ impl Speed {
     }
 
     /// How long each cycle is shown, once so many lookups have been.
-    fn seconds(self, lookups_seen: usize) -> f64 {
+    pub(super) fn seconds(self, lookups_seen: usize) -> f64 {
         match self {
             Self::Rate(rate) => rate.map_or(0.0, |rate| 1.0 / rate.max(0.1)),
             Self::Paced(Pace::Waiting) => 0.0,
@@ -103,47 +101,5 @@ pub(crate) struct Playback {
     /// How long the window has been open.
     pub(super) clock: Duration,
     /// When the moment on view appeared, in seconds. `None` means that it has only just.
-    shown_at: Option<f64>,
-}
-
-impl Playback {
-    /// Gives the moment on view a whole beat before the next.
-    pub(crate) fn restart_beat(&mut self) {
-        self.shown_at = None;
-    }
-
-    /// Whether it is running, and has a step to take.
-    pub(crate) fn has_work(&self, record: &Record) -> bool {
-        let machine = record.now();
-        let clocked = machine.circuit().netlist().ports().clock.is_some();
-        self.mode == Mode::Running
-            && (machine.is_busy() || record.is_in_past() || self.free_running && clocked)
-    }
-
-    /// The seconds until the next step is due, unless there is nothing to do.
-    pub(crate) fn next_step_in(&mut self, record: &Record, speed: Speed, now: f64) -> Option<f64> {
-        let machine = record.now();
-        let has_scan = machine.circuit().netlist().ports().scan.is_some();
-        let seconds = speed.seconds(self.lookups_seen);
-        let beat = match machine.status() {
-            _ if !self.has_work(record) => return None,
-            // The scan that puts the last lamp out is not what the user asked to see.
-            Status::Reaching(_) => 0.0,
-            Status::Spinning if speed != Speed::INSTANT => WHEEL_BEAT,
-            _ if has_scan => seconds,
-            // With no scan a lookup has about twice as many steps, and as many again to put the lamp out.
-            Status::HumanToMove | Status::Over(_) => seconds / 6.0,
-            _ => seconds / 2.0,
-        };
-        Some((*self.shown_at.get_or_insert(now) + beat - now).max(0.0))
-    }
-
-    /// Whether a step is due. If so, the next beat starts now.
-    pub(crate) fn take_beat(&mut self, record: &Record, speed: Speed, now: f64) -> bool {
-        let is_due = self.next_step_in(record, speed, now) == Some(0.0);
-        if is_due {
-            self.shown_at = Some(now);
-        }
-        is_due
-    }
+    pub(super) shown_at: Option<f64>,
 }

@@ -53,6 +53,12 @@ pub(crate) struct Socket {
     pub(crate) dump: Option<Dump>,
 }
 
+impl Default for Socket {
+    fn default() -> Self {
+        Self::new(&Rom::default(), None, &Rig::default())
+    }
+}
+
 impl Socket {
     /// The name of the table that takes the classic one's place on a board that it does not fit.
     pub(crate) const FITTED: &str = "fitted";
@@ -65,12 +71,10 @@ impl Socket {
                 let name = if is_fitted { Self::FITTED.to_owned() } else { strategy.to_string() };
                 Self::of_table(name, table, None, rig)
             }
-            (Rom::Made(SharedWork(work)), _) => Self::of_table(
-                format!("my {}", Method::of(work).noun()),
-                work.table(rig.wheel()),
-                Some(work.clone()),
-                rig,
-            ),
+            (Rom::Made(SharedWork(work)), _) => {
+                let name = format!("my {}", Method::of(work).noun());
+                Self::of_table(name, work.table(rig.wheel()), Some(work.clone()), rig)
+            }
             (Rom::Own, Some(own)) => {
                 let (fit, image) = own.fit(rig);
                 let dump = (!own.kept.is_copy).then(|| own.dump());
@@ -86,16 +90,8 @@ impl Socket {
     fn of_table(name: String, table: Table, work: Option<Arc<Work>>, rig: &Rig) -> Self {
         let (fit, misfit) = Fit::of_table(rig, &table, Encoding::Tile);
         let fit = Fit { is_handmade: work.is_some(), ..fit };
-        Self {
-            name,
-            image: fit.image.clone(),
-            fit,
-            edits: 0,
-            misfit,
-            table: Some(table),
-            work,
-            dump: None,
-        }
+        let (image, table) = (fit.image.clone(), Some(table));
+        Self { name, image, fit, edits: 0, misfit, table, work, dump: None }
     }
 
     pub(crate) fn is_edited(&self, address: u32) -> bool {

@@ -1,7 +1,7 @@
 //! The article's example, which plays itself on a machine of its own.
 
 use game::Tile;
-use machine::{Rig, Status};
+use machine::Status;
 
 use super::{message::Play, session::Remark, workspace::Workspace};
 
@@ -19,8 +19,7 @@ pub(crate) struct Story {
 impl Story {
     pub(super) fn new() -> Self {
         let mut workspace = Workspace::default();
-        let rig: Rig = "static".parse().expect("it is built in");
-        workspace.session.move_to_board(&rig, None);
+        workspace.session.move_to_board("static".parse().expect("it is built in"), None);
         workspace.session.remark = Some(Remark::AtRest("The board is empty.".to_owned()));
         Self { workspace, to_play: [4, 7].into_iter().filter_map(Tile::new).collect(), due: None }
     }

@@ -1,6 +1,8 @@
 //! Sorting the files that are opened or dropped: a dump, a board file, and the KiCad file that it
 //! names. They may come together, or one by one in any order.
 
+use std::path::{Path, PathBuf};
+
 use board::Board;
 use machine::Rig;
 
@@ -57,11 +59,11 @@ impl Tray {
         Ok(Opened { image, ..opened? })
     }
 
-    /// Opens a file as a board file, whatever it is called.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub(crate) fn open_board(&mut self, file: File) -> Result<Opened, String> {
-        self.board = Some(file);
-        self.read(true, None)
+    /// Reads a board file whatever it is called, with the KiCad file that it had if none is beside it.
+    pub(crate) fn read_board(path: &Path, kicad: Option<&PathBuf>) -> Result<OwnBoard, String> {
+        let kicad = kicad.map(|path| File::read(path)).transpose()?;
+        let opened = Self { board: Some(File::read(path)?), kicad }.read(true, None)?;
+        opened.board.ok_or(opened.advice.unwrap_or_default().trim_end_matches('.').to_owned())
     }
 
     /// Reads the board file, if it `is_new` or if it names the KiCad file that has just been `given`.

@@ -42,11 +42,12 @@ impl Seat {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct UltimateGame {
     moves: Vec<Move>,
     position: Position,
-    /// Who plays X, and who plays O.
-    seats: [Seat; 2],
+    /// Who plays X and who plays O, if they have been chosen.
+    seats: [Option<Seat>; 2],
     /// Stops the computers, so that a move taken back is not simply played again.
     pub(crate) paused: bool,
     pub(crate) wants_view: bool,
@@ -68,29 +69,10 @@ struct Turn {
     table: OnceCell<Option<Reply>>,
 }
 
-impl Default for UltimateGame {
-    fn default() -> Self {
-        Self::from_moves(&[], [Seat::Human, Seat::Search(Level::Medium)])
-    }
-}
-
 impl UltimateGame {
     /// The game after as many of these moves as are legal.
-    pub(crate) fn from_moves(moves: &[Move], seats: [Seat; 2]) -> Self {
-        let (paused, wants_hint, refusal, eprom, seed, turn) = Default::default();
-        let mut game = Self {
-            moves: Vec::new(),
-            position: Position::START,
-            seats,
-            paused,
-            wants_view: false,
-            typed: None,
-            wants_hint,
-            refusal,
-            eprom,
-            seed,
-            turn,
-        };
+    pub(crate) fn from_moves(moves: &[Move], seats: [Option<Seat>; 2]) -> Self {
+        let mut game = Self { seats, ..Self::default() };
         moves.iter().for_each(|&next| game.apply(next));
         game
     }
@@ -104,7 +86,8 @@ impl UltimateGame {
     }
 
     pub(crate) fn seat(&self, side: Player) -> Seat {
-        self.seats[side as usize]
+        let usual = if side == Player::Human { Seat::Human } else { Seat::Search(Level::Medium) };
+        self.seats[side as usize].unwrap_or(usual)
     }
 
     pub(super) fn update(&mut self, message: Ultimate) {
@@ -131,7 +114,8 @@ impl UltimateGame {
             Ultimate::Hint => self.wants_hint = true,
             Ultimate::Pause => self.paused = self.has_no_human() && !self.paused,
             Ultimate::SetSeat(side, seat) => {
-                (self.seats[side as usize], self.turn.thinking, self.paused) = (seat, None, false)
+                (self.seats[side as usize], self.turn.thinking, self.paused) =
+                    (Some(seat), None, false)
             }
             Ultimate::ShowOpinions(wants_view) => self.wants_view = wants_view,
         }
@@ -142,7 +126,7 @@ impl UltimateGame {
     }
 
     pub(crate) fn has_no_human(&self) -> bool {
-        !self.seats.contains(&Seat::Human)
+        Player::BOTH.iter().all(|&side| self.seat(side) != Seat::Human)
     }
 
     /// The human's move.
@@ -201,10 +185,8 @@ impl UltimateGame {
 
     /// What the table would play, asked through the circuit.
     pub(crate) fn table_reply(&self) -> Option<&Reply> {
-        self.turn
-            .table
-            .get_or_init(|| self.eprom.get_or_init(Eprom::new).choose(&self.position))
-            .as_ref()
+        let choose = || self.eprom.get_or_init(Eprom::new).choose(&self.position);
+        self.turn.table.get_or_init(choose).as_ref()
     }
 
     /// The one small board that must be played in, unless the move is free.

@@ -3,7 +3,7 @@
 use super::{
     Model, Notice,
     lessons::{self, Course},
-    message::{Effect, Hardware, Lesson, Message, Transport},
+    message::{Document, Effect, Hardware, Lesson, Message, Transport},
     place::{Dialog, Loss, Page, Spot, Tab},
     playback::Speed,
     settings::View,
@@ -76,11 +76,8 @@ impl Model {
             Message::ChooseTab(tab) => place.tab = tab,
             Message::ShowTab(tab) => {
                 (place.page, place.tab, place.needs_bench) = (Page::Machine, tab, true);
-                self.effects.push(Effect::Reveal(if tab == Tab::Lookups {
-                    Spot::Top
-                } else {
-                    Spot::Tab
-                }));
+                let spot = if tab == Tab::Lookups { Spot::Top } else { Spot::Tab };
+                self.effects.push(Effect::Reveal(spot));
             }
             Message::ShowInMemory(address) => {
                 self.apply(Message::ShowTab(Tab::Memory));
@@ -112,8 +109,11 @@ impl Model {
                 self.effects.push(Effect::ClearStore);
             }
             #[cfg(not(target_arch = "wasm32"))]
-            Message::Accept(Loss::Close) => self.effects.push(Effect::Close),
-            Message::Pick => self.effects.push(Effect::Pick),
+            Message::Accept(Loss::Close) => {
+                self.accepts_loss = true;
+                self.effects.push(Effect::Close);
+            }
+            Message::Pick => self.effects.push(Effect::Choose(None)),
             Message::Open(files) if tray::are_hand_ins(&files, place.page == Page::Marks) => {
                 self.hand_in(files)
             }
@@ -121,12 +121,15 @@ impl Model {
                 Ok(opened) => self.open(opened),
                 Err(cause) => self.notice = Some(Notice::failure(&cause)),
             },
-            #[cfg(not(target_arch = "wasm32"))]
             Message::Start(game, image) => self.start(*game, image),
-            #[cfg(not(target_arch = "wasm32"))]
             Message::Reread(path) => self.reread(&path),
-            Message::Save(document) => self.save(document),
-            #[cfg(any(test, target_arch = "wasm32"))]
+            Message::Save(Document::Work(method)) if self.name.is_none() => {
+                self.dialog = Some(Dialog::Name(Some(method)))
+            }
+            Message::Save(document) => match self.download(document) {
+                Ok(download) => self.effects.push(Effect::Choose(Some(download))),
+                Err(reason) => self.notice = Some(Notice::error(reason)),
+            },
             Message::Follow(fragment) => {
                 if let Err(cause) = self.follow(&fragment) {
                     self.notice =
@@ -175,7 +178,7 @@ impl Model {
             }
             (Lesson::SetUpAgain, Some(course)) => Some(course.at_step(course.place().1)),
             (Lesson::SetSeed(seed), Some(course)) => Some(Course::new(course.place(), Some(seed))),
-            (message, Some(course)) => return course.update(message),
+            (message, Some(course)) => return course.update(message, &mut self.progress),
         };
         self.dialog = None;
         self.go_to_step(next);

@@ -7,8 +7,8 @@ use super::{
     part::Part,
     place::{Page, Place, Tab},
     playback::Speed,
-    session::{Bookmark, Session},
-    socket::{Rom, Socket},
+    session::Session,
+    socket::Rom,
     troubleshoot::Answers,
     ultimate::UltimateGame,
     workshop::{Method, OwnTable, SharedWork, Workshop},
@@ -43,10 +43,8 @@ impl Workspace {
         let training = self.workshop.matchboxes.is_training().then_some(0.0);
         let thinking =
             (self.place.page == Page::Ultimate).then(|| self.ultimate.think(now)).flatten();
-        [self.session.next_step_in(speed, now), training, thinking]
-            .into_iter()
-            .flatten()
-            .reduce(f64::min)
+        let stepping = self.session.next_step_in(speed, now);
+        [stepping, training, thinking].into_iter().flatten().reduce(f64::min)
     }
 
     /// Works out all that the page on view will need.
@@ -77,7 +75,7 @@ impl Workspace {
             Part::Board(session.own_board.as_ref().map(|board| board.file.clone())),
             Part::Image(session.own_image.as_ref().map(|image| image.kept.clone())),
             Part::Rom(session.rom.clone()),
-            Part::Game(Link::of_game(session.bookmark()).into()),
+            Part::Game(Link { bookmark: session.bookmark(), ..Link::default() }.into()),
             Part::Breakpoints(session.playback.breakpoints.clone()),
             Part::Answers(answers.seen().to_vec()),
             Part::Ultimate(Link::of_ultimate(ultimate).into()),
@@ -89,69 +87,37 @@ impl Workspace {
     /// Puts back those of the parts that belong to a workspace. Returns why any could not be.
     pub(super) fn restore(&mut self, parts: Vec<Part>) -> Vec<String> {
         let (present, mut errors) = (self.parts(), Vec::new());
-        let (mut bookmark, mut needs_refit) = (None, false);
+        let (mut bookmark, mut has_new_rom) = (None, false);
         for part in parts.into_iter().filter(|part| !present.contains(part)) {
-            let session = &mut self.session;
-            needs_refit |= matches!(part, Part::Rom(_))
-                || matches!(part, Part::Image(_)) && session.rom == Rom::Own;
-            let restore = || {
-                match part {
-                    Part::Table(work) => _ = self.workshop.open(work),
-                    Part::Board(file) => {
-                        session.own_board = file.map(OwnBoard::unpack).transpose()?
-                    }
-                    Part::Image(file) => {
-                        session.own_image = file.map(OwnImage::read).transpose()?
-                    }
-                    Part::Rom(rom) => session.rom = rom,
-                    Part::Game(link) => bookmark = Some(link.bookmark),
-                    Part::Breakpoints(points) => session.playback.breakpoints = points,
-                    Part::Answers(seen) => self.answers.set(seen),
-                    Part::Ultimate(link) => self.ultimate = link.ultimate()?,
-                    Part::Place(place) => self.place = place,
-                    Part::Lesson(_)
-                    | Part::Progress(_)
-                    | Part::Settings(_)
-                    | Part::Name(_)
-                    | Part::Undo(_)
-                    | Part::Cleared(_) => {}
-                }
-                Ok(())
-            };
-            errors.extend(restore().err());
+            has_new_rom |= matches!(part, Part::Rom(_))
+                || matches!(part, Part::Image(_)) && self.session.rom == Rom::Own;
+            match part {
+                Part::Game(link) => bookmark = Some(link.bookmark),
+                part => errors.extend(self.put_back(part).err()),
+            }
         }
-        if needs_refit {
-            self.session.refit();
-            self.session.rebuild();
+        if has_new_rom {
+            self.session.reload();
         }
-        errors.extend(
-            bookmark.and_then(|bookmark| {
-                self.show_game(bookmark, self.session.rom.clone(), false).err()
-            }),
-        );
+        if let Some(bookmark) = bookmark {
+            errors.extend(self.session.open(bookmark, self.session.rom.clone(), false).err());
+        }
         errors
     }
 
-    /// Plays a game with a ROM, and shows it. One that `must_be_whole` is refused if any move is.
-    pub(super) fn show_game(
-        &mut self,
-        mut bookmark: Bookmark,
-        rom: Rom,
-        must_be_whole: bool,
-    ) -> Result<(), String> {
-        // The same board from a file knows where that is, and so can be watched.
-        if let (Some(board), Some(own)) = (&mut bookmark.game.own_board, &self.session.own_board)
-            && board.is_same(own)
-        {
-            board.file.paths.clone_from(&own.file.paths);
+    fn put_back(&mut self, part: Part) -> Result<(), String> {
+        let session = &mut self.session;
+        match part {
+            Part::Table(work) => _ = self.workshop.open(work),
+            Part::Board(file) => session.own_board = file.map(OwnBoard::unpack).transpose()?,
+            Part::Image(file) => session.own_image = file.map(OwnImage::read).transpose()?,
+            Part::Rom(rom) => session.rom = rom,
+            Part::Breakpoints(points) => session.playback.breakpoints = points,
+            Part::Answers(seen) => self.answers.set(seen),
+            Part::Ultimate(link) => self.ultimate = link.ultimate()?,
+            Part::Place(place) => self.place = place,
+            _ => {}
         }
-        let socket = Socket::new(&rom, self.session.own_image(), &bookmark.game.rig);
-        let run = bookmark.run(&socket)?;
-        if let Some((tile, cause)) = run.refusal.filter(|_| must_be_whole) {
-            return Err(format!("X{tile} cannot be played: {cause}"));
-        }
-        self.session.rom = rom;
-        self.session.open(bookmark, socket, run);
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ const ENDGAME: &str = "13 35 51 12 25 53 32 26 64 48 83 33 36 63 34 47 79 93 38 
 
 impl User {
     pub(super) fn ultimate(&mut self, moves: &str, seats: [Seat; 2], with_view: bool) -> &mut Self {
-        let mut game = UltimateGame::from_moves(&Move::parse_list(moves).unwrap(), seats);
+        let mut game = UltimateGame::from_moves(&Move::parse_list(moves).unwrap(), seats.map(Some));
         game.wants_view = with_view;
         self.app().model.own.ultimate = game;
         self.click("Ultimate")
@@ -90,7 +90,7 @@ fn two_computers_play_to_the_end() {
 fn a_long_think_is_spread_over_frames() {
     let mut user = User::new();
     user.app().model.own.ultimate =
-        UltimateGame::from_moves(&[], [Seat::Search(Level::Expert), Seat::Human]);
+        UltimateGame::from_moves(&[], [Seat::Search(Level::Expert), Seat::Human].map(Some));
     user.0.key_press(Key::U);
     user.0.run_steps(2);
     // Long after the pause that is only for the eye.

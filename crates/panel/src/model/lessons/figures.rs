@@ -43,9 +43,7 @@ pub(super) fn fill(text: &str, course: &Course) -> String {
         rest.split_once('{').and_then(|(b, tail)| Some((b, tail.split_once('}')?)))
     {
         filled += before;
-        filled += &of_scene(name, course)
-            .or_else(|| of_table(name, course))
-            .unwrap_or_else(|| format!("{{{name}}}"));
+        filled += &figure(name, course).unwrap_or_else(|| format!("{{{name}}}"));
         rest = after;
     }
     filled + rest
@@ -67,7 +65,7 @@ pub(super) fn losing_games(rules: &str) -> Option<usize> {
     Some(rules.parse::<Rules>().ok()?.table(Tiles::NONE).losing_games(Tiles::NONE))
 }
 
-fn of_scene(written: &str, course: &Course) -> Option<String> {
+fn figure(written: &str, course: &Course) -> Option<String> {
     let (name, argument) = written.split_once(' ').unwrap_or((written, ""));
     let (circuit, work) = (course.start.machine.circuit(), course.workspace.table().work());
     let timing = || course.start.machine.setup().timing();
@@ -102,14 +100,13 @@ fn of_scene(written: &str, course: &Course) -> Option<String> {
         ("sure-mhz", _) => (timing()?.guaranteed.hertz() / 1_000_000).to_string(),
         ("fault", _) => course.hunt.as_ref()?.answer(),
         ("seed", _) => course.seed()?.to_string(),
-        _ => return None,
+        _ => return of_table(name, argument, course),
     })
 }
 
-fn of_table(written: &str, course: &Course) -> Option<String> {
+fn of_table(name: &str, argument: &str, course: &Course) -> Option<String> {
     let (image, puzzle) =
         (Image::from(Strategy::Classic), course.step().scene.puzzle.map(Puzzle::get));
-    let (name, argument) = written.split_once(' ').unwrap_or((written, ""));
     let address = discs(argument)?;
     let (byte, census) = (image.byte(address.index()), || Census::of(&image));
     let tally = || StoredTable::published(&image, Encoding::Tile).charts().tally(Player::Human);

@@ -26,9 +26,8 @@ pub(crate) struct Hunt {
     pub(crate) position: Position,
     /// The two boards after a scan of that position, the faulty one first.
     pub(crate) circuits: [Circuit; 2],
-    /// The positions that a game can reach, shuffled, and how many have been tried.
+    /// The positions that a game can reach, shuffled. The next to be tried is first.
     tests: Vec<Position>,
-    tried: usize,
     /// The nets that have a probe on them.
     pub(crate) probes: HashSet<Net>,
 }
@@ -75,17 +74,12 @@ impl Hunt {
         (1..tests.len()).rev().for_each(|last| tests.swap(last, dice.below(last + 1)));
         let (fault, position) = (fault(seed), Position::EMPTY);
         let circuits = scan(&image, &fault, position);
-        let mut hunt = Self {
-            seed,
-            image,
-            fault,
-            position,
-            circuits,
-            tests,
-            tried: 0,
-            probes: HashSet::new(),
-        };
-        while hunt.shows_symptom() != shows_symptom && hunt.tried < hunt.tests.len() {
+        let mut hunt =
+            Self { seed, image, fault, position, circuits, tests, probes: HashSet::new() };
+        for _ in 0..hunt.tests.len() {
+            if hunt.shows_symptom() == shows_symptom {
+                break;
+            }
             hunt.try_next();
         }
         hunt
@@ -96,8 +90,8 @@ impl Hunt {
     }
 
     pub(super) fn try_next(&mut self) {
-        self.set(self.tests[self.tried % self.tests.len()]);
-        self.tried += 1;
+        self.set(self.tests[0]);
+        self.tests.rotate_left(1);
     }
 
     /// Changes a tile from empty to X, to O, and back.

@@ -45,8 +45,8 @@ impl Course {
         }
         machine.is_pattern()
             || setup != start
-            || !moves.starts_with(&scene.moves())
-            || goal.is_question() && scene.page.is_playable() && moves != scene.moves()
+            || !moves.starts_with(&scene.moves)
+            || goal.is_question() && scene.page.is_playable() && moves != scene.moves
     }
 
     /// Whether the Make page no longer shows the table that the step is about.
@@ -70,7 +70,7 @@ impl Course {
         let (session, scene) = (&self.workspace.session, &self.step().scene);
         let machine = session.now();
         // The first lookups of a game are part of the scene, and going back through them is no answer.
-        let moved = !scene.moves().starts_with(&machine.human_moves());
+        let moved = !scene.moves.starts_with(&machine.human_moves());
         match &self.step().goal {
             Goal::Number(_) | Goal::Choice { .. } | Goal::Fault => None,
             Goal::Table(standard) => self.meets(standard).then_some(true),

@@ -21,8 +21,9 @@ use super::{
     workspace::Workspace,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum State {
+    #[default]
     Trying,
     /// The last try was wrong. It stays on the board, so that the learner can see why.
     Missed,
@@ -47,8 +48,6 @@ pub(crate) struct Course {
     pub(crate) state: State,
     /// The wrong tries at this step.
     misses: u32,
-    /// Whether its passing has been added to the learner's progress.
-    is_recorded: bool,
     pub(crate) workspace: Workspace,
     pub(crate) hunt: Option<Hunt>,
     start: Start,
@@ -63,38 +62,22 @@ impl Course {
     pub(super) fn new(place @ (lesson, step): (usize, usize), seed: Option<u32>) -> Self {
         let step = &LESSONS[lesson].steps[step];
         let (workspace, scene) = (scene::set(step), &step.scene);
-        let machine = workspace.session.now().clone();
-        let start = Start {
-            machine,
-            method: workspace.place.method,
-            work: workspace.table().shared.clone(),
-        };
+        let (machine, work) = (workspace.session.now().clone(), workspace.table().shared.clone());
+        let start = Start { machine, method: workspace.place.method, work };
         let hunt = scene.hidden_fault.then(|| Hunt::new(seed, scene.shows_symptom));
-        let (task, hint, done) = Default::default();
-        let course = Self {
-            place,
-            state: State::Trying,
-            misses: 0,
-            is_recorded: false,
-            workspace,
-            hunt,
-            start,
-            task,
-            hint,
-            done,
-        };
+        let (state, misses, task, hint, done) = Default::default();
+        let course = Self { place, state, misses, workspace, hunt, start, task, hint, done };
         let [task, hint, done] =
             [&step.task, &step.hint, &step.done].map(|text| figures::fill(text, &course));
         Self { task, hint, done, ..course }
     }
 
     pub(super) fn part(&self) -> LessonPart {
-        let (step, is_passed) = (self.lesson().key(self.place.1), self.state == State::Passed);
         LessonPart {
-            step,
+            step: self.lesson().key(self.place.1),
             seed: self.seed(),
             misses: self.misses,
-            is_passed,
+            is_passed: self.state == State::Passed,
             has_work: self.has_work(),
             parts: self.workspace.parts(),
         }
@@ -102,12 +85,8 @@ impl Course {
 
     pub(super) fn restore(part: LessonPart) -> Result<Self, String> {
         let state = if part.is_passed { State::Passed } else { State::Trying };
-        let mut course = Self {
-            state,
-            misses: part.misses,
-            is_recorded: part.is_passed,
-            ..Self::new(find(&part.step)?, part.seed)
-        };
+        let mut course =
+            Self { state, misses: part.misses, ..Self::new(find(&part.step)?, part.seed) };
         course.workspace.restore(part.parts).pop().map_or(Ok(course), Err)
     }
 
@@ -181,7 +160,7 @@ impl Course {
     }
 
     /// Takes an answer, or something done to the board with the hidden fault.
-    pub(super) fn update(&mut self, message: Lesson) {
+    pub(super) fn update(&mut self, message: Lesson, progress: &mut Progress) {
         let is_right = match (message, &self.step().goal, &mut self.hunt) {
             (Lesson::TouchFaultyBoard(tile), _, Some(hunt)) => return hunt.touch(tile),
             (Lesson::TryAnotherPosition, _, Some(hunt)) => return hunt.try_next(),
@@ -195,10 +174,11 @@ impl Course {
             (Lesson::Hint, ..) => Some(false),
             _ => return,
         };
-        self.state = is_right.map_or(State::Unreadable, |is_right| {
-            if is_right { State::Passed } else { State::Missed }
-        });
-        self.misses += u32::from(is_right == Some(false));
+        match is_right {
+            Some(true) => self.pass(progress),
+            Some(false) => (self.state, self.misses) = (State::Missed, self.misses + 1),
+            None => self.state = State::Unreadable,
+        }
         self.workspace.session.remark = None;
     }
 
@@ -207,10 +187,10 @@ impl Course {
     pub(super) fn judge(&mut self, progress: &mut Progress) {
         let waits = self.step().goal.is_question() || self.step().goal.is_gradual();
         let state = match self.state {
-            State::Passed => State::Passed,
+            State::Passed => return,
             _ if self.has_strayed() => State::Strayed,
             old => match self.is_right() {
-                Some(true) => State::Passed,
+                Some(true) => return self.pass(progress),
                 _ if waits && old != State::Strayed => old,
                 Some(false) => State::Missed,
                 None => State::Trying,
@@ -218,20 +198,18 @@ impl Course {
         };
         self.misses += u32::from(state == State::Missed && self.state != state);
         self.state = state;
-        if state == State::Passed && !self.is_recorded {
-            self.is_recorded = true;
-            let result = figures::fill(&self.step().keep, self);
-            progress.record(self.lesson().key(self.place.1), Done { misses: self.misses, result });
-        }
+    }
+
+    fn pass(&mut self, progress: &mut Progress) {
+        self.state = State::Passed;
+        let result = figures::fill(&self.step().keep, self);
+        progress.record(self.lesson().key(self.place.1), Done { misses: self.misses, result });
     }
 }
 
 /// Reads a number as a learner may type it, with its unit or with its thousands marked.
 fn number(text: &str) -> Option<f64> {
     let text = text.to_lowercase().replace([',', ' '], "");
-    text.trim_end_matches("ns")
-        .trim_end_matches("mhz")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
+    let digits = text.trim_end_matches("ns").trim_end_matches("mhz");
+    digits.parse().ok().filter(|number: &f64| number.is_finite())
 }

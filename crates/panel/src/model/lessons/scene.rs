@@ -28,9 +28,9 @@ pub(super) fn resolve(byte: &Byte) -> Option<(Address, Tile)> {
 pub(super) fn set(step: &Step) -> Workspace {
     let (scene, mut workspace) = (&step.scene, Workspace::default());
     fill_socket(scene, &mut workspace);
-    let (session, mut moves) = (&mut workspace.session, scene.moves());
+    let (session, mut moves) = (&mut workspace.session, scene.moves.clone());
     let pending = scene.cycles.and_then(|cycles| Some((moves.pop()?, cycles)));
-    session.play(Play::Replay(scene.first(), None, moves));
+    session.play(Play::Replay(scene.first, None, moves));
     if scene.scanned || pending.is_some() {
         Phase::ALL.iter().for_each(|_| session.travel(Transport::Forward(Stride::Cycle)));
         session.travel(Transport::RunOrPause);
@@ -49,7 +49,7 @@ pub(super) fn set(step: &Step) -> Workspace {
     }
     (workspace.place.page, workspace.place.tab) = (scene.page, scene.tab);
     if let Some(puzzle) = scene.puzzle {
-        let seats = [Seat::Search(::ultimate::Level::Hard), Seat::Human];
+        let seats = [Seat::Search(::ultimate::Level::Hard), Seat::Human].map(Some);
         workspace.ultimate = UltimateGame::from_moves(&puzzle.get().moves(), seats);
     }
     workspace
@@ -60,10 +60,8 @@ fn fill_socket(scene: &Scene, Workspace { session, workshop, place, .. }: &mut W
     let stored = scene.store.as_ref().and_then(resolve);
     let work = if scene.hand {
         let mut replies = Table::default();
-        if let Some((position, tile)) =
-            stored.and_then(|(discs, tile)| Some((discs.position()?, tile)))
-        {
-            replies.store(position, tile, true);
+        if let Some((discs, tile)) = stored {
+            replies.store(discs.position().expect("the tests set every scene"), tile, true);
         }
         Work::Hand(replies)
     } else if let Some(rules) = &scene.rules {

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use game::{Player, Tile};
 use serde::Deserialize;
+use serde_with::{As, DisplayFromStr, StringWithSeparator, formats::SpaceSeparator};
 
 use crate::model::place::{Page, Spot, Tab};
 
@@ -107,9 +108,11 @@ pub(crate) struct Step {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Scene {
-    first: Option<String>,
+    #[serde(with = "As::<DisplayFromStr>")]
+    pub(crate) first: Player,
     /// The human's tiles.
-    moves: String,
+    #[serde(with = "As::<StringWithSeparator<SpaceSeparator, Tile>>")]
+    pub(crate) moves: Vec<Tile>,
     /// If given, the machine is paused so many cycles after the last of those.
     pub(crate) cycles: Option<usize>,
     /// Whether the machine has also scanned its own last disc.
@@ -132,16 +135,6 @@ pub(crate) struct Scene {
     pub(crate) hidden_fault: bool,
     /// Whether that board starts in a position which shows the fault.
     pub(crate) shows_symptom: bool,
-}
-
-impl Scene {
-    pub(crate) fn first(&self) -> Player {
-        self.first.as_deref().and_then(|first| first.parse().ok()).unwrap_or_default()
-    }
-
-    pub(crate) fn moves(&self) -> Vec<Tile> {
-        Tile::parse_list(&self.moves).unwrap_or_default()
-    }
 }
 
 /// Matchboxes that have played so many games.

@@ -21,9 +21,9 @@ pub(crate) struct Link {
     pub(super) rom: Strategy,
     /// These take the place of `rom`.
     pub(super) rules: Option<Rules>,
-    ultimate: Vec<Move>,
+    pub(super) ultimate: Vec<Move>,
     /// Who plays X and O in Ultimate, if not the usual players.
-    seats: [Option<Seat>; 2],
+    pub(super) seats: [Option<Seat>; 2],
     /// A lesson and one of its steps, in place of any game.
     pub(super) lesson: Option<(usize, usize)>,
     /// Chooses the fault that a lesson hides.
@@ -31,29 +31,14 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(super) fn of_game(bookmark: Bookmark) -> Self {
-        Self { bookmark, ..Self::default() }
-    }
-
-    #[cfg(any(test, target_arch = "wasm32"))]
-    pub(super) fn of_lesson(place: (usize, usize), seed: Option<u32>) -> Self {
-        Self { lesson: Some(place), seed, ..Self::default() }
-    }
-
     pub(super) fn of_ultimate(game: &UltimateGame) -> Self {
         let seats = Player::BOTH.map(|side| Some(game.seat(side)));
         Self { page: Page::Ultimate, ultimate: game.moves().to_vec(), seats, ..Self::default() }
     }
 
-    pub(super) fn has_ultimate_moves(&self) -> bool {
-        !self.ultimate.is_empty()
-    }
-
     pub(super) fn ultimate(&self) -> Result<UltimateGame, String> {
         Position::after(&self.ultimate).map_err(|refusal| refusal.to_string())?;
-        let usual = UltimateGame::default();
-        let seat = |side: Player| self.seats[side as usize].unwrap_or(usual.seat(side));
-        let mut game = UltimateGame::from_moves(&self.ultimate, Player::BOTH.map(seat));
+        let mut game = UltimateGame::from_moves(&self.ultimate, self.seats);
         game.wait_for_user();
         Ok(game)
     }

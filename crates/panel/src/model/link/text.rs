@@ -58,6 +58,10 @@ fn count(text: &str, most: usize) -> Result<usize, String> {
     number.ok_or_else(|| format!("{text:?} is not a number from 0 to {most}"))
 }
 
+fn items(text: &str, separator: char) -> impl Iterator<Item = &str> {
+    text.split(separator).filter(|item| !item.is_empty())
+}
+
 fn list(items: &[impl ToString]) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
 }
@@ -93,7 +97,7 @@ impl fmt::Display for Entry {
 
 fn read_log(text: &str) -> Result<Vec<Entry>, String> {
     let mut log = Vec::new();
-    for item in text.split(',').filter(|item| !item.is_empty()) {
+    for item in items(text, ',') {
         let (item, wait) = match item.rsplit_once('+').filter(|(_, wait)| !wait.contains(':')) {
             Some((item, wait)) => (item, Some(count(wait, MAX_MOMENTS)?)),
             None => (item, None),
@@ -104,11 +108,8 @@ fn read_log(text: &str) -> Result<Vec<Entry>, String> {
         } else if let Some(discs) = item.strip_prefix('@') {
             vec![Action::Pattern(parse(discs)?)]
         } else {
-            Tile::parse_list(item)
-                .map_err(|error| error.to_string())?
-                .into_iter()
-                .map(Action::Play)
-                .collect()
+            let tiles = Tile::parse_list(item).map_err(|error| error.to_string())?;
+            tiles.into_iter().map(Action::Play).collect()
         };
         log.extend(actions.into_iter().map(|action| Entry { action, wait }));
     }
@@ -121,25 +122,18 @@ impl Link {
         let small =
             |value: String| (self.page != Page::Ultimate && self.lesson.is_none()).then_some(value);
         let (game, step) = (&self.bookmark.game, self.bookmark.step);
-
+        let rules = self.rules.as_ref().map(Rules::to_string);
         let (held, wiring): (Vec<_>, Vec<_>) =
             game.faults.iter().partition(|fault| fault.is_held());
-        let held: Vec<_> = held
-            .iter()
-            .map(|fault| format!("{}:{}", fault.net(), u8::from(fault.is_high())))
-            .collect();
+        let hold = |fault: &Fault| format!("{}:{}", fault.net(), u8::from(fault.is_high()));
+        let held: Vec<_> = held.into_iter().map(hold).collect();
         let wiring: Vec<_> = wiring.iter().map(ToString::to_string).collect();
         [
             ("first", small(game.first.to_string())),
             ("board", small(game.rig.to_string())),
             ("rom", small(self.rom.to_string()).filter(|_| self.rules.is_none())),
             ("moves", small(list(&game.log))),
-            (
-                "rules",
-                self.rules
-                    .as_ref()
-                    .map(|rules| rules.to_string().replace(", ", ",").replace(' ', "-")),
-            ),
+            ("rules", rules.map(|rules| rules.replace(", ", ",").replace(' ', "-"))),
             ("spin", game.spin().map(|spin| spin.to_string())),
             ("clock", game.clock.map(|clock| clock.to_string().replace(' ', ""))),
             ("grade", game.grade.map(|grade| grade.access_time().nanos().to_string())),
@@ -187,10 +181,8 @@ impl Reader {
             "chip" => self.chip = Some(value.to_owned()),
             "rom" => link.rom = parse(value)?,
             "rules" => {
-                link.rules = Some(
-                    Rules::from_line(value)
-                        .map_err(|RulesError(mut lines)| lines.remove(0).cause)?,
-                )
+                let first_cause = |RulesError(mut lines)| lines.remove(0).cause;
+                link.rules = Some(Rules::from_line(value).map_err(first_cause)?);
             }
             "moves" => game.log = read_log(value)?,
             "spin" => game.spin = Some(count(value, Setup::LONGEST_SPIN as usize)? as u32),
@@ -198,23 +190,17 @@ impl Reader {
             "grade" => game.grade = Some(parse(value)?),
             "hand" => game.hand = choose(&HANDS, value)?,
             "hold" => {
-                for hold in value.split(',').filter(|hold| !hold.is_empty()) {
+                for hold in items(value, ',') {
                     let (hold, after) = hold.split_once('@').unwrap_or((hold, "0"));
                     let (net, high) = read_hold(hold)?;
                     self.holds.push((count(after, 5)?, net, high));
                 }
             }
             "wiring" => {
-                game.faults = value
-                    .split(';')
-                    .filter(|fault| !fault.is_empty())
-                    .map(parse)
-                    .collect::<Result<_, _>>()?;
+                game.faults = items(value, ';').map(parse).collect::<Result<_, _>>()?;
                 if let Some(held) = game.faults.iter().find(|fault| fault.is_held()) {
-                    return Err(format!(
-                        "{:?} is a held net, which goes under hold",
-                        held.to_string()
-                    ));
+                    let held = held.to_string();
+                    return Err(format!("{held:?} is a held net, which goes under hold"));
                 }
             }
             "reply" => link.bookmark.waiting = choose(&REPLIES, value)?,
@@ -310,7 +296,7 @@ impl FromStr for Link {
 
     fn from_str(fragment: &str) -> Result<Self, String> {
         let mut reader = Reader::default();
-        for pair in fragment.trim_start_matches('#').split('&').filter(|pair| !pair.is_empty()) {
+        for pair in items(fragment.trim_start_matches('#'), '&') {
             // Mail programs escape more than they need to, such as the commas.
             let pair = percent_decode_str(pair).decode_utf8_lossy();
             let (key, value) = pair.split_once('=').unwrap_or((&pair, ""));

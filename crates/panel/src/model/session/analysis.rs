@@ -51,15 +51,8 @@ impl Session {
             let layout =
                 setup.rig.table_layout(setup.encoding).ok().or(report.layout_in_play.take());
             let (filler, (charts, census)) = (Census::of(&setup.image).filler, Default::default());
-            Analysis {
-                subject: self.subject(),
-                report,
-                timing: setup.timing(),
-                layout,
-                filler,
-                charts,
-                census,
-            }
+            let (subject, timing) = (self.subject(), setup.timing());
+            Analysis { subject, report, timing, layout, filler, charts, census }
         })
     }
 

@@ -6,7 +6,7 @@ use machine::{Hand, Status, Step};
 use super::Session;
 use crate::model::{
     game::{Action, Game, MAX_MOMENTS, Run, awaits_reply},
-    socket::Socket,
+    socket::{Rom, Socket},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(crate) struct Bookmark {
 
 impl Bookmark {
     /// Plays it, or says why it cannot be played.
-    pub(crate) fn run(&self, socket: &Socket) -> Result<Run, String> {
+    fn run(&self, socket: &Socket) -> Result<Run, String> {
         let setup = self.game.setup(socket);
         let netlist = setup.power_on().map_err(|error| error.to_string())?.netlist().clone();
         let mut moves = 0;
@@ -72,18 +72,31 @@ impl Session {
         }
     }
 
-    /// Shows a game that has been played by [`Bookmark::run`] on this socket.
-    pub(in crate::model) fn open(&mut self, bookmark: Bookmark, socket: Socket, run: Run) {
-        (self.game, self.socket, self.run) = (bookmark.game, socket, run);
-        (self.remark, self.tested, self.analysis) = Default::default();
-        if let Some(board) = &self.game.own_board
-            && self.own_board.as_ref().is_none_or(|own| !own.is_same(board))
+    /// Plays a game with a ROM, and shows it. One that `must_be_whole` is refused if any move is.
+    pub(in crate::model) fn open(
+        &mut self,
+        mut bookmark: Bookmark,
+        rom: Rom,
+        must_be_whole: bool,
+    ) -> Result<(), String> {
+        // The same board from a file knows where that is, and so can be watched.
+        if let (Some(board), Some(own)) = (&mut bookmark.game.own_board, &self.own_board)
+            && board.is_same(own)
         {
-            self.own_board = Some(board.clone());
+            board.file.paths.clone_from(&own.file.paths);
         }
+        let socket = Socket::new(&rom, self.own_image(), &bookmark.game.rig);
+        let run = bookmark.run(&socket)?;
+        if let Some((tile, cause)) = run.refusal.filter(|_| must_be_whole) {
+            return Err(format!("X{tile} cannot be played: {cause}"));
+        }
+        self.own_board = bookmark.game.own_board.clone().or(self.own_board.take());
+        (self.game, self.rom, self.socket, self.run) = (bookmark.game, rom, socket, run);
+        (self.remark, self.tested, self.analysis) = Default::default();
         self.resume();
         if bookmark.step.is_some() || bookmark.waiting {
             self.look();
         }
+        Ok(())
     }
 }

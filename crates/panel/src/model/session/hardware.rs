@@ -21,11 +21,11 @@ impl Session {
         match message {
             Hardware::SetBoard(index) => {
                 if let Some((rig, own)) = self.boards().into_iter().nth(index) {
-                    self.move_to_board(&rig, own);
+                    self.move_to_board(rig, own);
                 }
             }
             Hardware::UseBoard(name, text) => match compile(&name, text.as_bytes()) {
-                Ok(rig) => self.move_to_board(&rig.clone(), Some(OwnBoard::new(rig, Vec::new()))),
+                Ok(rig) => self.move_to_board(rig.clone(), Some(OwnBoard::new(rig, Vec::new()))),
                 Err(cause) => self.refuse(sentence(cause)),
             },
             Hardware::SetChip(name) => self.set_chip(&name),
@@ -96,6 +96,12 @@ impl Session {
         self.analysis.take();
     }
 
+    /// Plays the game again with a ROM or a chip that has changed.
+    pub(in crate::model) fn reload(&mut self) {
+        self.refit();
+        self.rebuild();
+    }
+
     /// Takes a board. A chip that the user has chosen stays, in place of the same one that it replaced
     /// before. Returns what to tell them about that.
     fn take_board(&mut self, rig: &Rig, own: Option<OwnBoard>) -> Option<String> {
@@ -116,8 +122,8 @@ impl Session {
     }
 
     /// Plays the same game on another board.
-    pub(in crate::model) fn move_to_board(&mut self, rig: &Rig, own: Option<OwnBoard>) {
-        let news = self.take_board(rig, own);
+    pub(in crate::model) fn move_to_board(&mut self, rig: Rig, own: Option<OwnBoard>) {
+        let news = self.take_board(&rig, own);
         self.rebuild();
         self.remark = self.remark.take().or(news.map(Remark::Note));
     }
@@ -142,8 +148,7 @@ impl Session {
             own.repeat_part_read(&self.game.rig);
         }
         (self.game.rig, self.game.grade) = (rig, None);
-        self.refit();
-        self.rebuild();
+        self.reload();
         if let Some(text) = self.socket.misfit.as_ref().or(self.socket.fit.warnings.first()) {
             self.remark = Some(Remark::Note(sentence(format!("with the {name}, {text}"))));
         }
@@ -164,8 +169,7 @@ impl Session {
     fn change_file(&mut self, change: impl FnOnce(&mut ImageFile)) {
         if let Some(own) = &mut self.own_image {
             change(&mut own.kept);
-            self.refit();
-            self.rebuild();
+            self.reload();
         }
     }
 
@@ -186,8 +190,7 @@ impl Session {
         if let Some(own) = &mut self.own_image {
             own.store(address as usize, byte);
         }
-        self.refit();
-        self.rebuild();
+        self.reload();
     }
 
     /// Puts a table that is being made in the socket. The game goes on if an older one was there.
@@ -197,8 +200,7 @@ impl Session {
             return self.change(Hardware::SetRom(Rom::Made(work)));
         }
         self.rom = Rom::Made(work);
-        self.refit();
-        self.rebuild();
+        self.reload();
         // The moves that the new table has cut off are not kept for later, as the game goes on from here.
         self.cut_log(usize::MAX);
     }

@@ -31,6 +31,7 @@ pub(crate) enum Remark {
     AtRest(String),
 }
 
+#[derive(Default)]
 pub(crate) struct Session {
     pub(super) game: Game,
     pub(super) rom: Rom,
@@ -46,28 +47,6 @@ pub(crate) struct Session {
     socket: Socket,
     run: Run,
     analysis: OnceCell<Analysis>,
-}
-
-impl Default for Session {
-    fn default() -> Self {
-        let (game, rom): (Game, Rom) = Default::default();
-        let socket = Socket::new(&rom, None, &game.rig);
-        let run = Run::new(&game, &socket, None);
-        let (own_board, own_image, playback, remark, tested, locked, analysis) = Default::default();
-        Self {
-            game,
-            rom,
-            own_board,
-            own_image,
-            playback,
-            remark,
-            tested,
-            locked,
-            socket,
-            run,
-            analysis,
-        }
-    }
 }
 
 impl Session {

@@ -177,12 +177,11 @@ impl Session {
     /// Acts at the moment on view, which starts a new future.
     fn act(&mut self, action: Action) -> Result<(), IllegalMove> {
         let (moment, wait) = (self.run.moment(), self.wait_before(&action));
+        let is_move = matches!(action, Action::Play(_));
         // Moves that a fault has cut off come back once it is mended, unless another has been played.
-        let keeps_log = !self.record().is_in_past() && !matches!(action, Action::Play(_));
-        let places_o =
-            matches!((&action, self.now().status()), (Action::Play(_), Status::LampLit(_)));
-        let changes_choice =
-            matches!((&action, self.now().status()), (Action::Play(_), Status::Reaching(_)));
+        let keeps_log = !self.record().is_in_past() && !is_move;
+        let places_o = is_move && matches!(self.now().status(), Status::LampLit(_));
+        let changes_choice = is_move && matches!(self.now().status(), Status::Reaching(_));
         self.run.act(&action)?;
         if !keeps_log {
             self.cut_log(moment);
@@ -223,11 +222,8 @@ impl Session {
     /// Runs until the machine is at rest or the human's disc is on its way. Returns false at a breakpoint.
     fn finish_turn(&mut self) -> bool {
         while self.now().is_busy() && !matches!(self.now().status(), Status::Reaching(_)) {
-            match self.run.record.forward(Stride::Move, &self.playback.breakpoints) {
-                Halt::Hit(breakpoint) => {
-                    self.stop_at(breakpoint);
-                    return false;
-                }
+            match self.advance(Stride::Move) {
+                Halt::Hit(_) => return false,
                 Halt::Idle => break,
                 Halt::Arrived => {}
             }
@@ -264,11 +260,8 @@ impl Session {
             return self.refuse(sentence(refusal));
         }
         self.resume();
-        if matches!(self.now().status(), Status::Reaching(_))
-            && let Halt::Hit(breakpoint) =
-                self.run.record.forward(Stride::Move, &self.playback.breakpoints)
-        {
-            self.stop_at(breakpoint);
+        if matches!(self.now().status(), Status::Reaching(_)) {
+            self.advance(Stride::Move);
         }
     }
 }

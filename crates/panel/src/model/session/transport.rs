@@ -1,8 +1,8 @@
 //! Running, pausing and stepping through the record.
 
-use chip::Bus;
 use std::time::Duration;
 
+use chip::Bus;
 use machine::{Breakpoint, Halt, Lamp, Status, Step, Stride};
 
 use super::{Remark, Session};
@@ -14,6 +14,8 @@ use crate::model::{
 
 /// The most cycles in one frame, which keeps a free-running clock from freezing the window.
 const CYCLES_PER_FRAME: usize = 400;
+/// For how many seconds each step of the wheel is shown.
+const WHEEL_BEAT: f64 = 0.125;
 
 impl Session {
     pub(crate) fn travel(&mut self, message: Transport) {
@@ -60,9 +62,10 @@ impl Session {
     pub(crate) fn tick(&mut self, speed: Speed, now: f64) {
         self.playback.clock = Duration::try_from_secs_f64(now).unwrap_or_default();
         for _ in 0..CYCLES_PER_FRAME {
-            if !self.playback.take_beat(&self.run.record, speed, now) {
+            if self.next_step_in(speed, now) != Some(0.0) {
                 return;
             }
+            self.playback.shown_at = Some(now);
             let goes_on = matches!(self.now().status(), Status::Reaching(_) | Status::Spinning);
             if !std::mem::take(&mut self.playback.is_step_wanted)
                 && speed == Speed::WAITING
@@ -82,8 +85,8 @@ impl Session {
                 };
                 self.remark = Some(Remark::AtRest(text));
             }
-            match self.run.record.forward(Stride::Cycle, &self.playback.breakpoints) {
-                Halt::Hit(breakpoint) => return self.stop_at(breakpoint),
+            match self.advance(Stride::Cycle) {
+                Halt::Hit(_) => return,
                 Halt::Idle => self.playback.mode = Mode::Looking,
                 Halt::Arrived => {}
             }
@@ -92,8 +95,8 @@ impl Session {
                 && self.now().is_busy()
                 && self.held_lookup().is_some()
             {
-                match self.run.record.forward(Stride::Cycle, &self.playback.breakpoints) {
-                    Halt::Hit(breakpoint) => return self.stop_at(breakpoint),
+                match self.advance(Stride::Cycle) {
+                    Halt::Hit(_) => return,
                     Halt::Idle => break,
                     Halt::Arrived => {}
                 }
@@ -104,11 +107,24 @@ impl Session {
 
     /// Whether the moment on view is about to give way to the next.
     pub(crate) fn is_moving(&self) -> bool {
-        self.playback.has_work(&self.run.record)
+        let runs_free = self.playback.free_running && self.ports().clock.is_some();
+        self.is_running() && (self.now().is_busy() || self.record().is_in_past() || runs_free)
     }
 
+    /// The seconds until the next step is due, unless there is nothing to do.
     pub(crate) fn next_step_in(&mut self, speed: Speed, now: f64) -> Option<f64> {
-        self.playback.next_step_in(&self.run.record, speed, now)
+        let seconds = speed.seconds(self.playback.lookups_seen);
+        let beat = match self.now().status() {
+            _ if !self.is_moving() => return None,
+            // The scan that puts the last lamp out is not what the user asked to see.
+            Status::Reaching(_) => 0.0,
+            Status::Spinning if speed != Speed::INSTANT => WHEEL_BEAT,
+            _ if self.ports().scan.is_some() => seconds,
+            // With no scan a lookup has about twice as many steps, and as many again to put the lamp out.
+            Status::HumanToMove | Status::Over(_) => seconds / 6.0,
+            _ => seconds / 2.0,
+        };
+        Some((*self.playback.shown_at.get_or_insert(now) + beat - now).max(0.0))
     }
 
     pub(crate) fn is_running(&self) -> bool {
@@ -137,18 +153,14 @@ impl Session {
             if is_settled && self.held_lookup().is_none() {
                 return;
             }
-            if let Halt::Hit(hit) =
-                self.run.record.forward(Stride::Cycle, &self.playback.breakpoints)
-            {
-                return self.stop_at(hit);
-            }
+            self.advance(Stride::Cycle);
         }
     }
 
     fn run_or_pause(&mut self) {
         self.playback.mode = if self.is_running() { Mode::Paused } else { Mode::Running };
-        self.playback.is_step_wanted = self.playback.has_work(&self.run.record);
-        self.playback.restart_beat();
+        self.playback.is_step_wanted = self.is_moving();
+        self.playback.shown_at = None;
         self.remark = None;
     }
 
@@ -158,13 +170,18 @@ impl Session {
             self.playback.mode = Mode::Paused;
         }
         self.look();
-        match self.run.record.forward(stride, &self.playback.breakpoints) {
-            Halt::Hit(breakpoint) => self.stop_at(breakpoint),
-            Halt::Idle => {
-                self.remark = Some(Remark::Note("Nothing more will happen until you act.".into()))
-            }
-            Halt::Arrived => {}
+        if self.advance(stride) == Halt::Idle {
+            self.remark = Some(Remark::Note("Nothing more will happen until you act.".into()));
         }
+    }
+
+    /// Steps forward, and stops running at a breakpoint.
+    pub(super) fn advance(&mut self, stride: Stride) -> Halt {
+        let halt = self.run.record.forward(stride, &self.playback.breakpoints);
+        if let Halt::Hit(breakpoint) = halt {
+            self.stop_at(breakpoint);
+        }
+        halt
     }
 
     /// The first scan is passed in one step, unless that is by net changes.
@@ -207,6 +224,6 @@ impl Session {
         if self.playback.mode == Mode::Looking {
             self.playback.mode = Mode::Running;
         }
-        self.playback.restart_beat();
+        self.playback.shown_at = None;
     }
 }

@@ -243,12 +243,8 @@ impl Workshop {
                 let mut replies = table.work().table(Tiles::NONE);
                 replies.erase(position, self.is_symmetric);
                 self.edit(Work::Hand(replies), session);
-                if let Some(gap) = self
-                    .table(Method::Hand)
-                    .gaps(session)
-                    .iter()
-                    .find(|gap| gap.position == position)
-                {
+                let gaps = self.table(Method::Hand).gaps(session);
+                if let Some(gap) = gaps.iter().find(|gap| gap.position == position) {
                     session.play(Play::Replay(gap.first, gap.opening, gap.moves.clone()));
                 }
             }
