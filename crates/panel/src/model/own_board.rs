@@ -35,7 +35,7 @@ impl OwnBoard {
     }
 
     pub(crate) fn unpack(file: BoardFile) -> Result<Self, String> {
-        Ok(Self { rig: compile(&file.name, &unpack(&file.packed)?)?, file })
+        Ok(Self { rig: compile(&file.name, &unpack(&file.packed)?, file.paths.get(1))?, file })
     }
 
     pub(crate) fn is_same(&self, other: &Self) -> bool {
@@ -43,8 +43,9 @@ impl OwnBoard {
     }
 }
 
-/// Reads a board file that needs no other.
-pub(crate) fn compile(name: &str, text: &[u8]) -> Result<Rig, String> {
+/// Reads a board file that needs no other. Any KiCad file that its parts came from is checked for its age.
+pub(crate) fn compile(name: &str, text: &[u8], kicad: Option<&PathBuf>) -> Result<Rig, String> {
     let board = Board::read(name, text, |_| Err("no other file can be read from here".to_owned()));
+    let board = board.map(|board| kicad.into_iter().fold(board, |board, path| board.dated(path)));
     board.and_then(Rig::new).map_err(|error| format!("{name}: {error}"))
 }

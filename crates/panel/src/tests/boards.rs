@@ -3,12 +3,14 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    time::{Duration, SystemTime},
 };
 
 use egui::Key;
 use tempfile::TempDir;
 
-use super::User;
+use super::{User, store::Disk};
+use crate::model::message::Hardware;
 
 pub(super) fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
@@ -178,17 +180,44 @@ fn a_board_that_no_built_in_table_suits_says_why() {
     User::new().drop_file(&path).sees("mine cannot play from classic: its memory is not enabled");
 }
 
-#[test]
-fn a_board_file_and_its_kicad_file_can_come_in_either_order() {
-    let (here, there) = (TempDir::new().unwrap(), TempDir::new().unwrap());
-    let (board, kicad) = (here.path().join("bare.toml"), there.path().join("bare.net"));
+/// Writes a board file and the netlist that it names, and returns the netlist's text.
+fn write_bare_board(board: &Path, kicad: &Path) -> String {
     let nets =
         (0..9).map(|line| format!("(net (name A{line}) (node (ref U1) (pin {})))", 10 - line));
     let nets: String = nets.collect();
     let design = format!("(export (components (comp (ref U1) (value 27C256))) (nets {nets}))");
-    fs::write(&kicad, &design).unwrap();
+    fs::write(kicad, &design).unwrap();
     let game = "[game]\nbuttons = [\"A0..8=1\"]\nlamps = [\"A0..8=1\"]";
-    fs::write(&board, format!("format = 1\nnetlist = \"bare.net\"\n{game}")).unwrap();
+    fs::write(board, format!("format = 1\nnetlist = \"bare.net\"\n{game}")).unwrap();
+    design
+}
+
+#[test]
+fn a_stale_netlist_is_still_stale_after_an_undo_and_when_the_window_opens_again() {
+    let (folder, disk) = (TempDir::new().unwrap(), Disk::default());
+    let at = |name| folder.path().join(name);
+    write_bare_board(&at("bare.toml"), &at("bare.net"));
+    let schematic = fs::File::create(at("bare.kicad_sch")).unwrap();
+    schematic.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+    let is_stale = |user: &mut User| {
+        user.session().report().defects.lasting().any(|problem| problem.kind == "stale-netlist")
+    };
+    let mut user = disk.open();
+    assert!(is_stale(user.drop_file(&at("bare.toml"))));
+    let mut reopened = disk.open();
+    assert!(is_stale(reopened.sees_no("changed on disk")));
+    assert!(is_stale(user.drop_file(&example()).undo()));
+    assert!(is_stale(user.send(Hardware::SetChip("27C512".to_owned()))));
+    let mut reopened = disk.open();
+    assert!(is_stale(reopened.sees_no("changed on disk")));
+    assert_eq!(reopened.session().board().chip(), "27C512");
+}
+
+#[test]
+fn a_board_file_and_its_kicad_file_can_come_in_either_order() {
+    let (here, there) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let (board, kicad) = (here.path().join("bare.toml"), there.path().join("bare.net"));
+    let design = write_bare_board(&board, &kicad);
     let mut user = User::new();
     user.drop_file(&board).sees("takes its parts from the KiCad file bare.net");
     user.drop_file(&kicad).sees("Board: Bare");

@@ -79,11 +79,13 @@ impl Session {
         rom: Rom,
         must_be_whole: bool,
     ) -> Result<(), String> {
-        // The same board from a file knows where that is, and so can be watched.
-        if let (Some(board), Some(own)) = (&mut bookmark.game.own_board, &self.own_board)
+        // The same board from a file knows where that is, and whether its netlist is stale.
+        let Game { rig, own_board, .. } = &mut bookmark.game;
+        if let (Some(board), Some(own)) = (own_board, &self.own_board)
             && board.is_same(own)
         {
-            board.file.paths.clone_from(&own.file.paths);
+            let chosen = (rig != rig.base()).then(|| own.rig.with_chip(rig.chip()).ok()).flatten();
+            (*rig, *board) = (chosen.unwrap_or(own.rig.clone()), own.clone());
         }
         let socket = Socket::new(&rom, self.own_image(), &bookmark.game.rig);
         let run = bookmark.run(&socket)?;

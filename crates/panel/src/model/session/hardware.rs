@@ -24,7 +24,7 @@ impl Session {
                     self.move_to_board(rig, own);
                 }
             }
-            Hardware::UseBoard(name, text) => match compile(&name, text.as_bytes()) {
+            Hardware::UseBoard(name, text) => match compile(&name, text.as_bytes(), None) {
                 Ok(rig) => self.move_to_board(rig.clone(), Some(OwnBoard::new(rig, Vec::new()))),
                 Err(cause) => self.refuse(sentence(cause)),
             },
