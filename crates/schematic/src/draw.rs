@@ -17,8 +17,7 @@ impl Sheet {
         let placement = std::mem::take(&mut listing.placement);
         let contents = Contents::of(listing);
         let blocks = blocks::of(&contents);
-        let draw =
-            |placement| wiring::draw(&contents, place::all(&contents, blocks.clone(), placement));
+        let draw = |placement| wiring::draw(&contents, place::all(&contents, &blocks, placement));
         let (sheet, warning) = match draw(&placement) {
             (sheet, true) => (sheet, None),
             (sheet, false) if placement.is_empty() => (sheet, Some(CROWDED)),

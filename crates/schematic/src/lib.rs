@@ -12,6 +12,7 @@
 mod blocks;
 mod contents;
 mod draw;
+mod figure;
 mod geometry;
 mod kicad;
 mod lists;
@@ -22,10 +23,11 @@ mod symbol;
 mod text;
 mod wiring;
 
-pub use contents::{Contents, Net};
-pub use geometry::{Point, Rect, Side, Spot};
+pub use contents::{Connection, Contents, Net};
+pub use figure::{Bus, Figure, Label, Rail, Wire};
+pub use geometry::{Point, Side, overlap};
 pub use kicad::Project;
 pub use lists::wiring_list;
-pub use sheet::{Bus, Figure, Label, Rail, Sheet, Wire};
-pub use symbol::{Pin, Shape};
-pub use text::{Align, Style, Text};
+pub use sheet::Sheet;
+pub use symbol::{Outline, Pin, Shape};
+pub use text::{Style, Text};

@@ -1,116 +1,95 @@
 //! A board as lists: its parts, and its wiring pin by pin.
 
-use board::{Listing, Sort};
+use board::{ListedPart, Listing, Sort};
+use itertools::Itertools;
 use strings::short_list;
 
-use crate::{Contents, text::numbered};
+use crate::{Connection, Contents, text::numbered};
 
-impl Contents {
+/// Parts that are the same to buy.
+pub(crate) struct Lot<'a>(pub(crate) Vec<&'a ListedPart>);
+
+impl<'a> Lot<'a> {
     /// The parts in the order of their references, with those that have the same key together.
-    pub(crate) fn alike<'a, K: PartialEq>(
-        &self,
-        reference: impl Fn(usize) -> &'a str,
-        key: impl Fn(usize) -> K,
-    ) -> Vec<Vec<usize>> {
-        let mut order: Vec<_> = (0..self.parts.len()).collect();
-        order.sort_by_key(|&part| numbered(reference(part)));
-        let mut rows: Vec<Vec<usize>> = Vec::new();
-        for part in order {
-            match rows.iter_mut().find(|row| key(row[0]) == key(part)) {
-                Some(row) => row.push(part),
-                None => rows.push(vec![part]),
+    pub(crate) fn all<K: PartialEq>(
+        parts: &'a [ListedPart],
+        key: fn(&ListedPart) -> K,
+    ) -> Vec<Self> {
+        let mut lots: Vec<(K, Self)> = Vec::new();
+        for part in parts.iter().sorted_by_key(|part| numbered(&part.reference)) {
+            let key = key(part);
+            match lots.iter_mut().find(|(other, _)| *other == key) {
+                Some((_, lot)) => lot.0.push(part),
+                None => lots.push((key, Self(vec![part]))),
             }
         }
-        rows
+        lots.into_iter().map(|(_, lot)| lot).collect()
     }
 
-    /// What some parts do, each job once.
-    pub(crate) fn jobs(&self, parts: &[usize]) -> String {
-        let mut jobs = Vec::new();
-        for job in
-            parts.iter().map(|&part| self.parts[part].job.as_str()).filter(|job| !job.is_empty())
-        {
-            let job = if job.starts_with("decouples ") { "decoupling" } else { job };
-            jobs.extend((!jobs.contains(&job)).then_some(job));
-        }
-        jobs.join("; ")
+    pub(crate) fn references(&self) -> String {
+        self.0.iter().map(|part| &part.reference).join(" ")
     }
 
-    /// `U11.22 (/CE)`, `LED1.2 (anode)` or `R1.1`.
-    fn pin_name(&self, part: usize, pin: &str) -> String {
-        let name = match (&self.parts[part].sort, pin) {
-            (Sort::Led | Sort::Diode, "1") => Some("cathode"),
-            (Sort::Led | Sort::Diode, "2") => Some("anode"),
-            _ => self.ic_pin(part, pin).map(chip::Pin::name),
-        };
-        format!(
-            "{}.{pin}{}",
-            self.parts[part].reference,
-            name.map(|it| format!(" ({it})")).unwrap_or_default()
-        )
+    /// What they do, each job once.
+    pub(crate) fn jobs(&self) -> String {
+        let jobs = self.0.iter().map(|part| part.job.as_str()).filter(|job| !job.is_empty());
+        let jobs = jobs.map(|job| if job.starts_with("decouples ") { "decoupling" } else { job });
+        jobs.unique().join("; ")
     }
+}
+
+/// A part's value, spelt in one way.
+pub(crate) fn value(part: &ListedPart) -> String {
+    part.value.clone()
+}
+
+/// `U11.22 (/CE)`, `LED1.2 (anode)` or `R1.1`.
+fn pin_name(contents: &Contents, pin: &Connection) -> String {
+    let (part, number) = (&contents.parts[pin.part], pin.number.as_str());
+    let name = match (&part.sort, number, &pin.model) {
+        (Sort::Led | Sort::Diode, "1", _) => "cathode",
+        (Sort::Led | Sort::Diode, "2", _) => "anode",
+        (.., Some(model)) => model.name(),
+        (.., None) => return format!("{}.{number}", part.reference),
+    };
+    format!("{}.{number} ({name})", part.reference)
 }
 
 /// Every part and every connection, as text to wire a board by.
 pub fn wiring_list(listing: Listing) -> String {
     let (title, contents) = (listing.name.clone(), Contents::of(listing));
-    let parts = contents
-        .alike(|part| &contents.parts[part].reference, |part| &contents.parts[part].value)
-        .into_iter()
-        .map(|row| {
-            let references: Vec<_> =
-                row.iter().map(|&part| &*contents.parts[part].reference).collect();
-            let jobs =
-                Some(contents.jobs(&row)).filter(|it| !it.is_empty()).map(|it| format!(": {it}"));
-            [
-                format!("{} × {}", row.len(), contents.parts[row[0]].value),
-                references.join(" ") + &jobs.unwrap_or_default(),
-            ]
-        });
+    let parts = Lot::all(&contents.parts, value).into_iter().map(|lot| {
+        let uses = [lot.references(), lot.jobs()].iter().filter(|it| !it.is_empty()).join(": ");
+        [format!("{} × {}", lot.0.len(), lot.0[0].value), uses]
+    });
     let mut nets: Vec<_> = contents.nets.iter().filter(|net| !net.pins.is_empty()).collect();
     nets.sort_by_key(|net| (net.rail.is_none(), numbered(&net.label).unwrap_or((&net.label, 0))));
     let nets = nets.into_iter().map(|net| {
-        let mut pins: Vec<_> = net.pins.iter().collect();
-        let is_output = |(part, pin): &(usize, String)| {
-            contents.ic_pin(*part, pin).is_some_and(|it| it.output().is_some())
-        };
-        pins.sort_by_key(|pin| (!is_output(pin), pin.0, pin.1.parse::<u8>().ok()));
-        [
-            net.label.clone(),
-            pins.into_iter()
-                .map(|(part, pin)| contents.pin_name(*part, pin))
-                .collect::<Vec<_>>()
-                .join(", "),
-        ]
+        let order = |pin: &&Connection| (!pin.drives(), pin.part, pin.number.parse::<u8>().ok());
+        let pins = net.pins.iter().sorted_by_key(order);
+        [net.label.clone(), pins.map(|pin| pin_name(&contents, pin)).join(", ")]
     });
     let open = contents.parts.iter().enumerate().filter_map(|(at, part)| {
         let Sort::Ic(kind) = &part.sort else { return None };
         let numbers = kind.pins().iter().map(|pin| pin.number().to_string());
-        let open: Vec<_> = numbers.filter(|number| contents.net_on(at, number).is_none()).collect();
-        (!open.is_empty()).then(|| [part.reference.clone(), open.join(", ")])
+        let open = numbers.filter(|number| contents.net_on(at, number).is_none()).join(", ");
+        (!open.is_empty()).then(|| [part.reference.clone(), open])
     });
-    let added = match contents.added() {
-        [] => String::new(),
-        added => format!(
-            "A real board needs {} too, which its file does not have.\n",
-            short_list(added.iter().map(|it| &it.reference))
-        ),
-    };
-    let sections = [
-        section("Parts", parts),
-        section("Nets, each with any output first", nets),
-        section("Pins to leave open", open),
-    ];
-    format!(
-        "The wiring of {title}\nU1.2 is pin 2 of U1, and a / before a name means active low.\n{added}{}",
-        sections.concat()
-    )
+
+    let mut text = format!("The wiring of {title}\n");
+    text += "U1.2 is pin 2 of U1, and a / before a name means active low.\n";
+    if !contents.added().is_empty() {
+        let added = short_list(contents.added().iter().map(|it| &it.reference));
+        text += &format!("A real board needs {added} too, which its file does not have.\n");
+    }
+    text += &section("Parts", parts);
+    text += &section("Nets, each with any output first", nets);
+    text + &section("Pins to leave open", open)
 }
 
 fn section(title: &str, rows: impl Iterator<Item = [String; 2]>) -> String {
     let rows: Vec<_> = rows.collect();
     let width = rows.iter().map(|[name, _]| name.chars().count()).max().unwrap_or(0).min(24);
-    rows.iter().fold(format!("\n{title}\n"), |text, [name, rest]| {
-        text + &format!("  {name:width$}  {rest}\n")
-    })
+    let lines = rows.iter().map(|[name, rest]| format!("  {name:width$}  {rest}\n")).join("");
+    format!("\n{title}\n{lines}")
 }

@@ -1,9 +1,8 @@
 //! Text on the sheet, and the room that it takes.
 
-use crate::{Point, Rect, Spot};
+use emath::{Align, Pos2, Rect};
 
-/// The height of most text. Two rows of pins have room for it between them.
-pub(crate) const SIZE: f32 = 0.72;
+use crate::Side;
 
 /// The widths of Helvetica's characters from the space on, in hundredths of its size.
 const WIDTHS: [u8; 95] = [
@@ -14,15 +13,6 @@ const WIDTHS: [u8; 95] = [
 ];
 /// How much wider than Helvetica the panel's font and KiCad's may be.
 const SLACK: f32 = 1.16;
-
-/// Which part of a text lies at its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Align {
-    Start,
-    Middle,
-    End,
-}
 
 /// What a text is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +29,30 @@ pub enum Style {
     Remark,
 }
 
+impl Style {
+    /// The size of its font. Two rows of pins have room for a name between them.
+    pub fn size(self) -> f32 {
+        match self {
+            Self::Number => 0.62,
+            Self::Name | Self::Plain => 0.72,
+            Self::Remark => 0.8,
+            Self::Strong => 0.92,
+        }
+    }
+
+    /// The room that some text would take along its line.
+    pub(crate) fn room(self, text: &str) -> f32 {
+        Text::new(text, self, Pos2::ZERO, Align::Min).bounds().width()
+    }
+}
+
 /// One line of text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     /// The characters, without the `/` that the bar stands for.
     pub text: String,
     /// Where it is, halfway up its capitals.
-    pub at: Spot,
+    pub at: Pos2,
     /// Which part of it is there.
     pub align: Align,
     /// What it is for.
@@ -57,63 +64,31 @@ pub struct Text {
 }
 
 impl Text {
-    pub(crate) fn new(text: &str, style: Style, at: Spot, align: Align) -> Self {
+    pub(crate) fn new(text: &str, style: Style, at: impl Into<Pos2>, align: Align) -> Self {
         let barred = text.strip_prefix('/').filter(|_| style == Style::Name);
         let (text, is_barred) = (barred.unwrap_or(text).to_owned(), barred.is_some());
-        Self { text, at, align, style, is_barred, is_vertical: false }
-    }
-
-    /// The room that some text would take along its line.
-    pub(crate) fn room(text: &str, style: Style) -> f32 {
-        Self::new(text, style, [0.0; 2], Align::Start).bounds().size()[0]
+        Self { text, at: at.into(), align, style, is_barred, is_vertical: false }
     }
 
     pub(crate) fn upright(self) -> Self {
         Self { is_vertical: true, ..self }
     }
 
-    pub(crate) fn shift(&mut self, by: Point) {
-        self.at = by.plus(self.at);
+    /// The room that it may take, in any of the fonts.
+    pub fn bounds(&self) -> Rect {
+        self.span(SLACK)
     }
 
-    /// The size of its font.
-    pub fn size(&self) -> f32 {
-        Self::size_of(self.style)
-    }
-
-    pub(crate) fn size_of(style: Style) -> f32 {
-        match style {
-            Style::Number => 0.62,
-            Style::Name | Style::Plain => SIZE,
-            Style::Remark => 0.8,
-            Style::Strong => 0.92,
-        }
-    }
-
-    /// Its length in Helvetica or Arial.
-    fn length(&self) -> f32 {
+    /// Where it would lie in a font that is so many times as wide as Helvetica or Arial.
+    pub(crate) fn span(&self, stretch: f32) -> Rect {
         let width = |c: char| {
             WIDTHS.get((c as usize).wrapping_sub(32)).map_or(1.0, |&it| f32::from(it) / 100.0)
         };
-        self.text.chars().map(width).sum::<f32>() * self.size()
-    }
-
-    /// The room that it may take, in any of the fonts.
-    pub fn bounds(&self) -> Rect {
-        self.span(self.length() * SLACK)
-    }
-
-    /// The room that it takes in Helvetica or Arial.
-    pub(crate) fn likely_bounds(&self) -> Rect {
-        self.span(self.length())
-    }
-
-    /// Where it would lie if it had this length.
-    fn span(&self, length: f32) -> Rect {
-        let (start, half) = (-length * self.align as u8 as f32 / 2.0, self.size() / 2.0);
-        let corners = [[start, -half], [start + length, half]];
-        let turn = if self.is_vertical { crate::Side::Up } else { crate::Side::Right };
-        Rect::around(corners.map(|it| turn.turn(it)).map(|[x, y]| [self.at[0] + x, self.at[1] + y]))
+        let length = self.text.chars().map(width).sum::<f32>() * self.style.size() * stretch;
+        let (start, half) = (-length * self.align.to_factor(), self.style.size() / 2.0);
+        let way = if self.is_vertical { Side::Up } else { Side::Right };
+        let corners = [[start, -half], [start + length, half]].map(|it| way.turn(it));
+        Rect::from_points(&corners).translate(self.at.to_vec2())
     }
 }
 

@@ -16,6 +16,7 @@
 pub mod chart;
 pub mod grade;
 pub mod learner;
+mod markup;
 mod positions;
 pub mod rules;
 mod sharing;

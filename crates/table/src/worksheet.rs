@@ -1,14 +1,15 @@
 //! Pages to print for a class: a worksheet, the `classic` table, the answers, and a certificate.
 
 use game::{Address, Player, Position, Tile};
-
+use itertools::Itertools;
 use strings::{either, list};
 
 use crate::{
     Strategy, boards,
-    chart::{Charts, svg::escape},
+    chart::Charts,
     discs,
-    rules::{Rule, Rules},
+    markup::{document, escape},
+    rules::Rules,
 };
 
 const STYLE: &str = "\
@@ -27,8 +28,18 @@ td { border: .3mm solid; width: 6mm; height: 6mm; padding: 0; text-align: center
 .row td { width: 7mm; height: 7mm } .row .line { display: block; width: 21mm; height: 7mm; margin: 0 }
 .rom { columns: 8; column-rule: .2mm solid; font: 9.5pt/1.25 monospace; white-space: pre; margin: 0 }";
 
-/// A question, any board that goes beside it, and its answer.
-struct Exercise(String, Option<Position>, String);
+const NAME_LINE: &str = "<span class=\"line long\"></span>";
+
+struct Exercise {
+    question: String,
+    /// Any board that goes beside it.
+    board: Option<Position>,
+    answer: String,
+}
+
+fn ask(question: &str, board: Option<Position>, answer: impl ToString) -> Exercise {
+    Exercise { question: question.to_owned(), board, answer: answer.to_string() }
+}
 
 fn board(x: &[u8], o: &[u8]) -> Position {
     let tiles = |numbers: &[u8]| numbers.iter().filter_map(|&it| Tile::new(it)).collect();
@@ -40,68 +51,64 @@ fn reading() -> Vec<(&'static str, Vec<Exercise>)> {
     let table = Strategy::Classic.table();
     let charts = Charts::of_table(&table);
     let (one, three, unknown) = (board(&[9], &[]), board(&[1, 9], &[5]), board(&[2, 5], &[1]));
-    let twice =
-        Address::of(board(&[1], &[]).discs(Player::Human), board(&[1], &[]).discs(Player::Human));
+    let (last, corner) = (board(&[3, 6], &[5]), board(&[1], &[]).discs(Player::Human));
+    let twice = Address::of(corner, corner);
+    let reply = |position| table.at(position).map_or(0, Tile::number);
     let nodes = charts.find("X7,4").map(|chart| chart.nodes()).unwrap_or_default();
     let survivors = nodes.iter().filter(|node| node.moves.len() == 3 && node.ending.is_none());
-    let ask = |text: &str, board, answer: &dyn ToString| {
-        Exercise(text.to_owned(), board, answer.to_string())
-    };
     let addresses = vec![
-        ask("What address does this board form?", Some(one), &one.address()),
-        ask("And this one?", Some(three), &three.address()),
+        ask("What address does this board form?", Some(one), one.address()),
+        ask("And this one?", Some(three), three.address()),
         ask(
             &format!("Draw the discs that form address {}.", unknown.address()),
             Some(Position::EMPTY),
-            &discs(unknown.address()),
+            discs(unknown.address()),
         ),
     ];
     let bytes = vec![
         ask(
             "Look the address of question 2 up in the printed table. Which tile does the machine play?",
             None,
-            &table.at(three).map_or(0, Tile::number),
+            reply(three),
         ),
         ask(
             "The machine starts. Which address does it read first?",
             None,
-            &Position::EMPTY.address(),
+            Position::EMPTY.address(),
         ),
     ];
     let origin = vec![
         ask(
             "On the Charts page, open chart X7,4. Which third move is the only one that does not lose at once?",
             None,
-            &either(survivors.map(|it| it.moves[2])),
+            either(survivors.map(|it| it.moves[2])),
         ),
         ask(
             &format!("Address {twice} can never occur. Which tile does it claim twice?"),
             None,
-            &list(twice.discs(Player::Human).iter()),
+            list(twice.discs(Player::Human).iter()),
         ),
         ask(
             "Each of nine tiles is empty, X or O. How many boards is that?",
             None,
-            &boards().count(),
+            boards().count(),
         ),
     ];
-    let (last, reply) =
-        (board(&[3, 6], &[5]), table.at(board(&[3, 6], &[5])).map_or(0, Tile::number));
     let to_hand_in = vec![
         ask(
             "Be the machine. What is this board's address, and which tile does the table give? (2 marks)",
             Some(last),
-            &format!("{}; tile {reply}", last.address()),
+            format!("{}; tile {}", last.address(), reply(last)),
         ),
         ask(
             "A four-by-four game has two wires for each tile. How many addresses has its table? (1 mark)",
             None,
-            &(1_u64 << (2 * 4 * 4)),
+            1_u64 << (2 * 4 * 4),
         ),
         ask(
             "Does the machine think? Give one thing that you saw today as your reason. (2 marks)",
             None,
-            &"Either view. One mark for a piece of evidence, such as the spoilt byte or their own game as the chip. One for saying who did the thinking, or when.",
+            "Either view. One mark for a piece of evidence, such as the spoilt byte or their own game as the chip. One for saying who did the thinking, or when.",
         ),
     ];
     vec![
@@ -114,34 +121,27 @@ fn reading() -> Vec<(&'static str, Vec<Exercise>)> {
 
 fn making() -> Vec<(&'static str, Vec<Exercise>)> {
     let rules: Rules = "win, block, centre, corner, side".parse().unwrap_or_default();
-    let fire = |text: String, position| {
+    let fire = |text: &str, position| {
         let fired =
             rules.choose(position).map(|(index, tile)| format!("{}: tile {tile}", rules.0[index]));
-        Exercise(text, Some(position), fired.unwrap_or_default())
+        ask(text, Some(position), fired.unwrap_or_default())
     };
     let trap = board(&[1, 9], &[5]);
     let safe =
         trap.free().iter().filter(|&it| trap.value_of(Player::Machine, it) >= game::Value::Draw);
-    let names: Vec<_> = rules.0.iter().map(Rule::to_string).collect();
+    let first = format!(
+        "The rules are <b>{}</b>. The first that can be used decides, and takes its lowest tile. Which rule fires here, and where does O go?",
+        rules.0.iter().join(", ")
+    );
     let by_rules = vec![
-        fire(
-            format!(
-                "The rules are <b>{}</b>. The first that can be used decides, and takes its lowest tile. Which rule fires here, and where does O go?",
-                names.join(", ")
-            ),
-            board(&[1, 2, 9], &[4, 5]),
-        ),
-        fire("And here?".to_owned(), trap),
-        Exercise(
-            "X can now force a win. Which tiles would have been safe for O?".to_owned(),
-            None,
-            either(safe),
-        ),
+        fire(&first, board(&[1, 2, 9], &[4, 5])),
+        fire("And here?", trap),
+        ask("X can now force a win. Which tiles would have been safe for O?", None, either(safe)),
     ];
     let beads = "A matchbox holds 6 beads for tile 2, 3 for tile 4 and 3 for tile 8. What is the chance that it plays tile 2?";
     vec![
         ("After the first two steps of lesson 10", by_rules),
-        ("After lesson 11", vec![Exercise(beads.to_owned(), None, format!("6 in {}", 6 + 3 + 3))]),
+        ("After lesson 11", vec![ask(beads, None, format!("6 in {}", 6 + 3 + 3))]),
     ]
 }
 
@@ -163,25 +163,14 @@ fn page(title: &str, top: &str, item: impl Fn(&Exercise) -> String, end: &str) -
         body += &format!("<h2>{heading}</h2>\n<ol start=\"{number}\">\n{items}</ol>\n");
         number += exercises.len();
     }
-    document(title, &(body + end))
-}
-
-fn document(title: &str, body: &str) -> String {
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
-         <style>\n{STYLE}\n</style>\n<h1>{title}</h1>\n{body}</html>\n"
-    )
+    document(title, "", STYLE, &(body + end))
 }
 
 /// A record of a course, as HTML. Its texts may hold anything.
 pub fn certificate(course: &str, name: &str, lines: &[String]) -> String {
-    let name = if name.trim().is_empty() {
-        "<span class=\"line long\"></span>".to_owned()
-    } else {
-        escape(name)
-    };
+    let name = if name.trim().is_empty() { NAME_LINE.to_owned() } else { escape(name) };
     let lines: String = lines.iter().map(|line| format!("<p>{}</p>\n", escape(line))).collect();
-    document(&escape(course), &format!("<div class=\"award\">\n<h2>{name}</h2>\n{lines}</div>\n"))
+    document(course, "", STYLE, &format!("<div class=\"award\">\n<h2>{name}</h2>\n{lines}</div>\n"))
 }
 
 /// The tiles' numbers, and what each disc adds to the address.
@@ -196,29 +185,26 @@ fn key() -> String {
 
 /// One page with every reply, as HTML, with which a pupil can be the EPROM.
 pub fn lookup_table() -> String {
-    let rows: String = Strategy::Classic
-        .table()
-        .iter()
-        .map(|(address, tile)| format!("{:>6} → {tile}\n", address.value()))
-        .collect();
+    let row = |(address, tile): (Address, Tile)| format!("{:>6} → {tile}\n", address.value());
+    let rows: String = Strategy::Classic.table().iter().map(row).collect();
     let body = format!(
         "<p>Add up the discs on the board. Find that address below, and put an O on the tile beside it. \
          You do not need to know the rules, and you will never lose.</p>\n{}\n<h2>Address → tile</h2>\n<p class=\"rom\">{rows}</p>\n",
         key()
     );
-    document("Be the EPROM", &body)
+    document("Be the EPROM", "", STYLE, &body)
 }
 
 /// The pupils' pages, as HTML: the questions, and a blank chart for a table of their own.
 pub fn questions() -> String {
-    let top = format!("<p>Name<span class=\"line long\"></span></p>\n{}", key());
-    let item = |Exercise(text, board, _): &Exercise| {
-        let lines = if text.starts_with("Does") {
+    let top = format!("<p>Name{NAME_LINE}</p>\n{}", key());
+    let item = |Exercise { question, board, .. }: &Exercise| {
+        let lines = if question.starts_with("Does") {
             "<span class=\"line whole\"></span>".repeat(2)
         } else {
             "<span class=\"line\"></span>".to_owned()
         };
-        format!("{}{text}{lines}", board.map(draw).unwrap_or_default())
+        format!("{}{question}{lines}", board.map(draw).unwrap_or_default())
     };
     let row = |count| {
         let card = format!("<div>{}<span class=\"line\"></span></div>", draw(Position::EMPTY));
@@ -239,10 +225,6 @@ pub fn questions() -> String {
 /// The teacher's page, as HTML.
 pub fn answers() -> String {
     let top = "<p>These are for the <b>classic</b> image, which is a reconstruction.</p>";
-    page(
-        "Answers",
-        top,
-        |Exercise(text, _, answer)| format!("{text} <b class=\"answer\">{answer}</b>"),
-        "",
-    )
+    let item = |it: &Exercise| format!("{} <b class=\"answer\">{}</b>", it.question, it.answer);
+    page("Answers", top, item, "")
 }

@@ -1,11 +1,12 @@
 //! The charts against an independent solver's figures, and their layout for any table.
 
+use emath::{Pos2, Rect};
 use game::{Address, Player};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rom::{Encoding, Image, StoredTable, report::Grader};
 use table::{
     Strategy as Builtin,
-    chart::{Chart, Charts, Ending, Rect},
+    chart::{Chart, Charts, Ending},
     grade::Flaw,
 };
 
@@ -92,7 +93,7 @@ fn an_erased_chip_has_a_stalled_chart_for_each_opening() {
 fn every_human_first_chart_of_classic_fits_760_by_560() {
     for chart in classic().side(Player::Human) {
         let layout = chart.layout();
-        assert!(layout.width <= 760.0 && layout.height <= 560.0, "{}", chart.name());
+        assert!(layout.size.x <= 760.0 && layout.size.y <= 560.0, "{}", chart.name());
     }
     classic().all().iter().for_each(assert_tidy);
 }
@@ -106,32 +107,26 @@ fn the_name_of_the_image_stays_text() {
 }
 
 fn overlap(a: Rect, b: Rect) -> bool {
-    a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
-}
-
-fn within(a: Rect, b: Rect) -> bool {
-    a.x >= b.x && a.y >= b.y && a.right() <= b.right() && a.bottom() <= b.bottom()
+    a.left() < b.right() && b.left() < a.right() && a.top() < b.bottom() && b.top() < a.bottom()
 }
 
 /// Nothing overlaps, nothing leaves the page, and no line runs through a card.
 fn assert_tidy(chart: &Chart) {
     let (name, layout) = (chart.name(), chart.layout());
-    let page = Rect { x: 0.0, y: 0.0, width: layout.width, height: layout.height };
+    let page = Rect::from_min_size(Pos2::ZERO, layout.size);
     assert_eq!(layout.cards.len(), chart.nodes().len());
     for (index, card) in layout.cards.iter().enumerate() {
-        assert!(within(card.frame, page), "{name}");
+        assert!(page.contains_rect(card.frame), "{name}");
         assert!(
             layout.cards[..index].iter().all(|other| !overlap(card.frame, other.frame)),
             "{name}"
         );
         let parts = [card.board, card.heading, card.address, card.byte, card.note, card.shared];
-        assert!(parts.iter().all(|&part| within(part, card.frame)), "{name}");
+        assert!(parts.iter().all(|&part| card.frame.contains_rect(part)), "{name}");
         assert!(pairs(parts.len()).all(|(a, b)| !overlap(parts[a], parts[b])), "{name}");
         assert_eq!(card.edge.is_empty(), index == 0, "{name}");
         for ends in card.edge.windows(2) {
-            let (x, y) = (ends[0].x.min(ends[1].x), ends[0].y.min(ends[1].y));
-            let (width, height) = ((ends[0].x - ends[1].x).abs(), (ends[0].y - ends[1].y).abs());
-            let line = Rect { x, y, width, height };
+            let line = Rect::from_points(ends);
             assert!(layout.cards.iter().all(|other| !overlap(line, other.frame)), "{name}");
         }
     }

@@ -1,22 +1,32 @@
 //! Finding the switches and lamps with their series resistors, and the pulls on each net.
 
-use board::Sort;
+use board::{Sort, Terminal};
+use itertools::Itertools;
 
-use super::bank::Row;
-use crate::{
-    Contents,
-    symbol::{Form, Symbol},
-};
+use crate::{Contents, symbol::Form};
 
-/// Parts in series, from a row's net outwards.
+/// One net of a bank.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Chain {
-    /// Each part, and the net on its outer pin.
-    pub(super) parts: Vec<(usize, usize)>,
+pub(super) struct Row {
+    pub(super) y: i32,
+    pub(super) net: usize,
+    /// Parts in series, from the net outwards, each with the net on its outer pin.
+    pub(super) chain: Vec<(usize, usize)>,
     /// The net at the outer end.
     pub(super) far: Option<usize>,
-    /// Whether it feeds the row's net, as a switch does.
+    /// Whether the chain feeds the net, as a switch does.
     pub(super) is_source: bool,
+    pub(super) shunts: Vec<Shunt>,
+}
+
+impl Row {
+    pub(super) fn parts(&self) -> impl Iterator<Item = usize> {
+        self.chain.iter().map(|&(part, _)| part).chain(self.shunts.iter().map(|it| it.part))
+    }
+
+    pub(super) fn terminal(&self, contents: &Contents) -> Option<Terminal> {
+        self.parts().find_map(|part| contents.parts[part].terminal)
+    }
 }
 
 /// A resistor or a capacitor from a row's net to a rail.
@@ -26,8 +36,9 @@ pub(super) struct Shunt {
     pub(super) rail: usize,
 }
 
-pub(super) fn rows(contents: &Contents, symbols: &[Vec<Symbol>]) -> Vec<Row> {
-    let ends = |part: usize| match (&contents.parts[part].pins[..], symbols[part][0].form) {
+pub(super) fn rows(contents: &Contents) -> Vec<Row> {
+    let ends = |part: usize| match (&contents.parts[part].pins[..], contents.symbols[part][0].form)
+    {
         ([(_, a), (_, b)], Form::Discrete) if a != b => Some([*a, *b]),
         _ => None,
     };
@@ -41,14 +52,14 @@ pub(super) fn rows(contents: &Contents, symbols: &[Vec<Symbol>]) -> Vec<Row> {
         for _ in 0..2 {
             let last = nets[nets.len() - 1];
             let net = &contents.nets[last];
-            let others = net.pins.iter().map(|pin| pin.0).filter(|it| !parts.contains(it));
-            if let ([next], false) =
-                (&others.collect::<Vec<_>>()[..], is_rail(last) || net.is_watched)
+            let others = net.pins.iter().map(|pin| pin.part).filter(|it| !parts.contains(it));
+            if let (Some(next), false) =
+                (others.exactly_one().ok(), is_rail(last) || net.is_watched)
                 && let (Sort::Resistor, false, Some([a, b])) =
-                    (&contents.parts[*next].sort, is_used[*next], ends(*next))
+                    (&contents.parts[next].sort, is_used[next], ends(next))
                 && !nets.contains(&(a + b - last))
             {
-                parts.push(*next);
+                parts.push(next);
                 nets.push(a + b - last);
             }
             nets.reverse();
@@ -56,18 +67,15 @@ pub(super) fn rows(contents: &Contents, symbols: &[Vec<Symbol>]) -> Vec<Row> {
         }
         // A lamp belongs to the output that lights it, and a switch to the input that it works.
         let is_source = listed.sort == Sort::Switch;
-        let claim = |net| (!is_rail(net), contents.is_driven(net) != is_source);
+        let claim = |net| (!is_rail(net), contents.nets[net].is_driven() != is_source);
         if claim(nets[nets.len() - 1]) > claim(nets[0]) {
             nets.reverse();
             parts.reverse();
         }
         parts.iter().for_each(|&part| is_used[part] = true);
-        let chain = Chain {
-            far: nets.last().copied(),
-            parts: parts.into_iter().zip(nets[1..].iter().copied()).collect(),
-            is_source,
-        };
-        rows.push(Row { y: 0, net: nets[0], chain, shunts: Vec::new() });
+        let chain = parts.into_iter().zip(nets[1..].iter().copied()).collect();
+        let far = nets.last().copied();
+        rows.push(Row { net: nets[0], chain, far, is_source, ..Row::default() });
     }
     for (part, listed) in contents.parts.iter().enumerate().filter(|&(part, _)| !is_used[part]) {
         let (Sort::Resistor | Sort::Capacitor, Some([a, b])) = (&listed.sort, ends(part)) else {
@@ -78,13 +86,12 @@ pub(super) fn rows(contents: &Contents, symbols: &[Vec<Symbol>]) -> Vec<Row> {
             [true, false] => (b, a),
             _ => continue,
         };
-        let takes_it =
-            |row: &Row| row.net == net && (row.chain.is_source || row.chain.parts.is_empty());
-        let row = rows.iter().position(takes_it).unwrap_or_else(|| {
-            rows.push(Row { y: 0, net, chain: Chain::default(), shunts: Vec::new() });
-            rows.len() - 1
-        });
-        rows[row].shunts.push(Shunt { part, rail });
+        let shunt = Shunt { part, rail };
+        match rows.iter_mut().find(|row| row.net == net && (row.is_source || row.chain.is_empty()))
+        {
+            Some(row) => row.shunts.push(shunt),
+            None => rows.push(Row { net, shunts: vec![shunt], ..Row::default() }),
+        }
     }
     rows
 }

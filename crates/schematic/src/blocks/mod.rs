@@ -6,16 +6,17 @@ mod stubs;
 mod supply;
 mod unit;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use board::{Sort, Terminal};
+use emath::Rect;
+use itertools::{Itertools, chain};
 
-pub(crate) use self::stubs::{End, Stub, Treatment};
-use self::{bank::Row, chains::Chain};
+use self::chains::Row;
+pub(crate) use self::stubs::{Stub, Treatment};
 use crate::{
-    Contents, Figure, Point, Rail, Rect, Side, Text, Wire,
-    contents::is_oscillator,
-    geometry::point,
+    Contents, Figure, Point, Rail, Side, Text, Wire,
+    geometry::{around, between, on_grid, overlap, point},
     symbol::{Form, Symbol},
 };
 
@@ -45,10 +46,18 @@ pub(crate) struct Block {
     pub(crate) rails: Vec<Rail>,
     pub(crate) remarks: Vec<Text>,
     pub(crate) ports: Vec<Port>,
+    /// The corners of its [extent](Self::extent), once it is finished.
+    pub(crate) corners: [Point; 2],
     /// Whether it has no part in the logic, and goes at the foot of the sheet.
     pub(crate) is_aside: bool,
     /// Whether the board file has said where it goes.
     pub(crate) is_pinned: bool,
+}
+
+impl Port {
+    fn new(net: usize, at: Point, side: Side, drives: bool) -> Self {
+        Self { net, at, side, drives, state: PortState::Open }
+    }
 }
 
 impl Block {
@@ -60,36 +69,39 @@ impl Block {
         self.figures.iter_mut().for_each(|figure| figure.shift(by));
         self.wires.iter_mut().for_each(|wire| wire.ends = wire.ends.map(|end| end + by));
         self.rails.iter_mut().for_each(|rail| rail.shift(by));
-        self.remarks.iter_mut().for_each(|text| text.shift(by));
+        self.remarks.iter_mut().for_each(|text| text.at = by.plus(text.at));
         self.ports.iter_mut().for_each(|port| port.at = port.at + by);
+        self.corners = self.corners.map(|corner| corner + by);
     }
 
     /// The room that its own parts, wires and text take.
     fn obstacles(&self) -> Vec<Rect> {
-        let wires = self.wires.iter().map(|wire| Rect::around(wire.ends.map(Point::spot)));
-        (self.figures.iter().flat_map(Figure::obstacles))
-            .chain(self.rails.iter().flat_map(Rail::obstacles))
-            .chain(self.remarks.iter().map(Text::bounds))
-            .chain(wires)
-            .collect()
+        let figures = self.figures.iter().flat_map(Figure::obstacles);
+        let rails = self.rails.iter().flat_map(Rail::obstacles);
+        let wires = self.wires.iter().map(|wire| between(wire.ends));
+        chain!(figures, rails, wires, self.remarks.iter().map(Text::bounds)).collect()
     }
 
     /// The most room that it can need, however its nets come to be joined.
-    pub(crate) fn extent(&self, contents: &Contents) -> Rect {
-        let stubs = self.widest_stubs(contents).into_iter().map(|stub| stub.bounds(contents));
-        Rect::around_all(self.obstacles().into_iter().chain(stubs))
+    fn extent(&self, contents: &Contents) -> Rect {
+        around(chain(self.obstacles(), self.widest_stubs(contents).iter().map(Stub::bounds)))
     }
 
-    /// Puts a bank beside some of its ports, and wires them to it. The bank's rows lie level with
-    /// those ports already. Returns whether there was room.
-    fn attach(&mut self, contents: &Contents, ports: &[usize], mut bank: Block) -> bool {
-        let mut host = self.clone();
-        let (side, x) = (self.ports[ports[0]].side, self.ports[ports[0]].at.x);
+    /// The same block, with a bank of rows beside the ports that they are for, if there is room.
+    fn with_bank(&self, contents: &Contents, rows: &[(usize, Row)]) -> Option<Self> {
+        let (mut host, Port { side, at: first, .. }) = (self.clone(), self.ports[rows.first()?.0]);
+        let level = |(port, row): &(usize, Row)| {
+            // The wire to a pull-up goes on past it.
+            let far = row.far.or(Some(row.net));
+            Row { y: self.ports[*port].at.y, far, ..row.clone() }
+        };
+        let mut bank =
+            bank::block(contents, &rows.iter().map(level).collect_vec(), side.opposite());
         let (near, far): (Vec<Port>, Vec<_>) =
             bank.ports.iter().partition(|port| port.side != side);
         bank.ports = far;
         let mut gap = 1;
-        for &index in ports {
+        for &(index, _) in rows {
             let port = &mut host.ports[index];
             match bank.ports.iter_mut().find(|it| it.net == port.net) {
                 Some(beyond) => (beyond.drives, port.state) = (port.drives, PortState::Extended),
@@ -100,24 +112,20 @@ impl Block {
                 }
             }
         }
-        let stubs = host
-            .widest_stubs(contents)
-            .into_iter()
-            .filter(|stub| stub.port.state == PortState::Open);
-        let obstacles: Vec<_> =
-            host.obstacles().into_iter().chain(stubs.map(|it| it.bounds(contents))).collect();
-        let is_clear = |rect: Rect| obstacles.iter().all(|it| !it.overlaps(rect));
-        let extent = bank.extent(contents).grown(0.1);
-        let offset = |gap| point(x - near[0].at.x, 0) + side.step() * gap;
-        let Some(gap) = (gap..gap + 12).find(|&gap| is_clear(extent.moved(offset(gap)))) else {
-            return false;
-        };
+        let mut stubs = host.widest_stubs(contents);
+        stubs.retain(|stub| stub.port.state == PortState::Open);
+        let obstacles: Vec<_> = chain(host.obstacles(), stubs.iter().map(Stub::bounds)).collect();
+        let is_clear = |rect: Rect| obstacles.iter().all(|&it| !overlap(it, rect));
+        let extent = bank.extent(contents).expand(0.1);
+        let offset = |gap| point(first.x - near[0].at.x, 0) + side.step() * gap;
+        let fits = |&gap: &i32| is_clear(extent.translate(offset(gap).spot().to_vec2()));
+        let gap = (gap..gap + 12).find(fits)?;
         bank.shift(offset(gap));
-        for &index in ports {
+        for &(index, _) in rows {
             let Port { net, at, .. } = host.ports[index];
             let end = at + side.step() * gap;
-            if !is_clear(Rect::around([at.spot(), end.plus([0.0, -0.85])])) {
-                return false;
+            if !is_clear(Rect::from_two_pos(at.spot(), end.plus([0.0, -0.85]))) {
+                return None;
             }
             host.wire(net, at, end);
         }
@@ -126,106 +134,56 @@ impl Block {
         host.rails.append(&mut bank.rails);
         host.remarks.append(&mut bank.remarks);
         host.ports.append(&mut bank.ports);
-        *self = host;
-        true
+        Some(host)
     }
 }
 
 /// Every part of the board, in one block or, for an IC, in one for each of its symbols.
 pub(crate) fn of(contents: &Contents) -> Vec<Block> {
-    let symbols = |(index, part): (usize, &board::ListedPart)| {
-        let is_fed = part.pins.iter().any(|pin| contents.is_driven(pin.1));
-        match supply::inlet(contents, index) {
-            Some(symbol) => vec![symbol],
-            None => Symbol::of(
-                part,
-                is_oscillator(part, contents.clock),
-                if is_fed { Side::Left } else { Side::Right },
-            ),
-        }
-    };
-    let symbols: Vec<_> = contents.parts.iter().enumerate().map(symbols).collect();
-    let rows = chains::rows(contents, &symbols);
+    let rows = chains::rows(contents);
     let in_rows: HashSet<_> = rows.iter().flat_map(Row::parts).collect();
-
     let (mut blocks, mut across) = (Vec::new(), Vec::new());
-    for (part, units) in symbols.iter().enumerate().filter(|(part, _)| !in_rows.contains(part)) {
-        let lettered = units.iter().filter(|it| it.form != Form::Supply).count() > 1;
-        for (unit, symbol) in units.iter().enumerate() {
-            match supply::orient(contents, part, symbol) {
-                Some(faces) => across.push((part, unit, symbol, faces)),
-                None => blocks.push(unit::block(contents, (part, unit), symbol, lettered)),
+    for part in (0..contents.parts.len()).filter(|part| !in_rows.contains(part)) {
+        for unit in 0..contents.symbols[part].len() {
+            match supply::figure(contents, part, unit) {
+                Some(figure) => across.push(figure),
+                None => blocks.push(unit::block(contents, part, unit)),
             }
         }
     }
-    let left_over = attach_rows(contents, &symbols, &mut blocks, rows);
-    blocks.extend(banks(contents, &symbols, left_over));
-    blocks.extend(supply::strips(contents, across));
-    blocks
+    let left_over = attach_rows(contents, &mut blocks, rows);
+    let blocks = chain!(blocks, banks(contents, left_over), supply::strips(contents, across));
+    blocks.map(|block| Block { corners: on_grid(block.extent(contents)), ..block }).collect()
 }
 
 /// What rows must share to be in one bank.
 fn likeness(contents: &Contents, row: &Row) -> impl Ord + use<> {
-    let sorts: Vec<_> = row
-        .chain
-        .parts
-        .iter()
-        .map(|&(part, ..)| contents.parts[part].sort == Sort::Resistor)
-        .collect();
-    let rail = row.chain.far.map(|net| contents.nets[net].rail.map(|_| net));
-    (row.chain.is_source, sorts, rail)
+    let is_resistor = |&(part, _): &(usize, usize)| contents.parts[part].sort == Sort::Resistor;
+    let rail = row.far.map(|net| contents.nets[net].rail.map(|_| net));
+    (row.is_source, row.chain.iter().map(is_resistor).collect_vec(), rail)
 }
 
 /// Wires rows straight to the ICs that they serve, where there is room. Returns the rest.
-fn attach_rows(
-    contents: &Contents,
-    symbols: &[Vec<Symbol>],
-    blocks: &mut [Block],
-    rows: Vec<Row>,
-) -> Vec<Row> {
-    let (mut wanted, mut left_over) = (std::collections::BTreeMap::<_, Vec<_>>::new(), Vec::new());
+fn attach_rows(contents: &Contents, blocks: &mut [Block], rows: Vec<Row>) -> Vec<Row> {
+    let (mut wanted, mut left_over) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
     for row in rows {
         match host(contents, blocks, &row) {
             Some((block, port)) => {
-                let side = blocks[block].ports[port].side;
-                wanted
-                    .entry((block, side, likeness(contents, &row)))
-                    .or_default()
-                    .push((port, row));
+                let bank = (block, blocks[block].ports[port].side, likeness(contents, &row));
+                wanted.entry(bank).or_default().push((port, row));
             }
             None => left_over.push(row),
         }
     }
-    for ((block, side, _), mut rows) in wanted {
-        let host = &mut blocks[block];
+    for ((block, ..), mut rows) in wanted {
+        let (host, mut seen) = (&mut blocks[block], HashSet::new());
         rows.sort_by_key(|(port, _)| host.ports[*port].at.y);
-        left_over.extend(
-            rows.extract_if(.., {
-                let mut seen = HashSet::new();
-                let ports = host.ports.clone();
-                move |(port, _)| ports[*port].state != PortState::Open || !seen.insert(*port)
-            })
-            .map(|(_, row)| row),
-        );
-        let ports: Vec<_> = rows.iter().map(|&(port, _)| port).collect();
-        let level = |(port, row): &(usize, Row)| {
-            // The wire to a pull-up goes on past it.
-            let far = if row.chain.parts.is_empty() { Some(row.net) } else { row.chain.far };
-            Row {
-                y: host.ports[*port].at.y,
-                chain: Chain { far, ..row.chain.clone() },
-                ..row.clone()
-            }
-        };
-        let levelled: Vec<_> = rows.iter().map(level).collect();
-        if !rows.is_empty()
-            && !host.attach(
-                contents,
-                &ports,
-                bank::block(contents, symbols, &levelled, side.opposite()),
-            )
-        {
-            left_over.extend(rows.into_iter().map(|(_, row)| row));
+        let mut is_taken =
+            |port: usize| host.ports[port].state != PortState::Open || !seen.insert(port);
+        left_over.extend(rows.extract_if(.., |(port, _)| is_taken(*port)).map(|(_, row)| row));
+        match host.with_bank(contents, &rows) {
+            Some(joined) => *host = joined,
+            None => left_over.extend(rows.into_iter().map(|(_, row)| row)),
         }
     }
     left_over
@@ -234,34 +192,25 @@ fn attach_rows(
 /// The block and the port beside which a row would best lie, if any.
 fn host(contents: &Contents, blocks: &[Block], row: &Row) -> Option<(usize, usize)> {
     let net = Some(&contents.nets[row.net]).filter(|net| net.rail.is_none())?;
-    let unmodelled =
-        || net.pins.iter().find(|pin| contents.parts[pin.0].sort == Sort::Other).cloned();
-    let (part, number) = contents
-        .main_pin(row.net)
-        .map(|(part, pin)| (part, pin.number().to_string()))
-        .or_else(unmodelled)?;
-    let ics = net.pins.iter().filter(|(part, pin)| contents.ic_pin(*part, pin).is_some());
-    let is_driver = contents.is_driven(row.net);
-    if ics.count() > 1 && !is_driver || is_driver && row.chain.is_source {
-        return None;
-    }
-    blocks.iter().enumerate().filter(|(_, block)| block.figures[0].part == part).find_map(
-        |(index, block)| {
-            let at = block.figures[0].pins().find(|pin| pin.number == number)?.at;
-            let port =
-                block.ports.iter().position(|port| port.at == at && !port.side.is_vertical())?;
-            // A switch or a lamp takes two rows, which a register's pins do not have.
-            let is_crowded = block.figures[0].symbol.form == Form::Box
-                && block.figures[0]
-                    .pins()
-                    .any(|pin| pin.at.x == at.x && (pin.at.y - at.y).abs() == 1);
-            (row.chain.parts.is_empty() || !is_crowded).then_some((index, port))
-        },
-    )
+    let main = match net.pins.iter().filter(|pin| pin.model.is_some()).count() {
+        0 => net.pins.iter().find(|pin| contents.parts[pin.part].sort == Sort::Other)?,
+        _ if net.is_driven() && row.is_source => return None,
+        2.. if !net.is_driven() => return None,
+        _ => net.main_pin()?,
+    };
+    let mut own = blocks.iter().enumerate().filter(|(_, block)| block.figures[0].part == main.part);
+    own.find_map(|(index, block)| {
+        let Symbol { form, pins, .. } = &block.figures[0].symbol;
+        let at = pins.iter().find(|pin| pin.number == main.number)?.at;
+        let port = block.ports.iter().position(|port| port.at == at && !port.side.is_vertical())?;
+        // A switch or a lamp takes two rows, which a register's pins do not have.
+        let is_crowded = pins.iter().any(|pin| pin.at.x == at.x && (pin.at.y - at.y).abs() == 1);
+        (row.chain.is_empty() || *form != Form::Box || !is_crowded).then_some((index, port))
+    })
 }
 
 /// Gathers like rows in banks of their own.
-fn banks(contents: &Contents, symbols: &[Vec<Symbol>], mut rows: Vec<Row>) -> Vec<Block> {
+fn banks(contents: &Contents, mut rows: Vec<Row>) -> Vec<Block> {
     const LONGEST: usize = 10;
     let key = |row: &Row| {
         let class = row.terminal(contents).map(|terminal| match terminal {
@@ -276,19 +225,12 @@ fn banks(contents: &Contents, symbols: &[Vec<Symbol>], mut rows: Vec<Row>) -> Ve
     };
     rows.sort_by_cached_key(|row| (key(row), row.terminal(contents)));
     let mut blocks = Vec::new();
-    for alike in rows.chunk_by(|a, b| key(a) == key(b)) {
-        for rows in alike.chunks(alike.len().div_ceil(alike.len().div_ceil(LONGEST))) {
-            let pitch = if rows[0].chain.parts.is_empty() { 1 } else { 2 };
-            let rows: Vec<_> = (0..)
-                .zip(rows)
-                .map(|(index, row)| Row { y: index * pitch, ..row.clone() })
-                .collect();
-            blocks.push(bank::block(
-                contents,
-                symbols,
-                &rows,
-                if rows[0].chain.is_source { Side::Right } else { Side::Left },
-            ));
+    for alike in rows.chunk_by_mut(|a, b| key(a) == key(b)) {
+        for rows in alike.chunks_mut(alike.len().div_ceil(alike.len().div_ceil(LONGEST))) {
+            let pitch = if rows[0].chain.is_empty() { 1 } else { 2 };
+            rows.iter_mut().zip(0..).for_each(|(row, index)| row.y = index * pitch);
+            let faces = if rows[0].is_source { Side::Right } else { Side::Left };
+            blocks.push(bank::block(contents, rows, faces));
         }
     }
     blocks

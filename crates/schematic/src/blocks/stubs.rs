@@ -1,9 +1,13 @@
 //! The short wire at each port, and what it ends in.
 
-use std::collections::BTreeMap;
+use emath::{Align, Rect};
+use itertools::chain;
 
 use super::{Block, Port, PortState};
-use crate::{Align, Contents, Label, Point, Rail, Rect, Side, Style, Text, geometry::point};
+use crate::{
+    Contents, Label, Point, Rail, Side, Style, Text,
+    geometry::{around, between, point},
+};
 
 /// How a port is to be joined to the rest of its net.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,33 +20,21 @@ pub(crate) enum Treatment {
     Bused(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Plain,
-    /// A slanting line to the bar of this bus, which begins beside this row.
-    Entry {
-        bus: usize,
-        top: i32,
-    },
-    /// A wire up to the stub in this row, if it is not the first of its run, and perhaps the rail's mark.
-    Rail {
-        top: i32,
-        mark: Option<Side>,
-    },
-}
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Stub {
     pub(crate) port: Port,
-    pub(crate) length: i32,
-    pub(crate) has_label: bool,
-    pub(crate) end: End,
+    pub(crate) tip: Point,
+    /// The row of the first stub of its run. A wire or a bus's bar joins it to that one.
+    pub(crate) top: i32,
+    pub(crate) label: Option<Label>,
+    pub(crate) rail: Option<Rail>,
+    /// The bus that a slanting line joins its tip to, and the foot of that line.
+    pub(crate) entry: Option<(usize, Point)>,
 }
 
 /// The length of wire that a net's label needs.
 pub(super) fn label_length(contents: &Contents, net: usize) -> i32 {
-    (Text::room(&contents.nets[net].label, Style::Name) + 0.3).ceil() as i32
-        + overrun(contents, net)
+    (Style::Name.room(&contents.nets[net].label) + 0.3).ceil() as i32 + overrun(contents, net)
 }
 
 /// How far a stub goes on past its label. One that leads nowhere needs room for a cross.
@@ -51,93 +43,56 @@ fn overrun(contents: &Contents, net: usize) -> i32 {
 }
 
 impl Stub {
-    /// The way that it runs. From a pin that points up or down, it turns left.
-    pub(crate) fn way(&self) -> Side {
-        if self.port.side.is_vertical() { Side::Left } else { self.port.side }
-    }
-
-    pub(crate) fn tip(&self) -> Point {
-        self.port.at + self.way().step() * self.length
-    }
-
-    /// Where its entry meets the bus.
-    pub(crate) fn foot(&self) -> Point {
-        self.tip() + self.way().step() + point(0, 1)
-    }
-
-    pub(crate) fn label(&self, contents: &Contents) -> Option<Label> {
-        let net = self.port.net;
-        let at = self.tip() - self.way().step() * overrun(contents, net);
-        let (inset, align) =
-            if self.way() == Side::Left { (0.2, Align::Start) } else { (-0.2, Align::End) };
-        self.has_label.then(|| Label {
-            net,
-            at,
-            text: Text::new(&contents.nets[net].label, Style::Name, at.plus([inset, -0.47]), align),
-        })
-    }
-
-    pub(crate) fn rail(&self, contents: &Contents) -> Option<Rail> {
-        let End::Rail { mark: Some(faces), .. } = self.end else { return None };
-        Some(Rail::new(contents, self.port.net, self.tip(), faces))
-    }
-
-    pub(super) fn bounds(&self, contents: &Contents) -> Rect {
-        let foot = matches!(self.end, End::Entry { .. }).then(|| self.foot());
-        let wire =
-            Rect::around([self.port.at, self.tip()].into_iter().chain(foot).map(Point::spot));
-        let marks = self.rail(contents).into_iter().flat_map(|rail| rail.obstacles());
-        Rect::around_all(marks.chain(self.label(contents).map(|it| it.text.bounds())).chain([wire]))
+    pub(super) fn bounds(&self) -> Rect {
+        let wire = between([self.port.at, self.entry.map_or(self.tip, |(_, foot)| foot)]);
+        let label = self.label.iter().map(|label| label.text.bounds());
+        around(chain!([wire], label, self.rail.iter().flat_map(Rail::obstacles)))
     }
 
     /// How far from the port it goes.
-    fn reach(&self, contents: &Contents) -> i32 {
-        let (Rect { min, max }, x) = (self.bounds(contents), self.port.at.x as f32);
-        (if self.way() == Side::Left { x - min[0] } else { max[0] - x }).ceil() as i32
+    fn reach(&self) -> i32 {
+        let (Rect { min, max }, x) = (self.bounds(), self.port.at.x as f32);
+        (if self.port.side == Side::Right { max.x - x } else { x - min.x }).ceil() as i32
     }
 }
 
 impl Block {
-    pub(crate) fn widest_stubs(&self, contents: &Contents) -> Vec<Stub> {
-        let bus = |port: &Port| contents.families.iter().position(|it| it.nets.contains(&port.net));
+    pub(super) fn widest_stubs(&self, contents: &Contents) -> Vec<Stub> {
+        let bus = |port: &Port| contents.nets[port.net].bus;
         self.stubs(contents, |port| bus(port).map_or(Treatment::Labelled, Treatment::Bused))
     }
 
     pub(crate) fn stubs(
         &self,
         contents: &Contents,
-        treatment: impl Fn(&Port) -> Treatment,
+        wanted: impl Fn(&Port) -> Treatment,
     ) -> Vec<Stub> {
-        let mut columns = BTreeMap::<_, Vec<_>>::new();
-        for port in &self.ports {
-            let treatment = match (port.state, treatment(port)) {
-                (PortState::Extended, _) => Treatment::Bare,
-                (state, Treatment::Bused(_))
-                    if state == PortState::Wired
-                        || port.side.is_vertical()
-                        || contents.nets[port.net].pins.len() < 2 =>
-                {
-                    Treatment::Labelled
-                }
-                (_, treatment) => treatment,
-            };
-            columns.entry((port.side, port.at.x)).or_default().push((*port, treatment));
-        }
-        let mut stubs = Vec::new();
-        for column in columns.values_mut() {
-            column.sort_by_key(|(port, ..)| port.at.y);
-            let goes_with = |a: &(Port, Treatment), b: &(Port, Treatment)| {
-                let is_rail = contents.nets[a.0.net].rail.is_some() && a.0.net == b.0.net;
-                b.0.at.y - a.0.at.y <= 2
-                    && (is_rail || matches!(a.1, Treatment::Bused(_)) && a.1 == b.1)
-            };
+        let treatment = |port: &Port| {
+            let has_company = contents.nets[port.net].pins.len() > 1;
+            let can_enter =
+                port.state == PortState::Open && !port.side.is_vertical() && has_company;
+            match wanted(port) {
+                _ if port.state == PortState::Extended => Treatment::Bare,
+                Treatment::Bused(_) if !can_enter => Treatment::Labelled,
+                treatment => treatment,
+            }
+        };
+        let goes_with = |a: &Port, b: &Port| {
+            let is_rail = contents.nets[a.net].rail.is_some() && a.net == b.net;
+            let is_bus =
+                matches!(treatment(a), Treatment::Bused(_)) && treatment(a) == treatment(b);
+            b.at.y - a.at.y <= 2 && (is_rail || is_bus)
+        };
+        let (mut ports, mut stubs) = (self.ports.clone(), Vec::new());
+        ports.sort_by_key(|port| (port.side, port.at));
+        for column in ports.chunk_by(|a, b| (a.side, a.at.x) == (b.side, b.at.x)) {
             // From the bottom up, since what a run ends in must clear the row below it.
             let mut below: Option<Stub> = None;
             for run in column.chunk_by(goes_with).rev() {
-                let neighbour = below.filter(|it| it.port.at.y == run[run.len() - 1].0.at.y + 1);
-                let run = finish(contents, run, neighbour);
-                below = run.first().copied();
-                stubs.extend(run);
+                let neighbour = below.filter(|it| it.port.at.y == run[run.len() - 1].at.y + 1);
+                let run = finish(contents, run, treatment(&run[0]), neighbour.as_ref());
+                below = run.first().cloned();
+                stubs.extend(run.into_iter().filter(|it| it.port.state != PortState::Extended));
             }
         }
         stubs
@@ -145,39 +100,44 @@ impl Block {
 }
 
 /// The stubs of ports that go to one rail or one bus, or of a port on its own.
-fn finish(contents: &Contents, run: &[(Port, Treatment)], below: Option<Stub>) -> Vec<Stub> {
-    let ((first, treatment), last) = (run[0], run[run.len() - 1].0);
-    let (top, clearance) = (first.at.y, below.map_or(0, |it| it.reach(contents)));
-    let each = |length, has_label, end: &dyn Fn(&Port) -> End| {
-        run.iter().map(|&(port, _)| Stub { port, length, has_label, end: end(&port) }).collect()
-    };
-    match (contents.nets[first.net].rail, treatment) {
-        (Some(_), _) if first.side.is_vertical() => {
-            each(0, false, &|_| End::Rail { top, mark: Some(first.side) })
+fn finish(contents: &Contents, run: &[Port], how: Treatment, below: Option<&Stub>) -> Vec<Stub> {
+    let (first, last) = (run[0], run[run.len() - 1]);
+    let (net, clearance) = (&contents.nets[first.net], below.map_or(0, Stub::reach));
+    // From a pin that points up or down, a stub turns left.
+    let is_upright = first.side.is_vertical();
+    let way = if is_upright { Side::Left } else { first.side };
+    let bus = if let (Treatment::Bused(bus), 2..) = (how, run.len()) { Some(bus) } else { None };
+    let length = match (net.rail, bus) {
+        (Some(_), _) if is_upright => 0,
+        (Some(_), _) if run.len() == 1 && below.is_some_and(|it| it.label.is_some()) => clearance,
+        (Some(_), _) => 1,
+        (None, Some(bus)) => {
+            let lengths = contents.buses[bus].nets.iter().map(|&net| label_length(contents, net));
+            lengths.fold(clearance, i32::max)
         }
-        (Some(_), _) => {
-            let hangs = contents.nets[first.net].label == "GND" && below.is_none();
-            let (row, faces) = if hangs { (last.at.y, Side::Down) } else { (top, first.side) };
-            let length =
-                if run.len() == 1 && below.is_some_and(|it| it.has_label) { clearance } else { 1 };
-            each(length, false, &|port| End::Rail {
-                top,
-                mark: (port.at.y == row).then_some(faces),
-            })
-        }
-        (None, Treatment::Bused(bus)) if run.len() > 1 => {
-            let lengths =
-                contents.families[bus].nets.iter().map(|&net| label_length(contents, net));
-            each(lengths.fold(clearance, i32::max), true, &|_| End::Entry { bus, top })
-        }
-        (None, Treatment::Bare) => {
-            each(i32::from(!first.side.is_vertical()), false, &|_| End::Plain)
-        }
+        _ if how == Treatment::Bare => i32::from(!is_upright),
         // Beside an upright pin, the label must clear the pin's number.
-        (None, _) => each(
-            label_length(contents, first.net) + i32::from(first.side.is_vertical()),
-            true,
-            &|_| End::Plain,
-        ),
-    }
+        _ => label_length(contents, first.net) + i32::from(is_upright),
+    };
+    // One stub of a run has the rail's mark.
+    let hangs = net.label == "GND" && below.is_none() && !is_upright;
+    let (marked, faces) = if hangs { (last.at, Side::Down) } else { (first.at, first.side) };
+    let (inset, align) = if way == Side::Left { (0.2, Align::Min) } else { (-0.2, Align::Max) };
+    let stub = |&port: &Port| {
+        let tip = port.at + way.step() * length;
+        let at = tip - way.step() * overrun(contents, port.net);
+        let name = &contents.nets[port.net].label;
+        let text = Text::new(name, Style::Name, at.plus([inset, -0.47]), align);
+        let has_label = net.rail.is_none() && how != Treatment::Bare;
+        let has_mark = net.rail.is_some() && port.at == marked;
+        Stub {
+            port,
+            tip,
+            top: first.at.y,
+            label: has_label.then_some(Label { net: port.net, at, text }),
+            rail: has_mark.then(|| contents.rail(port.net, tip, faces)),
+            entry: bus.map(|bus| (bus, tip + way.step() + point(0, 1))),
+        }
+    };
+    run.iter().map(stub).collect()
 }

@@ -3,30 +3,58 @@
 mod additions;
 mod names;
 
-use board::{ListedPart, Listing, Sort, Terminal};
-use chip::{Role, names::is_automatic};
+use board::{ListedNet, ListedPart, Listing, Sort, Terminal};
+use chip::names::is_automatic;
+use derive_more::Deref;
+use emath::Align;
+use itertools::Itertools;
 
-pub(crate) use self::{additions::is_oscillator, names::Family};
+use crate::{
+    Bus, Figure, Point, Rail, Side, Style, Text,
+    symbol::{Symbol, terminal_block},
+};
 
-/// A net on the sheet.
-#[derive(Clone, Debug)]
+/// A net on the sheet. It derefs to what the board says of it.
+#[derive(Clone, Debug, Deref)]
 pub struct Net {
-    /// Its name in the board's files.
-    pub name: String,
-    /// Its name in the simulator, which leaves some nets out.
-    pub simulated: String,
+    #[deref]
+    listed: ListedNet,
     /// Its name on the sheet. No two are the same, and `/` in front means active low.
     pub label: String,
-    /// If it is a supply rail, whether it is the high one.
-    pub rail: Option<bool>,
-    /// Each part that is on it, with the number of its pin.
-    pub pins: Vec<(usize, String)>,
-    pub(crate) terminal: Option<Terminal>,
-    /// Whether the board file needs it to have a name.
-    pub(crate) is_watched: bool,
+    /// The pins that are on it.
+    pub pins: Vec<Connection>,
+    /// The bus whose lines may carry it.
+    pub(crate) bus: Option<usize>,
+}
+
+/// A pin that is on a net.
+#[derive(Clone, Debug)]
+pub struct Connection {
+    /// Its part.
+    pub part: usize,
+    /// Its number on the package.
+    pub number: String,
+    /// What it is, if its part is an IC that has a model.
+    pub model: Option<chip::Pin>,
+}
+
+impl Connection {
+    /// Whether it is an IC's output.
+    pub fn drives(&self) -> bool {
+        self.model.as_ref().is_some_and(|pin| pin.output().is_some())
+    }
 }
 
 impl Net {
+    /// The IC's output that is on it or, failing that, its first pin on any IC, or on anything.
+    pub fn main_pin(&self) -> Option<&Connection> {
+        self.pins.iter().min_by_key(|pin| (!pin.drives(), pin.model.is_none()))
+    }
+
+    pub(crate) fn is_driven(&self) -> bool {
+        self.pins.iter().any(Connection::drives)
+    }
+
     /// Whether its name is worth showing even where wires make all its connections.
     pub(crate) fn is_named(&self) -> bool {
         self.is_watched || !is_automatic(&self.name)
@@ -34,96 +62,99 @@ impl Net {
 }
 
 /// The parts and the nets. Each is known by its place in these lists.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Contents {
     /// The board's parts, and then those that were added.
     pub parts: Vec<ListedPart>,
     /// The nets.
     pub nets: Vec<Net>,
-    pub(crate) first_added: usize,
-    pub(crate) families: Vec<Family>,
-    /// The buses that the simulator knows, but whose nets have labels of different sorts.
-    pub(crate) mixed_buses: Vec<Family>,
+    /// The first of the parts that the board's file does not have.
+    pub first_added: usize,
+    /// Each part's symbols.
+    pub(crate) symbols: Vec<Vec<Symbol>>,
+    /// The buses, with nothing yet drawn of them.
+    pub(crate) buses: Vec<Bus>,
     /// The rails that most ICs take their power from, the high one first.
     pub(crate) supply: Option<[usize; 2]>,
-    pub(crate) clock: Option<usize>,
+    clock: Option<usize>,
     pub(crate) has_buttons: bool,
 }
 
 impl Contents {
-    pub(crate) fn of(mut listing: Listing) -> Self {
-        let (first_added, supply) = (listing.parts.len(), additions::supply(&listing));
-        supply.into_iter().for_each(|rails| additions::add(&mut listing, rails));
-        let Listing { mut parts, nets, .. } = listing.clone();
-        let net = |net: board::ListedNet| Net {
-            name: net.name,
-            simulated: net.simulated,
-            label: String::new(),
-            rail: net.rail,
-            pins: Vec::new(),
-            terminal: net.terminal,
-            is_watched: net.is_watched,
-        };
-        let mut nets: Vec<_> = nets.into_iter().map(net).collect();
-        for (index, part) in parts.iter().enumerate() {
-            part.pins.iter().for_each(|(pin, net)| nets[*net].pins.push((index, pin.clone())));
-        }
-        // KiCad gives a net even to a pin that goes nowhere.
-        for net in nets
-            .iter_mut()
-            .filter(|net| net.pins.len() == 1 && net.rail.is_none() && !net.is_named())
-        {
-            net.pins.clear();
-        }
-        parts.iter_mut().for_each(|part| part.pins.retain(|pin| !nets[pin.1].pins.is_empty()));
-
-        let terminals_of =
-            || parts.iter().map(|it| it.terminal).chain(nets.iter().map(|it| it.terminal));
-        let has_buttons = terminals_of().all(|terminal| terminal != Some(Terminal::Input(9)));
-        let clock = listing.clock.map(|clock| clock.0);
+    pub(crate) fn of(listing: Listing) -> Self {
+        let net = |listed| Net { listed, label: String::new(), pins: Vec::new(), bus: None };
+        let terminals = listing.parts.iter().map(|part| part.terminal);
+        let mut terminals = terminals.chain(listing.nets.iter().map(|net| net.terminal));
         let mut contents = Self {
-            parts,
-            nets,
-            first_added,
-            families: Vec::new(),
-            mixed_buses: Vec::new(),
-            supply,
-            clock,
-            has_buttons,
+            first_added: listing.parts.len(),
+            has_buttons: terminals.all(|terminal| terminal != Some(Terminal::Input(9))),
+            nets: listing.nets.into_iter().map(net).collect(),
+            clock: listing.clock.map(|(net, _)| net),
+            ..Self::default()
         };
+        listing.parts.into_iter().for_each(|part| contents.push(part));
+        additions::add(&mut contents, listing.clock);
+
+        // KiCad gives a net even to a pin that goes nowhere.
+        for net in contents.nets.iter_mut().filter(|net| net.rail.is_none() && !net.is_named()) {
+            if let [only] = &net.pins[..] {
+                contents.parts[only.part].pins.retain(|(number, _)| *number != only.number);
+                net.pins.clear();
+            }
+        }
         names::label(&mut contents, listing.has_paths);
-        contents.families = names::families(&contents, &listing.buses);
-        let is_mixed = |bus: &(_, Vec<usize>)| contents.families.iter().all(|it| it.nets != bus.1);
-        let mixed = listing.buses.into_iter().filter(is_mixed);
-        contents.mixed_buses =
-            mixed.map(|(name, nets)| Family { name: Some(name.to_string()), nets }).collect();
+        names::find_buses(&mut contents, listing.buses);
+        contents.symbols = contents.parts.iter().map(|part| contents.symbols_of(part)).collect();
         contents
+    }
+
+    fn push(&mut self, part: ListedPart) {
+        let models = if let Sort::Ic(part_type) = &part.sort { part_type.pins() } else { &[] };
+        for (number, net) in part.pins.iter().cloned() {
+            let model = models.iter().find(|pin| number.parse() == Ok(pin.number())).cloned();
+            self.nets[net].pins.push(Connection { part: self.parts.len(), number, model });
+        }
+        self.parts.push(part);
+    }
+
+    fn symbols_of(&self, part: &ListedPart) -> Vec<Symbol> {
+        let pin_on = |rail| part.pins.iter().find(|(number, net)| *net == rail && number.len() < 3);
+        // A connector that has only the supply on it is the inlet.
+        if let (Sort::Connector, 2) = (&part.sort, part.pins.len())
+            && let Some([Some((high, _)), Some((low, _))]) = self.supply.map(|it| it.map(pin_on))
+        {
+            return vec![terminal_block(&part.reference, [high, low])];
+        }
+        let is_fed = part.pins.iter().any(|&(_, net)| self.nets[net].is_driven());
+        Symbol::of(part, self.is_oscillator(part), if is_fed { Side::Left } else { Side::Right })
+    }
+
+    /// Whether a part is an oscillator in an eight-pin can, with its output on the clock's net.
+    pub(crate) fn is_oscillator(&self, part: &ListedPart) -> bool {
+        let numbers = part.pins.iter().map(|(number, _)| number).filter(|&it| it != "1");
+        part.is_ignored
+            && numbers.sorted().eq(["4", "5", "8"])
+            && part.pins.iter().any(|(number, net)| number == "5" && Some(*net) == self.clock)
+    }
+
+    /// One of a part's symbols, at the origin.
+    pub(crate) fn figure(&self, part: usize, unit: usize, texts: (Text, Option<Text>)) -> Figure {
+        let (symbol, (reference, value)) = (self.symbols[part][unit].clone(), texts);
+        Figure { part, unit, symbol, at: Point::default(), faces: Side::Right, reference, value }
+    }
+
+    /// The mark of a rail.
+    pub(crate) fn rail(&self, net: usize, at: Point, faces: Side) -> Rail {
+        let (label, is_high) = (&self.nets[net].label, self.nets[net].rail == Some(true));
+        let distance = if faces.is_vertical() { 1.35 } else { 1.0 };
+        let align = [Align::Max, Align::Min, Align::Center, Align::Center][faces as usize];
+        let text = Text::new(label, Style::Plain, at.plus(faces.turn([distance, 0.0])), align);
+        Rail { net, at, text: (label != "GND" || is_high).then_some(text), faces, is_high }
     }
 
     /// The net on a pin.
     pub fn net_on(&self, part: usize, pin: &str) -> Option<usize> {
         self.parts[part].pins.iter().find(|(number, _)| number == pin).map(|&(_, net)| net)
-    }
-
-    /// What a pin is, if its part is an IC that has a model.
-    pub fn ic_pin(&self, part: usize, pin: &str) -> Option<&chip::Pin> {
-        let Sort::Ic(part_type) = &self.parts[part].sort else { return None };
-        part_type.pins().get(pin.parse::<usize>().ok()?.checked_sub(1)?)
-    }
-
-    /// The IC's output that is on a net or, failing that, its first pin on any IC.
-    pub fn main_pin(&self, net: usize) -> Option<(usize, &chip::Pin)> {
-        let pins = || {
-            self.nets[net]
-                .pins
-                .iter()
-                .filter_map(|(part, pin)| Some((*part, self.ic_pin(*part, pin)?)))
-        };
-        pins().find(|(_, pin)| matches!(pin.role(), Role::Output(_))).or_else(|| pins().next())
-    }
-
-    pub(crate) fn is_driven(&self, net: usize) -> bool {
-        self.main_pin(net).is_some_and(|(_, pin)| matches!(pin.role(), Role::Output(_)))
     }
 
     /// What is written under a part. That is its job, but a memory is always said to be one.
@@ -143,7 +174,7 @@ impl Contents {
     }
 
     /// The parts that the board's file does not have.
-    pub fn added(&self) -> &[ListedPart] {
+    pub(crate) fn added(&self) -> &[ListedPart] {
         &self.parts[self.first_added..]
     }
 }

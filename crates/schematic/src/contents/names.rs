@@ -4,58 +4,32 @@ use std::collections::{BTreeMap, HashSet};
 
 use board::is_reserved;
 use chip::names::{is_automatic, label as without_path};
+use itertools::Itertools;
 
-use super::Contents;
-use crate::text::{numbered, runs};
+use super::{Connection, Contents};
+use crate::{
+    Bus,
+    text::{numbered, runs},
+};
 
 const LONGEST_LABEL: usize = 20;
 /// The fewest nets that make a bus.
 const NARROWEST_BUS: usize = 4;
 
-/// Nets whose labels differ only in their numbers, or several such sets that are read as one number.
-#[derive(Clone, Debug)]
-pub(crate) struct Family {
-    /// What the simulator calls it, if it knows it.
-    pub(crate) name: Option<String>,
-    /// Least significant first.
-    pub(crate) nets: Vec<usize>,
-}
-
-impl Family {
-    /// Its labels as vectors, such as `X[1..9] O[1..9]`.
-    pub(crate) fn vectors(&self, contents: &Contents) -> String {
-        let labels: Vec<_> =
-            self.nets.iter().map(|&net| contents.nets[net].label.as_str()).collect();
-        let vector = |run: &[&str]| match (numbered(run[0]), run.len() - 1) {
-            (Some((stem, first)), more @ 1..) => {
-                format!("{stem}[{first}..{}]", first as usize + more)
-            }
-            _ => run.concat(),
-        };
-        runs(&labels).map(vector).collect::<Vec<_>>().join(" ")
-    }
-}
-
 /// Gives each net a label that is short, is its own, and means nothing special to KiCad.
 pub(super) fn label(contents: &mut Contents, has_paths: bool) {
     let mut taken = HashSet::new();
-    let mut order: Vec<_> =
-        (0..contents.nets.len()).filter(|&net| !contents.nets[net].pins.is_empty()).collect();
-    order.sort_by_key(|&net| {
-        (
-            contents.supply.is_none_or(|it| !it.contains(&net)),
-            is_automatic(&contents.nets[net].name),
-        )
-    });
-    for index in order {
-        let net = &contents.nets[index];
-        let wanted =
-            match contents.supply.and_then(|rails| rails.iter().position(|&it| it == index)) {
-                Some(rail) => ["+5V", "GND"][rail].to_owned(),
-                None if is_automatic(&net.name) => after_pin(contents, index),
-                None if has_paths || net.name.starts_with('~') => without_path(&net.name),
-                None => net.name.clone(),
-            };
+    let supply = |net| contents.supply?.iter().position(|&rail| rail == net);
+    let mut nets: Vec<_> = contents.nets.iter_mut().enumerate().collect();
+    nets.sort_by_key(|(index, net)| (supply(*index).is_none(), is_automatic(&net.name)));
+    for (index, net) in nets {
+        let Some(pin) = net.main_pin() else { continue };
+        let wanted = match supply(index) {
+            Some(rail) => ["+5V", "GND"][rail].to_owned(),
+            None if is_automatic(&net.name) => after_pin(&contents.parts[pin.part].reference, pin),
+            None if has_paths || net.name.starts_with('~') => without_path(&net.name),
+            None => net.name.clone(),
+        };
         let (bar, rest) = wanted.split_at(usize::from(wanted.starts_with('/')));
         let plain =
             rest.chars().map(|c| if c.is_alphanumeric() || "_.+-".contains(c) { c } else { '_' });
@@ -66,45 +40,54 @@ pub(super) fn label(contents: &mut Contents, has_paths: bool) {
         let is_rail = net.rail.is_some();
         let label =
             tries.find(|it| (is_rail || !is_reserved(it)) && taken.insert(it.to_lowercase()));
-        contents.nets[index].label = label.unwrap_or(first);
+        net.label = label.unwrap_or(first);
     }
 }
 
 /// A name such as `U10.D7`, for a net that nobody has named.
-fn after_pin(contents: &Contents, net: usize) -> String {
-    let (part, pin) = match (contents.main_pin(net), &contents.nets[net].pins[0]) {
-        (Some((part, pin)), _) => (part, pin.name()),
-        (None, (part, pin)) => (*part, pin.as_str()),
-    };
-    let (bar, pin) = pin.split_at(usize::from(pin.starts_with('/')));
-    format!("{bar}{}.{pin}", contents.parts[part].reference)
+fn after_pin(reference: &str, pin: &Connection) -> String {
+    let name = pin.model.as_ref().map_or(&*pin.number, chip::Pin::name);
+    let (bar, name) = name.split_at(usize::from(name.starts_with('/')));
+    format!("{bar}{reference}.{name}")
 }
 
-pub(super) fn families(contents: &Contents, known: &[(String, Vec<usize>)]) -> Vec<Family> {
+/// Makes a bus of each set of nets whose labels differ only in their numbers. One that the simulator
+/// knows replaces the sets that make it up. If none do, it is listed but carries no net.
+pub(super) fn find_buses(contents: &mut Contents, known: Vec<(String, Vec<usize>)>) {
     let mut stems = BTreeMap::<_, Vec<_>>::new();
     for (index, net) in contents.nets.iter().enumerate() {
-        if let (Some((stem, number)), None, Some(_)) =
-            (numbered(&net.label), net.rail, contents.main_pin(index))
-        {
+        let is_logic = net.rail.is_none() && net.pins.iter().any(|pin| pin.model.is_some());
+        if let Some((stem, number)) = numbered(&net.label).filter(|_| is_logic) {
             stems.entry(stem).or_default().push((number, index));
         }
     }
-    let family = |mut nets: Vec<(u32, usize)>| {
-        nets.sort_unstable();
-        Family { name: None, nets: nets.into_iter().map(|(_, net)| net).collect() }
-    };
-    let mut families: Vec<_> =
-        stems.into_values().filter(|it| it.len() >= NARROWEST_BUS).map(family).collect();
+    let sets = stems.into_values().filter(|set| set.len() >= NARROWEST_BUS);
+    let sets = sets.map(|set| set.into_iter().sorted().map(|(_, net)| net).collect());
+    let mut buses: Vec<_> = sets.map(|nets| bus(contents, None, nets)).collect();
+    let mut mixed = Vec::new();
     for (name, nets) in known {
+        let known = bus(contents, Some(name), nets);
         let is_inside =
-            |it: &Family| it.name.is_none() && it.nets.iter().all(|net| nets.contains(net));
-        if !nets.is_empty()
-            && families.iter().filter(|it| is_inside(it)).map(|it| it.nets.len()).sum::<usize>()
-                == nets.len()
-        {
-            families.retain(|it| !is_inside(it));
-            families.push(Family { name: Some(name.to_string()), nets: nets.clone() });
+            |set: &Bus| set.name.is_none() && set.nets.iter().all(|net| known.nets.contains(net));
+        let covered: usize = buses.iter().filter(|it| is_inside(it)).map(|it| it.nets.len()).sum();
+        if covered > 0 && covered == known.nets.len() {
+            buses.retain(|set| !is_inside(set));
+            buses.push(known);
+        } else if buses.iter().all(|bus| bus.nets != known.nets) {
+            mixed.push(known);
         }
     }
-    families
+    for (index, bus) in buses.iter().enumerate() {
+        bus.nets.iter().for_each(|&net| contents.nets[net].bus = Some(index));
+    }
+    contents.buses = [buses, mixed].concat();
+}
+
+fn bus(contents: &Contents, name: Option<String>, nets: Vec<usize>) -> Bus {
+    let labels: Vec<_> = nets.iter().map(|&net| contents.nets[net].label.as_str()).collect();
+    let vector = |run: &[&str]| match (numbered(run[0]), run.len() - 1) {
+        (Some((stem, first)), more @ 1..) => format!("{stem}[{first}..{}]", first as usize + more),
+        _ => run.concat(),
+    };
+    Bus { name, vectors: runs(&labels).map(vector).join(" "), nets, ..Bus::default() }
 }

@@ -3,20 +3,23 @@
 use std::collections::BTreeMap;
 
 use board::Sort;
+use emath::{Pos2, pos2};
+use itertools::Itertools;
 
 use super::{
     Design, file_name,
     syntax::{FOOTPRINT, REFERENCE, VALUE, barred, effects, length, pair, plain, property, quoted},
 };
 use crate::{
-    Figure, Pin, Shape, Spot, Style,
-    symbol::{self, Drive, Form},
+    Outline, Pin, Shape, Style,
+    symbol::{self, Drive, Form, Symbol, line},
     text::numbered,
 };
 
 /// The symbol that tells the rules check that a rail has a supply.
 pub(super) const POWER_FLAG: &str = "PWR_FLAG";
 
+#[derive(Default)]
 pub(super) struct Library {
     name: String,
     /// Each symbol's name and its text, which has `NAME` wherever that name goes.
@@ -32,29 +35,15 @@ const NAME: &str = "\0";
 
 impl Library {
     pub(super) fn of(design: &Design<'_>) -> Self {
-        let (sheet, name) = (design.sheet, design.name.clone());
-        let mut library =
-            Self { name, symbols: Vec::new(), parts: Vec::new(), rails: BTreeMap::new() };
-        let flag = Shape::Line(vec![
-            [0.0, 0.0],
-            [0.0, -0.5],
-            [-0.4, -0.75],
-            [0.0, -1.0],
-            [0.4, -0.75],
-            [0.0, -0.5],
-        ]);
-        library.add(POWER_FLAG, power("#FLG", "pwr", "power_out line", &[flag]));
-        let mut units = vec![Vec::new(); design.references.len()];
-        sheet.figures.iter().for_each(|figure| units[figure.part].push(figure));
-        for (index, mut units) in units.into_iter().enumerate() {
-            units.sort_by_key(|figure| figure.unit);
-            let listed = &sheet.contents.parts[index];
-            let prefix = numbered(&design.references[index]).map_or("U", |(prefix, _)| prefix);
-            let has_one_value =
-                units[0].symbol.form != Form::Discrete || listed.sort == Sort::Switch;
+        let sheet = design.sheet;
+        let mut library = Self { name: design.name.clone(), ..Self::default() };
+        let flag = [[0.0, 0.0], [0.0, -0.5], [-0.4, -0.75], [0.0, -1.0], [0.4, -0.75], [0.0, -0.5]];
+        library.add(POWER_FLAG, power("#FLG", "pwr", "power_out line", &[line(flag)]));
+        for (listed, units) in design.parts.iter().zip(&sheet.contents.symbols) {
+            let prefix = numbered(&listed.reference).map_or("U", |(prefix, _)| prefix);
+            let has_one_value = units[0].form != Form::Discrete || listed.sort == Sort::Switch;
             let wanted = file_name(if has_one_value { &listed.value } else { prefix });
-            let name =
-                library.add(&wanted, part(design, prefix, &design.footprints[index], &units));
+            let name = library.add(&wanted, part(prefix, &listed.footprint, units));
             library.parts.push(name);
         }
         for rail in &sheet.rails {
@@ -100,31 +89,28 @@ impl Library {
     }
 }
 
-fn flipped([x, y]: Spot) -> String {
-    pair([x, -y])
+fn flipped(Pos2 { x, y }: Pos2) -> String {
+    pair(pos2(x, -y))
 }
 
-fn part(design: &Design<'_>, prefix: &str, footprint: &str, units: &[&Figure]) -> String {
-    let first = &units[0].symbol;
+fn part(prefix: &str, footprint: &str, units: &[Symbol]) -> String {
+    let first = &units[0];
     let mut text = format!(
         "{}(pin_names (offset 1.016){}) (in_bom yes) (on_board yes)\n",
         if first.shows_numbers { "" } else { "(pin_numbers hide) " },
         if first.shows_names { "" } else { " hide" },
     );
     let (body, shown) = (first.body(), effects(Style::Plain, ""));
-    let at = |y| flipped([body.centre()[0], y]) + " 0";
-    text += &property(REFERENCE, &quoted(prefix), &at(body.min[1] - 0.6), &shown);
-    text += &property(VALUE, &quoted(NAME), &at(body.max[1] + 0.6), &shown);
+    let at = |y| flipped(pos2(body.center().x, y)) + " 0";
+    text += &property(REFERENCE, &quoted(prefix), &at(body.top() - 0.6), &shown);
+    text += &property(VALUE, &quoted(NAME), &at(body.bottom() + 0.6), &shown);
     text += &property(FOOTPRINT, &plain(footprint), "0 0 0", &effects(Style::Plain, " hide"));
     if units.len() > 1 {
         // The units are not all alike, so KiCad must not swap them when it annotates.
         text += &property((4, "ki_locked"), "\"\"", "0 0 0", &shown);
     }
-    for figure in units {
-        let symbol = &figure.symbol;
-        let pose = &symbol.poses[figure.pose(&design.sheet.contents, false)];
-        let shapes = symbol.shapes.iter().chain(pose).map(shape);
-        text += &unit(figure.unit, shapes.chain(symbol.pins.iter().map(pin)));
+    for (index, symbol) in units.iter().enumerate() {
+        text += &unit(index, symbol.posed(false).map(shape).chain(symbol.pins.iter().map(pin)));
     }
     text
 }
@@ -151,21 +137,20 @@ fn unit(index: usize, items: impl Iterator<Item = String>) -> String {
     format!("    (symbol \"{NAME}_{}_1\"\n{items}    )\n", index + 1)
 }
 
-fn shape(shape: &Shape) -> String {
-    let look =
-        |fill| format!("(stroke (width 0.2) (type default) (color 0 0 0 0)) (fill (type {fill}))");
-    let (spots, fill) = match shape {
-        Shape::Ring(centre, radius) => {
-            let (centre, radius) = (flipped(*centre), length(*radius));
-            return format!("(circle (center {centre}) (radius {radius}) {})", look("none"));
-        }
-        Shape::Line(spots) => (spots, "none"),
-        Shape::Body(spots) => (spots, "background"),
-        Shape::Solid(spots) => (spots, "outline"),
+fn shape(Shape { outline, spots }: &Shape) -> String {
+    let fill = match outline {
+        Outline::Line | Outline::Ring(_) => "none",
+        Outline::Body => "background",
+        Outline::Solid => "outline",
     };
+    let look = format!("(stroke (width 0.2) (type default) (color 0 0 0 0)) (fill (type {fill}))");
+    if let Outline::Ring(radius) = *outline {
+        let (centre, radius) = (flipped(spots[0]), length(radius));
+        return format!("(circle (center {centre}) (radius {radius}) {look})");
+    }
     let closed = spots.iter().chain(spots.first().filter(|_| fill != "none"));
-    let points: Vec<_> = closed.map(|&spot| format!("(xy {})", flipped(spot))).collect();
-    format!("(polyline (pts {}) {})", points.join(" "), look(fill))
+    let points = closed.map(|&spot| format!("(xy {})", flipped(spot))).join(" ");
+    format!("(polyline (pts {points}) {look})")
 }
 
 fn pin(pin: &Pin) -> String {

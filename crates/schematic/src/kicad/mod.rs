@@ -9,7 +9,7 @@ mod syntax;
 
 use std::collections::HashSet;
 
-use board::{Board, Renaming};
+use board::{Board, ListedPart, Renaming};
 
 use self::library::Library;
 use crate::{Sheet, text::numbered};
@@ -29,10 +29,8 @@ pub struct Project {
 struct Design<'a> {
     name: String,
     sheet: &'a Sheet,
-    /// Each part's reference.
-    references: Vec<String>,
-    /// Each part's footprint, or nothing.
-    footprints: Vec<String>,
+    /// The sheet's parts, with KiCad's references and footprints.
+    parts: Vec<ListedPart>,
 }
 
 impl Project {
@@ -41,13 +39,15 @@ impl Project {
     /// # Errors
     /// If the project's board file and netlist would not read back.
     pub fn of(board: &Board, sheet: &Sheet) -> Result<Self, board::BoardError> {
-        let contents = &sheet.contents;
-        let design = Design {
-            name: file_name(&sheet.title),
-            sheet,
-            references: references(contents.parts.iter().map(|part| part.reference.as_str())),
-            footprints: (0..contents.parts.len()).map(|it| footprints::of(contents, it)).collect(),
-        };
+        let mut parts = sheet.contents.parts.clone();
+        let references = references(parts.iter().map(|part| part.reference.as_str()));
+        for (part, reference) in parts.iter_mut().zip(references) {
+            part.reference = reference;
+            if part.footprint.is_empty() {
+                part.footprint = footprints::usual(&sheet.contents, part);
+            }
+        }
+        let design = Design { name: file_name(&sheet.title), sheet, parts };
         let (name, library) = (&design.name, Library::of(&design));
         let (board_file, netlist) = (design.board_file(board), netlist::text(&design));
         Board::read(name, board_file.as_bytes(), |_| Ok(netlist.clone().into_bytes()))?;
@@ -58,15 +58,12 @@ impl Project {
             (format!("{name}.kicad_sch"), schematic::text(&design, &library)),
             (format!("{name}.kicad_sym"), library.file()),
             ("sym-lib-table".to_owned(), library.table()),
-            (format!("{name}.csv"), parts_list::text(&design)),
+            (format!("{name}.csv"), parts_list::text(&design.parts)),
             (format!("{name}.toml"), board_file),
             (format!("{name}.net"), netlist),
         ];
-        let parts = design.references.iter().zip(&design.footprints);
-        let without_footprints = parts
-            .filter(|(_, footprint)| footprint.is_empty())
-            .map(|(part, _)| part.clone())
-            .collect();
+        let bare = design.parts.into_iter().filter(|part| part.footprint.is_empty());
+        let without_footprints = bare.map(|part| part.reference).collect();
         Ok(Self { name: design.name, files, without_footprints })
     }
 }
@@ -79,20 +76,18 @@ impl Design<'_> {
     fn board_file(&self, board: &Board) -> String {
         let (name, contents) = (&self.name, &self.sheet.contents);
         let nets = contents.nets.iter().enumerate().filter(|(_, net)| !net.pins.is_empty());
-        let parts = || contents.parts.iter().zip(self.references.iter().cloned());
-        let added = parts().skip(contents.first_added);
+        let references = self.parts.iter().map(|part| part.reference.clone());
+        let parts = contents.parts.iter().map(|part| part.reference.clone()).zip(references);
+        let ignored = self.parts[contents.first_added..].iter().filter(|part| part.is_ignored);
         // In the panel it stands beside the board that it was made from.
-        let (title, is_built_in) =
-            (&self.sheet.title, board::Board::BUILT_IN.contains(&&*self.sheet.title));
+        let title = &self.sheet.title;
+        let is_built_in = Board::BUILT_IN.contains(&title.as_str());
         let renaming = Renaming {
             name: if is_built_in { format!("my {title}") } else { title.clone() },
             netlist: format!("{name}.net"),
             nets: nets.map(|(index, net)| (net.name.clone(), self.label(index))).collect(),
-            parts: parts().rev().map(|(part, new)| (part.reference.clone(), new)).collect(),
-            ignore: added
-                .filter(|(part, _)| part.is_ignored)
-                .map(|(_, reference)| reference)
-                .collect(),
+            parts: parts.rev().collect(),
+            ignore: ignored.map(|part| part.reference.clone()).collect(),
         };
         format!(
             "# After changing the schematic, save {name}.net again with KiCad's File > Export > Netlist.\n\

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use board::PURPOSE;
+use board::{ListedPart, PURPOSE};
 
 use super::{
     Design,
@@ -10,13 +10,11 @@ use super::{
 };
 
 pub(super) fn text(design: &Design<'_>) -> String {
-    let Design { sheet, references, footprints, .. } = design;
+    let Design { sheet, parts, .. } = design;
     let mut text =
         "(export (version \"E\")\n  (design (tool \"noughts\"))\n  (components\n".to_owned();
-    for ((part, reference), footprint) in
-        sheet.contents.parts.iter().zip(references).zip(footprints)
-    {
-        let [value, footprint, job] = [&part.value, footprint, &part.job].map(|it| plain(it));
+    for ListedPart { reference, value, footprint, job, .. } in parts {
+        let [value, footprint, job] = [value, footprint, job].map(|it| plain(it));
         let job = format!("(property (name \"{PURPOSE}\") (value {job}))");
         text += &format!(
             "    (comp (ref \"{reference}\") (value {value}) (footprint {footprint}) {job})\n"
@@ -25,15 +23,16 @@ pub(super) fn text(design: &Design<'_>) -> String {
     text += "  )\n  (nets\n";
     let labelled: HashSet<_> = sheet.labels.iter().map(|label| label.net).collect();
     for (index, net) in sheet.contents.nets.iter().enumerate() {
-        let Some((part, pin)) = net.pins.first() else { continue };
+        let Some(first) = net.pins.first() else { continue };
         let name = match net.rail {
             Some(_) => quoted(&design.label(index)),
             None if labelled.contains(&index) => quoted(&format!("/{}", design.label(index))),
-            None => plain(&format!("Net-({}-Pad{pin})", references[*part])),
+            None => plain(&format!("Net-({}-Pad{})", parts[first.part].reference, first.number)),
         };
         text += &format!("    (net (code \"{}\") (name {name})", index + 1);
-        for (part, pin) in &net.pins {
-            text += &format!("\n      (node (ref \"{}\") (pin {}))", references[*part], plain(pin));
+        for pin in &net.pins {
+            let (reference, number) = (&parts[pin.part].reference, plain(&pin.number));
+            text += &format!("\n      (node (ref \"{reference}\") (pin {number}))");
         }
         text += ")\n";
     }

@@ -1,6 +1,8 @@
 //! The `.kicad_sch` file.
 
 use board::PURPOSE;
+use emath::{Align, Pos2};
+use itertools::Itertools;
 
 use super::{
     Design,
@@ -10,8 +12,8 @@ use super::{
     },
 };
 use crate::{
-    Align, Bus, Point, Rail, Side, Spot, Style, Text,
-    geometry::point,
+    Bus, Point, Rail, Side, Style, Text,
+    geometry::{on_grid, point},
     svg::PAPERS,
     text::{shortened, wrapped},
 };
@@ -20,18 +22,8 @@ use crate::{
 const BORDER: i32 = 6;
 const TITLE: i32 = 14;
 
-/// A symbol in its place.
-struct Placed<'a> {
-    symbol: &'a str,
-    at: Point,
-    faces: Side,
-    unit: usize,
-    /// Each field's text, already quoted, and where it shows if it does.
-    reference: (String, Option<&'a Text>),
-    value: (String, Option<&'a Text>),
-    footprint: &'a str,
-    job: &'a str,
-}
+/// A field's text, already quoted, and where it shows if it does.
+type Field<'a> = (String, Option<&'a Text>);
 
 struct Writer<'a> {
     design: &'a Design<'a>,
@@ -45,9 +37,9 @@ struct Writer<'a> {
 
 pub(super) fn text(design: &Design<'_>, library: &Library) -> String {
     let sheet = design.sheet;
-    let [min, max] = sheet.bounds.on_grid();
+    let [min, max] = on_grid(sheet.bounds());
     let needed = max - min + point(2 * BORDER, 2 * BORDER + TITLE);
-    let in_pitches = |[width, height]: Spot| point((width / PITCH) as i32, (height / PITCH) as i32);
+    let in_pitches = |[x, y]: [f32; 2]| point((x / PITCH) as i32, (y / PITCH) as i32);
     let fits = |size: Point| size.x >= needed.x && size.y >= needed.y;
     let (paper, size) = match PAPERS.into_iter().find(|paper| fits(in_pitches(paper.1))) {
         Some((name, size)) => (quoted(name), in_pitches(size)),
@@ -63,7 +55,7 @@ pub(super) fn text(design: &Design<'_>, library: &Library) -> String {
     writer.add_flags(point(BORDER + 4, size.y - BORDER - TITLE / 2) - origin);
 
     // The title block has room for four comments, and shows the first at the bottom.
-    let mut notes = wrapped(&sheet.notes().join(" "), 76);
+    let mut notes = wrapped(&sheet.notes(), 76);
     notes.truncate(4);
     let comment = |(number, line): (u8, &String)| format!(" (comment {number} {})", plain(line));
     format!(
@@ -85,7 +77,7 @@ fn uuid(number: usize) -> String {
 }
 
 impl Writer<'_> {
-    fn place(&self, spot: Spot) -> String {
+    fn place(&self, spot: Pos2) -> String {
         pair(self.origin.plus(spot))
     }
 
@@ -110,8 +102,8 @@ impl Writer<'_> {
                 let is_end = |at: &Point| {
                     [from, to].contains(at) || bus.entries.iter().any(|it| it.ends[1] == *at)
                 };
-                let ends: Vec<_> = from.line_to(to).filter(is_end).collect();
-                ends.windows(2).for_each(|pair| self.add_line("bus", [pair[0], pair[1]]));
+                let pieces = from.line_to(to).filter(is_end).tuple_windows();
+                pieces.for_each(|(from, to)| self.add_line("bus", [from, to]));
             }
             self.add_bus_label(bus);
             for [from, to] in bus.entries.iter().map(|entry| entry.ends) {
@@ -120,25 +112,22 @@ impl Writer<'_> {
             }
         }
         for (_, at) in &sheet.junctions {
-            self.add(format!(
-                "junction (at {}) (diameter 0) (color 0 0 0 0)",
-                self.place(at.spot())
-            ));
+            let at = self.place(at.spot());
+            self.add(format!("junction (at {at}) (diameter 0) (color 0 0 0 0)"));
         }
         for at in &sheet.unused {
             self.add(format!("no_connect (at {})", self.place(at.spot())));
         }
         for label in &sheet.labels {
             let (angle, side) =
-                if label.text.align == Align::End { (180, "right") } else { (0, "left") };
+                if label.text.align == Align::Max { (180, "right") } else { (0, "left") };
             let (name, at) = (quoted(&self.design.label(label.net)), self.place(label.at.spot()));
             let look = effects(Style::Name, &format!(" (justify {side} bottom)"));
             self.add(format!("label {name} (at {at} {angle}) {look}"));
         }
         for text in &sheet.remarks {
             // Loose text cannot be centred.
-            let room = text.likely_bounds();
-            let at = self.place([room.min[0], room.max[1]]);
+            let at = self.place(text.span(1.0).left_bottom());
             let look = effects(text.style, " (justify left bottom)");
             self.add(format!("text {} (at {at} 0) {look}", plain(&text.text)));
         }
@@ -152,41 +141,32 @@ impl Writer<'_> {
             [only] => only.clone(),
             _ => format!("{{{}}}", members.join(" ")),
         };
-        let (at, angle, look) = match &bus.caption {
-            Some((at, text)) => (
-                at,
-                if text.is_vertical { 90 } else { 0 },
-                effects(text.style, " (justify left bottom)"),
-            ),
-            None => (first, 0, "(effects (font (size 0.3 0.3)) (justify left bottom))".to_owned()),
+        let (at, look) = match &bus.caption {
+            Some((at, text)) => (at, effects(text.style, " (justify left bottom)")),
+            None => (first, "(effects (font (size 0.3 0.3)) (justify left bottom))".to_owned()),
         };
+        let angle = if bus.caption.iter().any(|(_, text)| text.is_vertical) { 90 } else { 0 };
         self.add(format!("label {} (at {} {angle}) {look}", quoted(&name), self.place(at.spot())));
     }
 
     fn add_parts(&mut self) {
         let Self { design, library, .. } = *self;
         for figure in &design.sheet.figures {
-            let part = figure.part;
-            self.add_symbol(&Placed {
-                symbol: &library.parts[part],
-                at: figure.at,
-                faces: figure.faces,
-                unit: figure.unit,
-                reference: (quoted(&design.references[part]), Some(&figure.reference)),
-                value: (plain(&design.sheet.contents.parts[part].value), figure.value.as_ref()),
-                footprint: &design.footprints[part],
-                job: &design.sheet.contents.parts[part].job,
-            });
+            let part = &design.parts[figure.part];
+            let mut fields = vec![
+                (quoted(&part.reference), Some(&figure.reference)),
+                (plain(&part.value), figure.value.as_ref()),
+                (plain(&part.footprint), None),
+            ];
+            fields.extend((!part.job.is_empty()).then(|| (plain(&part.job), None)));
+            let symbol = &library.parts[figure.part];
+            self.add_symbol(symbol, figure.unit + 1, (figure.at, figure.faces), &fields);
         }
     }
 
     fn add_rail(&mut self, rail: &Rail) {
         let value = (quoted(&self.design.label(rail.net)), rail.text.as_ref());
-        let symbol = &self.library.rails[&rail.net];
-        self.add_symbol(&Placed {
-            faces: rail.faces,
-            ..self.power("#PWR", symbol, rail.at, value)
-        });
+        self.add_power("#PWR", &self.library.rails[&rail.net], (rail.at, rail.faces), value);
     }
 
     /// Tells the rules check that each rail has a supply.
@@ -195,58 +175,42 @@ impl Writer<'_> {
         for &net in self.library.rails.keys() {
             let faces = if contents.nets[net].rail == Some(true) { Side::Up } else { Side::Down };
             let flag = at + point(4, 0);
-            self.add_rail(&Rail::new(contents, net, at, faces));
+            self.add_rail(&contents.rail(net, at, faces));
             self.add_line("wire", [at, flag]);
-            let text = Text::new(POWER_FLAG, Style::Plain, flag.plus([0.0, -1.5]), Align::Middle);
-            self.add_symbol(&self.power(
-                "#FLG",
-                POWER_FLAG,
-                flag,
-                (quoted(POWER_FLAG), Some(&text)),
-            ));
+            let text = Text::new(POWER_FLAG, Style::Plain, flag.plus([0.0, -1.5]), Align::Center);
+            let value = (quoted(POWER_FLAG), Some(&text));
+            self.add_power("#FLG", POWER_FLAG, (flag, Side::Right), value);
             at.x += 10;
         }
     }
 
-    fn power<'a>(
-        &self,
-        prefix: &str,
-        symbol: &'a str,
-        at: Point,
-        value: (String, Option<&'a Text>),
-    ) -> Placed<'a> {
-        let reference = (quoted(&format!("{prefix}0{}", self.instances.len() + 1)), None);
-        Placed { symbol, at, faces: Side::Right, unit: 0, reference, value, footprint: "", job: "" }
+    fn add_power(&mut self, prefix: &str, symbol: &str, place: (Point, Side), value: Field<'_>) {
+        let reference = quoted(&format!("{prefix}0{}", self.instances.len() + 1));
+        self.add_symbol(symbol, 1, place, &[(reference, None), value, (quoted(""), None)]);
     }
 
-    fn add_symbol(&mut self, placed: &Placed<'_>) {
-        let (at, unit) = (self.place(placed.at.spot()), placed.unit + 1);
-        let (footprint, job) = ((plain(placed.footprint), None), (plain(placed.job), None));
-        let fields = [
-            (REFERENCE, &placed.reference),
-            (VALUE, &placed.value),
-            (FOOTPRINT, &footprint),
-            ((4, PURPOSE), &job),
-        ];
-        let fields = fields.map(|(field, (content, text))| match text {
+    /// The fields are its reference, its value, its footprint and any job.
+    fn add_symbol(&mut self, name: &str, unit: usize, place: (Point, Side), fields: &[Field<'_>]) {
+        let (at, faces) = (self.place(place.0.spot()), place.1);
+        let property = |(field, (content, text)): (_, &Field<'_>)| match text {
             // A field turns and flips with its symbol. One that is centred stays where it is put.
             Some(text) => {
-                let angle = if text.is_vertical == placed.faces.is_vertical() { 0 } else { 90 };
-                let place = format!("{} {angle}", self.place(text.likely_bounds().centre()));
+                let angle = if text.is_vertical == faces.is_vertical() { 0 } else { 90 };
+                let place = format!("{} {angle}", self.place(text.span(1.0).center()));
                 property(field, content, &place, &effects(text.style, ""))
             }
             None => property(field, content, &format!("{at} 0"), &effects(Style::Plain, " hide")),
-        });
-        let turn = ["0) (mirror y", "0", "90", "270"][placed.faces as usize];
+        };
+        let names = [REFERENCE, VALUE, FOOTPRINT, (4, PURPOSE)];
+        let properties: String = names.into_iter().zip(fields).map(property).collect();
+        let turn = ["0) (mirror y", "0", "90", "270"][faces as usize];
         let uuid = self.add(format!(
-            "symbol (lib_id \"{}:{}\") (at {at} {turn}) (unit {unit}) (in_bom yes) (on_board yes)\n{}   ",
+            "symbol (lib_id \"{}:{name}\") (at {at} {turn}) (unit {unit}) (in_bom yes) (on_board yes)\n{properties}   ",
             self.design.name,
-            placed.symbol,
-            fields[..3 + usize::from(!placed.job.is_empty())].concat(),
         ));
         self.instances.push(format!(
             "    (path \"/{uuid}\" (reference {}) (unit {unit}) (value {}) (footprint {}))\n",
-            placed.reference.0, placed.value.0, footprint.0
+            fields[0].0, fields[1].0, fields[2].0
         ));
     }
 }

@@ -1,6 +1,8 @@
 //! How KiCad writes text, lengths and fonts.
 
-use crate::{Spot, Style, Text};
+use emath::Pos2;
+
+use crate::Style;
 
 /// One pitch, in millimetres.
 pub(super) const PITCH: f32 = 2.54;
@@ -30,13 +32,13 @@ pub(super) fn length(pitches: f32) -> f64 {
     (f64::from(pitches) * f64::from(PITCH) * 1e3).round() / 1e3 + 0.0
 }
 
-pub(super) fn pair([x, y]: Spot) -> String {
+pub(super) fn pair(Pos2 { x, y }: Pos2) -> String {
     format!("{} {}", length(x), length(y))
 }
 
 /// The look of a text, with any `more` such as its justification.
 pub(super) fn effects(style: Style, more: &str) -> String {
-    let size = length(Text::size_of(style) * CAPITAL / PITCH);
+    let size = length(style.size() * CAPITAL / PITCH);
     let weight = match style {
         Style::Strong => " bold",
         Style::Remark => " italic",

@@ -3,52 +3,64 @@
 mod discrete;
 mod logic;
 
-use board::{ListedPart, Sort};
+use board::{ListedPart, Sort, Terminal};
+use emath::{Align, Pos2, Rect, vec2};
 
 pub(crate) use self::discrete::{Switch, is_polarised, microfarads, rail, terminal_block};
-use crate::{Align, Point, Rect, Side, Spot, Style, Text, geometry::point, text::numbered};
+use crate::{
+    Point, Side, Style, Text,
+    geometry::{around, point},
+    text::numbered,
+};
 
 /// The length of an IC's pin, which has room for its number.
 const LEAD: i32 = 2;
 
 /// A stroke of a symbol.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
-    /// An open line.
-    Line(Vec<Spot>),
-    /// A closed outline, tinted inside.
-    Body(Vec<Spot>),
-    /// A closed outline, solid inside.
-    Solid(Vec<Spot>),
-    /// A ring, by its centre and its radius.
-    Ring(Spot, f32),
+pub struct Shape {
+    /// How it is drawn.
+    pub outline: Outline,
+    /// Its corners, or a ring's centre.
+    pub spots: Vec<Pos2>,
+}
+
+/// How a shape's spots are joined.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outline {
+    /// By an open line.
+    Line,
+    /// By a closed one, tinted inside.
+    Body,
+    /// By a closed one, solid inside.
+    Solid,
+    /// There is only one, with a ring of this radius round it.
+    Ring(f32),
 }
 
 impl Shape {
-    fn rectangle(min: Spot, max: Spot) -> Self {
-        Self::Body(vec![min, [max[0], min[1]], max, [min[0], max[1]]])
+    pub(crate) fn new(outline: Outline, spots: impl IntoIterator<Item = [f32; 2]>) -> Self {
+        Self { outline, spots: spots.into_iter().map(Pos2::from).collect() }
     }
 
     /// The same shape with each of its spots moved.
-    pub(crate) fn map(&self, to: impl Fn(Spot) -> Spot) -> Self {
-        let all = |spots: &[Spot]| spots.iter().map(|&spot| to(spot)).collect();
-        match self {
-            Self::Line(spots) => Self::Line(all(spots)),
-            Self::Body(spots) => Self::Body(all(spots)),
-            Self::Solid(spots) => Self::Solid(all(spots)),
-            Self::Ring(centre, radius) => Self::Ring(to(*centre), *radius),
-        }
+    pub(crate) fn map(&self, to: impl Fn(Pos2) -> Pos2) -> Self {
+        Self { spots: self.spots.iter().copied().map(to).collect(), ..*self }
     }
 
     /// The room that it takes.
     pub fn bounds(&self) -> Rect {
-        match self {
-            Self::Line(spots) | Self::Body(spots) | Self::Solid(spots) => {
-                Rect::around(spots.iter().copied())
-            }
-            Self::Ring(centre, radius) => Rect::around([*centre]).grown(*radius),
-        }
+        let radius = if let Outline::Ring(radius) = self.outline { radius } else { 0.0 };
+        Rect::from_points(&self.spots).expand(radius)
     }
+}
+
+pub(crate) fn line(spots: impl IntoIterator<Item = [f32; 2]>) -> Shape {
+    Shape::new(Outline::Line, spots)
+}
+
+fn rectangle(min: [f32; 2], max: [f32; 2]) -> Shape {
+    Shape::new(Outline::Body, [min, [max[0], min[1]], max, [min[0], max[1]]])
 }
 
 /// What a pin does to its net, in the terms of KiCad's rules check.
@@ -77,40 +89,33 @@ pub struct Pin {
 }
 
 impl Pin {
-    fn passive(number: &str, at: Point, side: Side, length: f32) -> Self {
-        let (number, name) = (number.to_owned(), String::new());
+    /// A passive pin of the usual length.
+    fn new(number: impl ToString, at: Point, side: Side) -> Self {
+        let (number, name, length) = (number.to_string(), String::new(), LEAD as f32);
         Self { number, at, side, length, name, drive: Drive::Passive, is_clock: false }
     }
 
     /// The spot so far in from its end, and so far to the left or above it.
-    fn along(&self, inward: f32, aside: f32) -> Spot {
-        let [x, y] = self.side.step().spot().map(|it| -it * inward);
-        self.at.plus(if self.side.is_vertical() { [x - aside, y] } else { [x, y - aside] })
+    fn along(&self, inward: f32, aside: f32) -> Pos2 {
+        let aside = if self.side.is_vertical() { vec2(aside, 0.0) } else { vec2(0.0, aside) };
+        self.at.plus(self.side.step().spot() * -inward - aside)
     }
 
-    /// Where it meets the body.
-    pub fn root(&self) -> Spot {
-        self.along(self.length, 0.0)
+    /// Its line, from the end that a wire joins to the body.
+    pub fn lead(&self) -> [Pos2; 2] {
+        [self.at.spot(), self.along(self.length, 0.0)]
     }
 
     /// The wedge that marks a clock.
     pub(crate) fn wedge(&self) -> Option<Shape> {
-        let corners = [(0.0, 0.3), (0.45, 0.0), (0.0, -0.3)];
-        self.is_clock.then(|| {
-            Shape::Line(
-                corners.map(|(along, across)| self.along(self.length + along, across)).into(),
-            )
-        })
+        let corner = |(along, across): (f32, f32)| self.along(self.length + along, across).into();
+        self.is_clock.then(|| line([(0.0, 0.3), (0.45, 0.0), (0.0, -0.3)].map(corner)))
     }
 
     pub(crate) fn number_text(&self) -> Text {
-        let text = Text::new(
-            &self.number,
-            Style::Number,
-            self.along(self.length / 2.0, 0.44),
-            Align::Middle,
-        );
-        if self.side.is_vertical() { text.upright() } else { text }
+        let at = self.along(self.length / 2.0, 0.44);
+        let text = Text::new(&self.number, Style::Number, at, Align::Center);
+        Text { is_vertical: self.side.is_vertical(), ..text }
     }
 
     pub(crate) fn name_text(&self) -> Text {
@@ -120,16 +125,14 @@ impl Pin {
             _ if self.is_clock => 0.6,
             _ => 0.3,
         };
-        let align = [Align::Start, Align::End, Align::Middle, Align::Middle][self.side as usize];
+        let align = [Align::Min, Align::Max, Align::Center, Align::Center][self.side as usize];
         Text::new(&self.name, Style::Name, self.along(self.length + inset, 0.0), align)
     }
 
     /// The room that it takes with its number, but for the end that a wire joins.
     pub(crate) fn bounds(&self, has_number: bool) -> Rect {
-        Rect::around([
-            self.along(0.15, -0.05),
-            self.along(self.length, if has_number { 0.76 } else { 0.05 }),
-        ])
+        let height = if has_number { 0.76 } else { 0.05 };
+        Rect::from_two_pos(self.along(0.15, -0.05), self.along(self.length, height))
     }
 }
 
@@ -150,9 +153,9 @@ pub(crate) enum Form {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Symbol {
     pub(crate) form: Form,
-    pub(crate) shapes: Vec<Shape>,
-    /// A switch's moving part, while it is open and while it is closed.
-    pub(crate) poses: [Vec<Shape>; 2],
+    shapes: Vec<Shape>,
+    /// A switch's moving part, at rest and while it is worked.
+    poses: [Vec<Shape>; 2],
     pub(crate) pins: Vec<Pin>,
     pub(crate) shows_names: bool,
     pub(crate) shows_numbers: bool,
@@ -167,7 +170,7 @@ impl Symbol {
 
     /// A part's symbols, in the order of KiCad's units.
     pub(crate) fn of(part: &ListedPart, is_oscillator: bool, faces: Side) -> Vec<Self> {
-        match &part.sort {
+        let mut units = match &part.sort {
             Sort::Ic(part_type) if part_type.is_transistor() => {
                 vec![discrete::transistor(part_type)]
             }
@@ -175,18 +178,17 @@ impl Symbol {
             Sort::Hall => logic::hall(part),
             _ if is_oscillator => logic::oscillator(part),
             _ => discrete::units(part).unwrap_or_else(|| vec![Self::package(part, faces)]),
+        };
+        if part.terminal == Some(Terminal::Closed) {
+            units.iter_mut().for_each(|unit| unit.poses[0] = unit.poses[1].clone());
         }
+        units
     }
 
     /// A box with its top left corner at the origin, and pins at these rows of each side.
     fn boxed(form: Form, mut left: Vec<Pin>, mut right: Vec<Pin>) -> Self {
-        let widest = |pins: &[Pin]| {
-            pins.iter()
-                .map(|pin| {
-                    pin.name_text().bounds().size()[0] + if pin.is_clock { 0.3 } else { 0.0 }
-                })
-                .fold(0.0, f32::max)
-        };
+        let room = |pin: &Pin| Style::Name.room(&pin.name) + if pin.is_clock { 0.3 } else { 0.0 };
+        let widest = |pins: &[Pin]| pins.iter().map(room).fold(0.0, f32::max);
         let width = match form {
             Form::FlipFlop => 4,
             _ => ((widest(&left) + widest(&right) + 1.6).ceil() as i32).max(2),
@@ -195,7 +197,7 @@ impl Symbol {
         left.iter_mut().for_each(|pin| pin.at.x = -pin.length as i32);
         right.iter_mut().for_each(|pin| pin.at.x = width + pin.length as i32);
         left.append(&mut right);
-        Self::new(form, vec![Shape::rectangle([0.0; 2], point(width, height).spot())], left)
+        Self::new(form, vec![rectangle([0.0; 2], [width as f32, height as f32])], left)
     }
 
     /// A part of which only the pins' numbers are known. A connector has them all on one side.
@@ -206,35 +208,35 @@ impl Symbol {
             Sort::Connector => numbers.len() * usize::from(faces == Side::Left),
             _ => numbers.len().div_ceil(2),
         };
-        let longest = numbers.iter().map(|it| Text::room(it, Style::Number)).fold(0.0, f32::max);
+        let longest = numbers.iter().map(|it| Style::Number.room(it)).fold(0.0, f32::max);
         let length = (longest + 0.4).ceil().max(LEAD as f32);
-        let column = |numbers: &mut dyn Iterator<Item = &&str>, side| {
-            numbers
-                .zip(1..)
-                .map(|(number, row)| Pin::passive(number, point(0, row), side, length))
-                .collect()
+        let column = |numbers: &[&str], side| {
+            let pin = |(number, row)| Pin { length, ..Pin::new(number, point(0, row), side) };
+            numbers.iter().zip(1..).map(pin).collect()
         };
-        let (left, right) = numbers.split_at(on_left);
-        let right = match part.sort {
-            Sort::Connector => column(&mut right.iter(), Side::Right),
-            _ => column(&mut right.iter().rev(), Side::Right),
-        };
-        Self {
-            shows_names: false,
-            ..Self::boxed(Form::Box, column(&mut left.iter(), Side::Left), right)
+        let (left, right) = numbers.split_at_mut(on_left);
+        if part.sort != Sort::Connector {
+            right.reverse();
         }
+        let symbol = Self::boxed(Form::Box, column(left, Side::Left), column(right, Side::Right));
+        Self { shows_names: false, ..symbol }
+    }
+
+    /// Its shapes, with a switch worked or at rest.
+    pub(crate) fn posed(&self, is_worked: bool) -> impl Iterator<Item = &Shape> {
+        self.shapes.iter().chain(&self.poses[usize::from(is_worked)])
     }
 
     /// The room that its shapes take, in any pose.
     pub(crate) fn body(&self) -> Rect {
-        Rect::around_all(self.shapes.iter().chain(self.poses.iter().flatten()).map(Shape::bounds))
+        around(self.posed(false).chain(&self.poses[1]).map(Shape::bounds))
     }
 }
 
 /// Part of an ellipse, between two angles in degrees.
-fn arc([x, y]: Spot, [across, down]: Spot, [from, to]: [f32; 2]) -> impl Iterator<Item = Spot> {
-    (0..=12_u8).map(move |step| {
-        let angle = (from + (to - from) * f32::from(step) / 12.0).to_radians();
+fn arc([x, y]: [f32; 2], [across, down]: [f32; 2], [from, to]: [f32; 2]) -> [[f32; 2]; 13] {
+    std::array::from_fn(|step| {
+        let angle = (from + (to - from) * step as f32 / 12.0).to_radians();
         [x + across * angle.cos(), y + down * angle.sin()]
     })
 }

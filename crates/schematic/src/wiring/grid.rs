@@ -2,7 +2,13 @@
 
 use std::collections::HashMap;
 
-use crate::{Point, Rect, Side, geometry::point};
+use emath::Rect;
+use itertools::Itertools;
+
+use crate::{
+    Point, Side,
+    geometry::{between, on_grid, overlap, point},
+};
 
 /// The side of the squares by which rectangles are looked up.
 const SQUARE: i32 = 8;
@@ -10,7 +16,7 @@ const SQUARE: i32 = 8;
 const CLEARANCE: f32 = 0.05;
 
 /// Whose line it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Owner {
     Net(usize),
     Bus(usize),
@@ -40,16 +46,18 @@ pub(super) struct Grid {
     corners: [Point; 2],
     nodes: Vec<Node>,
     rects: HashMap<Point, Vec<Rect>>,
+    /// The room that everything so far takes.
+    pub(super) used: Rect,
     /// Whether everything so far has had room.
     pub(super) is_clear: bool,
 }
 
 impl Grid {
     pub(super) fn new(area: Rect) -> Self {
-        let corners = area.on_grid();
+        let corners = on_grid(area);
         let size = corners[1] - corners[0];
         let nodes = vec![Node::default(); (size.x as usize + 1) * (size.y as usize + 1)];
-        Self { corners, nodes, rects: HashMap::new(), is_clear: true }
+        Self { corners, nodes, rects: HashMap::new(), used: Rect::NOTHING, is_clear: true }
     }
 
     fn index(&self, at: Point) -> Option<usize> {
@@ -69,9 +77,9 @@ impl Grid {
     }
 
     fn set(&mut self, at: Point, way: Side, state: Edge) {
-        self.locate(at, way)
-            .into_iter()
-            .for_each(|(node, edge)| self.nodes[node].edges[edge] = state);
+        if let Some((node, edge)) = self.locate(at, way) {
+            self.nodes[node].edges[edge] = state;
+        }
     }
 
     pub(super) fn holder(&self, at: Point) -> Option<Owner> {
@@ -88,28 +96,23 @@ impl Grid {
 
     /// Whether lines of two owners meet at a point.
     pub(super) fn is_crossed(&self, at: Point) -> bool {
-        self.lines_at(at).zip(self.lines_at(at).skip(1)).any(|(a, b)| a != b)
+        !self.lines_at(at).all_equal()
     }
 
     fn edges_in(rect: Rect) -> impl Iterator<Item = (Point, Side)> {
-        let rect = rect.grown(CLEARANCE);
-        let points = points_between(rect.on_grid());
-        points.flat_map(|at| [(at, Side::Right), (at, Side::Down)]).filter(move |(at, way)| {
-            Rect::around([*at, *at + way.step()].map(Point::spot)).overlaps(rect)
-        })
+        let rect = rect.expand(CLEARANCE);
+        let edges = points_between(on_grid(rect)).flat_map(edges_from);
+        edges.filter(move |&(at, way)| overlap(between([at, at + way.step()]), rect))
     }
 
     fn squares(rect: Rect) -> impl Iterator<Item = Point> {
-        points_between(
-            rect.on_grid().map(|it| point(it.x.div_euclid(SQUARE), it.y.div_euclid(SQUARE))),
-        )
+        let square = |at: Point| point(at.x.div_euclid(SQUARE), at.y.div_euclid(SQUARE));
+        points_between(on_grid(rect).map(square))
     }
 
     pub(super) fn is_free(&self, rect: Rect) -> bool {
-        Self::squares(rect)
-            .flat_map(|it| self.rects.get(&it))
-            .flatten()
-            .all(|it| !it.overlaps(rect))
+        let mut near = Self::squares(rect).flat_map(|square| self.rects.get(&square)).flatten();
+        near.all(|&it| !overlap(it, rect))
             && Self::edges_in(rect).all(|(at, way)| !matches!(self.edge(at, way), Edge::Line(_)))
     }
 
@@ -117,6 +120,7 @@ impl Grid {
     pub(super) fn claim(&mut self, rects: &[Rect]) {
         self.is_clear &= rects.iter().all(|&rect| self.is_free(rect));
         for &rect in rects {
+            self.used |= rect;
             Self::squares(rect).for_each(|square| self.rects.entry(square).or_default().push(rect));
             for (at, way) in Self::edges_in(rect) {
                 if self.edge(at, way) == Edge::Free {
@@ -130,6 +134,7 @@ impl Grid {
     pub(super) fn hold(&mut self, owner: Owner, at: Point) {
         let others = self.lines_at(at).chain(self.holder(at)).any(|it| it != owner);
         self.is_clear &= !others;
+        self.used.extend_with(at.spot());
         self.index(at).into_iter().for_each(|node| self.nodes[node].holder = Some(owner));
     }
 
@@ -159,9 +164,7 @@ impl Grid {
     /// Every line, cut wherever it branches or meets a pin.
     pub(super) fn lines(&self) -> Vec<(Owner, [Point; 2])> {
         let mut lines = Vec::new();
-        for (start, way) in
-            points_between(self.corners).flat_map(|at| [(at, Side::Right), (at, Side::Down)])
-        {
+        for (start, way) in points_between(self.corners).flat_map(edges_from) {
             let edge @ Edge::Line(owner) = self.edge(start, way) else { continue };
             let goes_through = |at| {
                 self.edge(at, way) == edge
@@ -176,6 +179,11 @@ impl Grid {
         }
         lines
     }
+}
+
+/// The edges that belong to a point.
+fn edges_from(at: Point) -> [(Point, Side); 2] {
+    [(at, Side::Right), (at, Side::Down)]
 }
 
 fn points_between([min, max]: [Point; 2]) -> impl Iterator<Item = Point> {

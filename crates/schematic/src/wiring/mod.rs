@@ -4,11 +4,16 @@ mod grid;
 mod readouts;
 mod route;
 
+use std::collections::HashMap;
+
+use emath::{Rect, Vec2};
+use itertools::Itertools;
+
 use self::grid::{Grid, Owner};
 use crate::{
-    Bus, Contents, Point, Rail, Rect, Sheet, Side, Wire,
-    blocks::{Block, End, Port, PortState, Stub, Treatment},
-    geometry::point,
+    Contents, Point, Rail, Sheet, Side, Wire,
+    blocks::{Block, Port, PortState, Stub, Treatment},
+    geometry::{around, between, point},
     symbol::Drive,
 };
 
@@ -28,125 +33,129 @@ const MAX_PORTS: usize = 4;
 struct Plan {
     /// For each net, its ports, with the one that has the label first.
     ports: Vec<Vec<Port>>,
-    /// For each net, the most that a link may cost, or `None` for labels or its bus.
-    wires: Vec<Option<u32>>,
-    /// The same for each bus.
-    buses: Vec<Option<u32>>,
-    bus_of: Vec<Option<usize>>,
+    /// The most that a link may cost, for each net and each bus that has lines. The rest have labels.
+    limits: HashMap<Owner, u32>,
 }
 
 impl Plan {
     fn new(contents: &Contents, blocks: &[Block]) -> Self {
         let count = contents.nets.len();
-        let (mut ports, mut is_pinned, mut bus_of) =
-            (vec![Vec::new(); count], vec![true; count], vec![None; count]);
+        let (mut ports, mut is_pinned) = (vec![Vec::new(); count], vec![true; count]);
         for block in blocks {
             for port in block.ports.iter().filter(|port| port.state != PortState::Extended) {
                 ports[port.net].push(*port);
                 is_pinned[port.net] &= block.is_pinned;
             }
         }
-        ports
-            .iter_mut()
-            .for_each(|it| it.sort_by_key(|port| (!port.drives, port.side.is_vertical())));
-        for (bus, family) in contents.families.iter().enumerate() {
-            family.nets.iter().for_each(|&net| bus_of[net] = Some(bus));
+        for ports in &mut ports {
+            ports.sort_by_key(|port| (!port.drives, port.side.is_vertical()));
         }
-        let limit = |net: usize| match (&ports[net][..], is_pinned[net], bus_of[net]) {
-            _ if contents.nets[net].rail.is_some() => None,
-            ([only], ..) => (only.state == PortState::Wired).then_some(0),
-            // Between pins that face each other, plain wires are clearer than a bus.
-            ([a, b], true, Some(_))
-                if a.at.y == b.at.y
-                    && a.side == b.side.opposite()
-                    && a.at.x.cmp(&b.at.x).is_lt() == (a.side == Side::Right) =>
-            {
-                let is_level =
-                    |net: &usize| ports[*net].iter().all(|it| it.at.y == ports[*net][0].at.y);
-                bus_of[net]
-                    .is_some_and(|bus| contents.families[bus].nets.iter().all(is_level))
-                    .then_some(PINNED_LIMIT)
-            }
-            (_, _, Some(_)) => None,
-            (_, true, None) => Some(PINNED_LIMIT),
-            (ports, false, None) => (ports.len() <= MAX_PORTS).then_some(WIRE_LIMIT),
+        let is_level = |&net: &usize| ports[net].iter().map(|port| port.at.y).all_equal();
+        let face = |a: &Port, b: &Port| {
+            a.side == b.side.opposite() && (a.at.x < b.at.x) == (a.side == Side::Right)
         };
-        let bus_limit = |family: &crate::contents::Family| {
-            Some(if family.nets.iter().any(|&net| is_pinned[net]) {
-                PINNED_LIMIT
-            } else {
-                BUS_LIMIT
-            })
-        };
-        let (wires, buses) =
-            ((0..count).map(limit).collect(), contents.families.iter().map(bus_limit).collect());
-        Self { ports, wires, buses, bus_of }
+        let mut limits = HashMap::new();
+        for (index, net) in contents.nets.iter().enumerate().filter(|(_, net)| net.rail.is_none()) {
+            let limit = match (&ports[index][..], is_pinned[index], net.bus) {
+                ([only], ..) => (only.state == PortState::Wired).then_some(0),
+                // Between pins that face each other, plain wires are clearer than a bus.
+                ([a, b], true, Some(bus)) if face(a, b) => {
+                    contents.buses[bus].nets.iter().all(is_level).then_some(PINNED_LIMIT)
+                }
+                (_, _, Some(_)) => None,
+                (_, true, None) => Some(PINNED_LIMIT),
+                (ports, false, None) => (ports.len() <= MAX_PORTS).then_some(WIRE_LIMIT),
+            };
+            limits.extend(limit.map(|limit| (Owner::Net(index), limit)));
+        }
+        for (index, bus) in contents.buses.iter().enumerate() {
+            let is_pinned = bus.nets.iter().any(|&net| is_pinned[net]);
+            limits.insert(Owner::Bus(index), if is_pinned { PINNED_LIMIT } else { BUS_LIMIT });
+        }
+        Self { ports, limits }
     }
 
     fn treatment(&self, contents: &Contents, port: &Port) -> Treatment {
-        let has_label = || {
-            contents.nets[port.net].is_named()
-                && self.ports[port.net].first().is_some_and(|it| it.at == port.at)
-        };
-        match (self.wires[port.net], self.bus_of[port.net]) {
-            (Some(_), _) if !has_label() => Treatment::Bare,
-            (None, Some(bus)) if self.buses[bus].is_some() => Treatment::Bused(bus),
+        let net = &contents.nets[port.net];
+        let has_label =
+            net.is_named() && self.ports[port.net].first().is_some_and(|it| it.at == port.at);
+        match (self.limits.contains_key(&Owner::Net(port.net)), net.bus) {
+            (true, _) if !has_label => Treatment::Bare,
+            (false, Some(bus)) if self.limits.contains_key(&Owner::Bus(bus)) => {
+                Treatment::Bused(bus)
+            }
             _ => Treatment::Labelled,
         }
+    }
+
+    /// Joins each owner's pieces. Returns whether it could, and takes the others out of the plan.
+    fn join(&mut self, grid: &mut Grid, all: Vec<(Owner, Vec<[Point; 2]>)>) -> bool {
+        let planned = self.limits.len();
+        for (owner, pieces) in all {
+            let Some(&limit) = self.limits.get(&owner) else { continue };
+            // A bar that leads nowhere would say no more than its labels do.
+            let is_idle = matches!(owner, Owner::Bus(_)) && pieces.len() == 1;
+            if is_idle || !route::join(grid, owner, &pieces, limit) {
+                self.limits.remove(&owner);
+            }
+        }
+        self.limits.len() == planned
     }
 }
 
 /// The sheet, without its title, and whether everything on it had room.
 pub(crate) fn draw(contents: &Contents, blocks: Vec<Block>) -> (Sheet, bool) {
-    let area = Rect::around_all(blocks.iter().map(|block| block.extent(contents))).grown(MARGIN);
+    let area = around(blocks.iter().map(|block| between(block.corners))).expand(MARGIN);
     let (mut fixed, mut plan) = (Grid::new(area), Plan::new(contents, &blocks));
-    let unused = add_blocks(&mut fixed, contents, &blocks);
+    let buses = contents.buses.clone();
+    let mut sheet = Sheet { contents: contents.clone(), buses, ..Sheet::default() };
+    blocks.iter().for_each(|block| add_block(&mut sheet, &mut fixed, block));
     // What cannot be joined gets labels. Those need room, so everything is then tried again.
     let mut round = 0;
-    loop {
+    let (mut grid, stubs) = loop {
         round += 1;
         if round > PATIENT_ROUNDS {
-            plan.wires.iter_mut().chain(&mut plan.buses).flatten().for_each(|limit| *limit /= 2);
+            plan.limits.values_mut().for_each(|limit| *limit /= 2);
         }
-        let stubs = blocks
-            .iter()
-            .flat_map(|block| block.stubs(contents, |port| plan.treatment(contents, port)));
-        let stubs: Vec<_> = stubs.filter(|stub| stub.port.state != PortState::Extended).collect();
+        let treatment = |port: &Port| plan.treatment(contents, port);
+        let stubs: Vec<_> = blocks.iter().flat_map(|it| it.stubs(contents, treatment)).collect();
         let mut grid = fixed.clone();
-        stubs.iter().for_each(|stub| add_stub(&mut grid, contents, stub));
-        if join_buses(&mut grid, &mut plan, &stubs) && join_nets(&mut grid, &mut plan, &stubs) {
-            let mut sheet = assemble(contents, &grid, &blocks, &stubs, unused);
-            readouts::add(&mut sheet, &mut grid, &plan.ports);
-            measure(&mut sheet);
-            return (sheet, grid.is_clear);
+        stubs.iter().for_each(|stub| add_stub(&mut grid, stub));
+        if plan.join(&mut grid, bars(&stubs)) && plan.join(&mut grid, tips(&stubs)) {
+            break (grid, stubs);
         }
+    };
+    add_lines(&mut sheet, &grid, stubs);
+    readouts::add(&mut sheet, &mut grid, &plan.ports);
+    // A board may have nothing to draw.
+    if grid.used.is_finite() {
+        sheet.corners = [grid.used.min, grid.used.max];
     }
+    (sheet, grid.is_clear)
 }
 
-/// Returns the pins that are to be marked as left open. An input is not, as that is a mistake.
-fn add_blocks(grid: &mut Grid, contents: &Contents, blocks: &[Block]) -> Vec<Point> {
-    let mut unused = Vec::new();
-    for block in blocks {
-        for figure in &block.figures {
-            let mut obstacles = figure.obstacles();
-            for pin in figure.pins() {
-                match contents.net_on(figure.part, &pin.number) {
-                    Some(net) => grid.add_pin(net, pin.at),
-                    None => {
-                        obstacles.push(Rect::centred(pin.at.spot(), [0.2; 2]));
-                        unused.extend(
-                            (!matches!(pin.drive, Drive::Input | Drive::Power)).then_some(pin.at),
-                        );
-                    }
-                }
+fn add_block(sheet: &mut Sheet, grid: &mut Grid, block: &Block) {
+    for figure in &block.figures {
+        let mut obstacles = figure.obstacles();
+        for pin in figure.pins() {
+            if let Some(net) = sheet.contents.net_on(figure.part, &pin.number) {
+                grid.add_pin(net, pin.at);
+                continue;
             }
-            grid.claim(&obstacles);
+            obstacles.push(Rect::from_center_size(pin.at.spot(), Vec2::splat(0.2)));
+            // An input is not marked as left open, as that is a mistake.
+            if !matches!(pin.drive, Drive::Input | Drive::Power) {
+                sheet.unused.push(pin.at);
+            }
         }
-        block.rails.iter().for_each(|rail| add_rail(grid, rail));
-        block.remarks.iter().for_each(|text| grid.claim(&[text.bounds()]));
-        block.wires.iter().for_each(|wire| grid.lay(Owner::Net(wire.net), wire.ends));
+        grid.claim(&obstacles);
     }
-    unused
+    block.rails.iter().for_each(|rail| add_rail(grid, rail));
+    block.remarks.iter().for_each(|text| grid.claim(&[text.bounds()]));
+    block.wires.iter().for_each(|wire| grid.lay(Owner::Net(wire.net), wire.ends));
+    sheet.figures.extend_from_slice(&block.figures);
+    sheet.rails.extend_from_slice(&block.rails);
+    sheet.remarks.extend_from_slice(&block.remarks);
 }
 
 fn add_rail(grid: &mut Grid, rail: &Rail) {
@@ -154,139 +163,63 @@ fn add_rail(grid: &mut Grid, rail: &Rail) {
     grid.add_pin(rail.net, rail.at);
 }
 
-fn add_stub(grid: &mut Grid, contents: &Contents, stub: &Stub) {
-    let (net, tip) = (Owner::Net(stub.port.net), stub.tip());
+fn add_stub(grid: &mut Grid, stub: &Stub) {
+    let (net, tip) = (Owner::Net(stub.port.net), stub.tip);
     grid.lay(net, [stub.port.at, tip]);
-    if let Some(label) = stub.label(contents) {
+    if let Some(label) = &stub.label {
         grid.claim(&[label.text.bounds()]);
         grid.hold(net, label.at);
     }
-    stub.rail(contents).iter().for_each(|rail| add_rail(grid, rail));
-    match stub.end {
-        End::Plain => {}
-        End::Rail { top, .. } => grid.lay(net, [point(tip.x, top), tip]),
-        End::Entry { bus, top } => {
-            grid.claim(&[Rect::around([tip, stub.foot()].map(Point::spot)).grown(-0.2)]);
-            grid.lay(Owner::Bus(bus), [point(stub.foot().x, top + 1), stub.foot()]);
-        }
+    stub.rail.iter().for_each(|rail| add_rail(grid, rail));
+    if let Some((bus, foot)) = stub.entry {
+        grid.claim(&[between([tip, foot]).shrink(0.2)]);
+        grid.lay(Owner::Bus(bus), [point(foot.x, stub.top + 1), foot]);
+    } else {
+        grid.lay(net, [point(tip.x, stub.top), tip]);
     }
 }
 
-/// Returns whether every bus in the plan could be drawn, and takes the others out of it.
-fn join_buses(grid: &mut Grid, plan: &mut Plan, stubs: &[Stub]) -> bool {
-    let mut is_done = true;
-    for (index, limit) in plan.buses.iter_mut().enumerate() {
-        let mut bars: Vec<[Point; 2]> = Vec::new();
-        for stub in stubs {
-            match (stub.end, bars.last_mut()) {
-                (End::Entry { bus, top }, _) if bus == index && top == stub.port.at.y => {
-                    bars.push([stub.foot(); 2])
-                }
-                (End::Entry { bus, .. }, Some(bar)) if bus == index => bar[1] = stub.foot(),
-                _ => {}
-            }
-        }
-        // A bar that leads nowhere would say no more than its labels do.
-        let fails = |limit: &mut u32| {
-            bars.len() == 1 || !route::join(grid, Owner::Bus(index), &bars, *limit)
-        };
-        is_done &= limit.take_if(fails).is_none();
-    }
-    is_done
-}
-
-/// The same for the wires. The shortest go first.
-fn join_nets(grid: &mut Grid, plan: &mut Plan, stubs: &[Stub]) -> bool {
-    let mut pieces = vec![Vec::new(); plan.wires.len()];
-    // Each net's wires grow from its driver.
-    let (drivers, loads): (Vec<&Stub>, Vec<_>) = stubs.iter().partition(|stub| stub.port.drives);
-    drivers.into_iter().chain(loads).for_each(|stub| pieces[stub.port.net].push([stub.tip(); 2]));
-    let mut order: Vec<_> = (0..pieces.len()).collect();
-    order.sort_by_cached_key(|&net| {
-        Rect::around(pieces[net].iter().map(|it| it[0].spot())).size().iter().sum::<f32>() as u32
+/// Each bus's bars.
+fn bars(stubs: &[Stub]) -> Vec<(Owner, Vec<[Point; 2]>)> {
+    let runs = stubs.chunk_by(|_, next| next.port.at.y != next.top);
+    let bars = runs.filter_map(|run| {
+        let ((bus, top), (_, bottom)) = (run.first()?.entry?, run.last()?.entry?);
+        Some((Owner::Bus(bus), [top, bottom]))
     });
-    let mut is_done = true;
-    for net in order {
-        is_done &= plan.wires[net]
-            .take_if(|limit| !route::join(grid, Owner::Net(net), &pieces[net], *limit))
-            .is_none();
-    }
-    is_done
+    bars.into_group_map().into_iter().sorted().collect()
 }
 
-fn assemble(
-    contents: &Contents,
-    grid: &Grid,
-    blocks: &[Block],
-    stubs: &[Stub],
-    mut unused: Vec<Point>,
-) -> Sheet {
-    let bus = |family: &crate::contents::Family| Bus {
-        name: family.name.clone(),
-        vectors: family.vectors(contents),
-        nets: family.nets.clone(),
-        lines: Vec::new(),
-        entries: Vec::new(),
-        caption: None,
-        readout: None,
+/// The tips of each net's stubs. Its wires grow from its driver, and the shortest nets go first.
+fn tips(stubs: &[Stub]) -> Vec<(Owner, Vec<[Point; 2]>)> {
+    let stubs = stubs.iter().sorted_by_key(|stub| !stub.port.drives);
+    let nets = stubs.map(|stub| (Owner::Net(stub.port.net), [stub.tip; 2])).into_group_map();
+    let length = |tips: &[[Point; 2]]| {
+        let size = around(tips.iter().copied().map(between)).size();
+        (size.x + size.y) as u32
     };
-    let (mut buses, mut wires, mut junctions) = (
-        contents.families.iter().chain(&contents.mixed_buses).map(bus).collect::<Vec<_>>(),
-        Vec::new(),
-        Vec::new(),
-    );
+    nets.into_iter().sorted_by_cached_key(|(net, tips)| (length(tips), *net)).collect()
+}
+
+/// Copies the grid's lines to the sheet, with what the stubs end in.
+fn add_lines(sheet: &mut Sheet, grid: &Grid, stubs: Vec<Stub>) {
     for (owner, ends) in grid.lines() {
         match owner {
-            Owner::Bus(bus) => buses[bus].lines.push(ends),
-            Owner::Net(net) => {
-                wires.push(Wire { net, ends });
-                junctions.extend(
-                    ends.into_iter()
-                        .filter(|&end| grid.is_junction(owner, end))
-                        .map(|end| (net, end)),
-                );
-            }
+            Owner::Bus(bus) => sheet.buses[bus].lines.push(ends),
+            Owner::Net(net) => sheet.wires.push(Wire { net, ends }),
         }
     }
-    junctions.sort_unstable();
-    junctions.dedup();
-    for stub in stubs {
-        if let End::Entry { bus, .. } = stub.end {
-            buses[bus].entries.push(Wire { net: stub.port.net, ends: [stub.tip(), stub.foot()] });
+    let ends = sheet.wires.iter().flat_map(|wire| wire.ends.map(|end| (wire.net, end)));
+    let junctions = ends.filter(|&(net, end)| grid.is_junction(Owner::Net(net), end));
+    sheet.junctions = junctions.sorted().dedup().collect();
+    for Stub { port, tip, label, rail, entry, .. } in stubs {
+        sheet.labels.extend(label);
+        sheet.rails.extend(rail);
+        if let Some((bus, foot)) = entry {
+            sheet.buses[bus].entries.push(Wire { net: port.net, ends: [tip, foot] });
+        }
+        // An output may have a name for the sake of the waveform, and go nowhere.
+        if port.drives && sheet.contents.nets[port.net].pins.len() == 1 {
+            sheet.unused.push(tip);
         }
     }
-    // An output may have a name for the sake of the waveform, and go nowhere.
-    let is_spare = |stub: &&Stub| stub.port.drives && contents.nets[stub.port.net].pins.len() == 1;
-    unused.extend(stubs.iter().filter(is_spare).map(Stub::tip));
-    let rails = blocks.iter().flat_map(|block| block.rails.clone());
-    Sheet {
-        title: String::new(),
-        about: String::new(),
-        contents: contents.clone(),
-        figures: blocks.iter().flat_map(|block| block.figures.clone()).collect(),
-        wires,
-        junctions,
-        labels: stubs.iter().filter_map(|stub| stub.label(contents)).collect(),
-        rails: rails.chain(stubs.iter().filter_map(|stub| stub.rail(contents))).collect(),
-        unused,
-        buses,
-        remarks: blocks.iter().flat_map(|block| block.remarks.clone()).collect(),
-        bounds: Rect::around([]),
-        warning: None,
-    }
-}
-
-fn measure(sheet: &mut Sheet) {
-    let lines = sheet
-        .wires
-        .iter()
-        .map(|wire| &wire.ends)
-        .chain(sheet.buses.iter().flat_map(|bus| &bus.lines));
-    let all: Vec<_> = (lines.map(|ends| Rect::around(ends.map(Point::spot))))
-        .chain(sheet.figures.iter().flat_map(crate::Figure::obstacles))
-        .chain(sheet.rails.iter().flat_map(Rail::obstacles))
-        .chain(sheet.texts().map(|text| text.bounds()))
-        .chain(sheet.buses.iter().filter_map(|bus| bus.readout))
-        .collect();
-    sheet.bounds = Rect::around_all(all).grown(0.5);
 }

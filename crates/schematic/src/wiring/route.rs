@@ -19,7 +19,7 @@ const MID_BAR: u32 = 4;
 const MISLEADING: u32 = 5;
 const SIGHT: i32 = 7;
 /// The most places that one search tries.
-const PATIENCE: usize = 150_000;
+const MAX_STATES: usize = 150_000;
 
 /// A point, and the way that the line was going when it got there.
 type State = (Point, Option<Side>);
@@ -57,13 +57,10 @@ fn search(
 ) -> Option<Vec<Point>> {
     let is_crossed = |at| grid.lines_at(at).any(|it| it != owner);
     let nearest = |at| pieces.iter().map(|&piece| distance(piece, at)).min().unwrap_or(0) * STEP;
-    let joining = |at| {
-        MID_BAR
-            * u32::from(
-                matches!(owner, Owner::Bus(_))
-                    && grid.lines_at(at).filter(|&it| it == owner).count() > 1,
-            )
-    };
+    let is_bus = matches!(owner, Owner::Bus(_));
+    let is_mid_bar = |at| is_bus && grid.lines_at(at).filter(|&it| it == owner).count() > 1;
+    let joining = |at| MID_BAR * u32::from(is_mid_bar(at));
+    let is_held = |at| grid.holder(at).is_some_and(|it| it != owner);
     let mut best = HashMap::<State, (u32, Option<State>)>::new();
     let mut waiting = BinaryHeap::new();
     for &at in tree.iter().filter(|&&at| !is_crossed(at)) {
@@ -71,7 +68,7 @@ fn search(
         waiting.push(Reverse((nearest(at) + joining(at), joining(at), (at, None))));
     }
     while let Some(Reverse((estimate, cost, state @ (at, heading)))) = waiting.pop() {
-        if estimate > limit || best.len() > PATIENCE {
+        if estimate > limit || best.len() > MAX_STATES {
             return None;
         } else if cost > best[&state].0 {
             continue;
@@ -82,26 +79,20 @@ fn search(
         }
         for way in Side::ALL {
             let (next, turns) = (at + way.step(), heading.is_some_and(|it| it != way));
-            if grid.edge(at, way) != Edge::Free
-                || turns && is_crossed(at)
-                || grid.holder(next).is_some_and(|it| it != owner)
-            {
+            if grid.edge(at, way) != Edge::Free || turns && is_crossed(at) || is_held(next) {
                 continue;
             }
             let beside = Side::ALL.into_iter().filter(|it| it.is_vertical() != way.is_vertical());
             let crowding = beside.filter(|it| match grid.edge(at + it.step(), way) {
-                Edge::Blocked => matches!(owner, Owner::Net(_)),
-                Edge::Line(other) => {
-                    other != owner
-                        && (matches!(other, Owner::Bus(_)) || matches!(owner, Owner::Bus(_)))
-                }
+                Edge::Blocked => !is_bus,
+                Edge::Line(other) => other != owner && (is_bus || matches!(other, Owner::Bus(_))),
                 Edge::Free => false,
             });
             // A branch in line with another net's pin, just behind it, would look like that net's wire.
-            let mut behind = (1..=SIGHT).map(|count| grid.holder(at - way.step() * count));
-            let misleads = heading.is_none() && behind.any(|it| it.is_some_and(|it| it != owner));
+            let mut behind = (1..=SIGHT).map(|count| at - way.step() * count);
+            let misleads = !is_bus && heading.is_none() && behind.any(is_held);
             let cost = cost
-                + MISLEADING * u32::from(misleads && matches!(owner, Owner::Net(_)))
+                + MISLEADING * u32::from(misleads)
                 + STEP
                 + BEND * u32::from(turns)
                 + CROSSING * u32::from(is_crossed(next))

@@ -140,6 +140,13 @@ fn a_part_that_the_placement_does_not_name_is_fitted_in() {
     assert_eq!(sheet.figures.iter().filter(|it| it.reference.text.starts_with("U20")).count(), 7);
 }
 
+#[test]
+fn a_board_with_nothing_wired_gets_an_empty_page() {
+    let sheet = draw(&read("format = 1\n[parts.R1]\nvalue = '10k'\n").listing(false));
+    assert_eq!(sheet.paper(), "A4");
+    assert!(!sheet.svg().contains("NaN"));
+}
+
 mod shared {
     use super::*;
 

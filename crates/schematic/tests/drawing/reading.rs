@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use schematic::{Point, Rect, Sheet, Text};
+use emath::Rect;
+use schematic::{Point, Sheet, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Node {
@@ -19,7 +20,7 @@ pub(crate) struct Net {
 }
 
 fn is_on(ends: [Point; 2], at: Point) -> bool {
-    Rect::around(ends.map(Point::spot)).distance(at.spot()) == 0.0
+    Rect::from_points(&ends.map(Point::spot)).contains(at.spot())
 }
 
 pub(crate) fn nets(sheet: &Sheet) -> Vec<Net> {
@@ -40,7 +41,7 @@ pub(crate) fn nets(sheet: &Sheet) -> Vec<Net> {
     }
     for label in &sheet.labels {
         assert!(
-            label.text.bounds().distance(label.at.spot()) < 0.5,
+            label.text.bounds().distance_to_pos(label.at.spot()) < 0.5,
             "{label:?} is far from its wire"
         );
         let under: Vec<_> = sheet.wires.iter().filter(|wire| is_on(wire.ends, label.at)).collect();

@@ -1,6 +1,7 @@
 //! Checks that nothing on a sheet is drawn over anything else, by trying every pair.
 
-use schematic::{Point, Rect, Shape, Sheet, Text};
+use emath::Rect;
+use schematic::{Point, Shape, Sheet, Text, overlap};
 
 #[derive(Debug)]
 enum Thing {
@@ -18,14 +19,12 @@ pub(crate) fn check(sheet: &Sheet) {
     let buses = sheet.buses.iter().flat_map(|bus| bus.lines.iter().copied());
     let lines = sheet.wires.iter().map(|wire| wire.ends).chain(buses);
     let mut things: Vec<_> =
-        lines.map(|ends| (Thing::Line(None), Rect::around(ends.map(Point::spot)))).collect();
+        lines.map(|ends| (Thing::Line(None), Rect::from_points(&ends.map(Point::spot)))).collect();
     let mut texts = sheet.texts();
     for (index, figure) in sheet.figures.iter().enumerate() {
         things.push((Thing::Body(index), figure.body()));
         things.extend(
-            figure
-                .pins()
-                .map(|pin| (Thing::Line(Some(index)), Rect::around([pin.at.spot(), pin.root()]))),
+            figure.pins().map(|pin| (Thing::Line(Some(index)), Rect::from_points(&pin.lead()))),
         );
         let own = texts.by_ref().take(figure.texts().len());
         things.extend(own.map(|text| (Thing::Text(Some(index), text.clone()), text.bounds())));
@@ -41,10 +40,10 @@ pub(crate) fn check(sheet: &Sheet) {
 
     for (index, a) in things.iter().enumerate() {
         assert!(
-            [a.1.min, a.1.max].iter().all(|&it| sheet.bounds.distance(it) < 0.01),
+            [a.1.min, a.1.max].iter().all(|&it| sheet.bounds().distance_to_pos(it) < 0.01),
             "{a:?} is off the sheet"
         );
-        for b in things[index + 1..].iter().filter(|b| a.1.overlaps(b.1)) {
+        for b in things[index + 1..].iter().filter(|b| overlap(a.1, b.1)) {
             let is_allowed = match (&a.0, &b.0) {
                 (Thing::Line(_), Thing::Line(_)) => true,
                 (Thing::Body(figure), Thing::Line(owner) | Thing::Text(owner, _)) => {

@@ -2,8 +2,10 @@
 
 use game::Player;
 
-use super::{Chart, Charts, svg::escape};
+use super::{Chart, Charts};
+use crate::markup::{document, escape};
 
+const VIEWPORT: &str = "<meta name=\"viewport\" content=\"width=device-width\">\n";
 const STYLE: &str = "\
 body { font: 16px/1.5 Lato, 'Helvetica Neue', Arial, sans-serif; color: #1d2430; background: #fff;
   max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
@@ -14,18 +16,19 @@ a { color: #007c91 }
 img { display: none }
 @media print { img { display: block; max-width: 100%; max-height: 95vh; break-before: page } }";
 
-pub(super) fn page(charts: &Charts, source: &str) -> String {
-    let source = escape(source);
-    let sides: String = Player::BOTH.map(|first| side(charts, first)).concat();
-    let image = |chart: &Chart| format!("<img src=\"{0}.svg\" alt=\"Chart {0}\">\n", chart.name());
-    let images: String = charts.all().iter().map(image).collect();
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>Reply charts</title>\n<style>\n{STYLE}\n</style>\n<h1>Reply charts</h1>\n\
-         <p>Drawn from {source}. Print this page to get every chart, one to a sheet.</p>\n\
-         {sides}{images}</html>\n"
-    )
+impl Charts {
+    /// An HTML page that links to each chart as `NAME.svg`. `source` is as for [`Chart::svg`].
+    pub fn index(&self, source: &str) -> String {
+        let (source, sides) =
+            (escape(source), Player::BOTH.map(|first| side(self, first)).concat());
+        let mut body = format!(
+            "<p>Drawn from {source}. Print this page to get every chart, one to a sheet.</p>\n{sides}"
+        );
+        for name in self.all().iter().map(Chart::name) {
+            body += &format!("<img src=\"{name}.svg\" alt=\"Chart {name}\">\n");
+        }
+        document("Reply charts", VIEWPORT, STYLE, &body)
+    }
 }
 
 fn side(charts: &Charts, first: Player) -> String {

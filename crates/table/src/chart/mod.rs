@@ -16,15 +16,13 @@
 
 mod index;
 mod layout;
-pub(crate) mod svg;
+mod svg;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fmt,
-};
+use std::{collections::HashMap, fmt};
 
 use game::{Player, Position, Tile, Tiles};
-pub use layout::{Card, Layout, Point, Rect};
+use itertools::Itertools;
+pub use layout::{Card, Layout};
 
 use strings::{ParseError, count, either, list};
 
@@ -95,9 +93,14 @@ impl Node {
         tile.map_or(self.position, |tile| self.position.with(Player::Machine, tile))
     }
 
+    /// What is wrong with the reply, if it is to blame.
+    pub fn flaw(&self) -> Option<Flaw> {
+        self.reply?.flaw
+    }
+
     /// The words for the card's note: the flaw if the reply has one, or else the ending.
     pub fn note(&self) -> Option<&'static str> {
-        match self.reply.and_then(|reply| reply.flaw) {
+        match self.flaw() {
             Some(Flaw::Loss) => Some("blunder"),
             Some(Flaw::MissedWin) => Some("missed"),
             None if self.reply.is_none() && self.parent.is_none() => Some("wheel"),
@@ -110,7 +113,6 @@ impl Node {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chart {
     name: String,
-    first: Player,
     nodes: Vec<Node>,
     fresh: usize,
 }
@@ -123,7 +125,7 @@ impl Chart {
 
     /// Who starts.
     pub fn first(&self) -> Player {
-        self.first
+        if self.nodes[0].moves.is_empty() { Player::Machine } else { Player::Human }
     }
 
     /// The tile on which a wheel opens its games, if one does.
@@ -143,7 +145,7 @@ impl Chart {
     }
 
     /// The indices of the nodes that follow one node.
-    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
+    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
         (node..self.nodes.len()).filter(move |&index| self.nodes[index].parent == Some(node))
     }
 
@@ -165,7 +167,7 @@ impl Chart {
 
     /// Whether any reply in it, the opening included, is to blame for something.
     pub fn is_flawed(&self) -> bool {
-        self.nodes.iter().any(|node| node.reply.is_some_and(|reply| reply.flaw.is_some()))
+        self.nodes.iter().any(|node| node.flaw().is_some())
     }
 
     /// Its counts in a line: `9 replies: 6 wins and 1 draw for the machine`.
@@ -180,21 +182,6 @@ impl Chart {
         let games = games.map(|(ending, one, many)| count(self.games(ending), one, many));
         let replies = count(self.replies().count(), "reply", "replies");
         format!("{replies}: {} for the machine", list(games))
-    }
-
-    /// Where each board goes on the page.
-    pub fn layout(&self) -> Layout {
-        Layout::of(self)
-    }
-
-    /// The chart as a page to print. `source` names the image, and may be any text.
-    pub fn svg(&self, source: &str) -> String {
-        svg::page(self, source, false)
-    }
-
-    /// The same page with its addresses, bytes and replies left for a pupil to fill in.
-    pub fn blank_svg(&self, source: &str) -> String {
-        svg::page(self, source, true)
     }
 }
 
@@ -262,10 +249,10 @@ impl Charts {
         let openings = human_first.chain(stored).chain(spun);
         let mut charts: Vec<Chart> =
             openings.flat_map(|opening| charts_after(look_up, &opening)).collect();
-        let mut holders = BTreeMap::<u32, usize>::new();
+        let mut holders = HashMap::<u32, usize>::new();
         for chart in &mut charts {
             let known = holders.len();
-            for address in chart.replies().map(|reply| reply.address).collect::<BTreeSet<_>>() {
+            for address in chart.replies().map(|reply| reply.address).unique() {
                 *holders.entry(address).or_default() += 1;
             }
             chart.fresh = holders.len() - known;
@@ -340,38 +327,31 @@ impl Charts {
             charts: self.side(first).count(),
             replies: self.side(first).map(|chart| chart.replies().count()).sum(),
             distinct: self.side(first).map(Chart::fresh).sum(),
-            openings: openings.collect::<BTreeSet<_>>().len(),
+            openings: openings.unique().count(),
         }
-    }
-
-    /// An HTML page that links to each chart as `NAME.svg`. `source` is as for [`Chart::svg`].
-    pub fn index(&self, source: &str) -> String {
-        index::page(self, source)
     }
 
     /// The charts in which one side starts.
     pub fn side(&self, first: Player) -> impl Iterator<Item = &Chart> {
-        self.0.iter().filter(move |chart| chart.first == first)
+        self.0.iter().filter(move |chart| chart.first() == first)
     }
 }
 
 /// The charts that begin with the machine's first move.
 fn charts_after(look_up: LookUp<'_>, opening: &Node) -> Vec<Chart> {
-    let first = if opening.moves.is_empty() { Player::Machine } else { Player::Human };
     let played = opening.played();
-    let stem = match (opening.moves.first(), played.discs(Player::Machine).iter().next()) {
-        (Some(tile), _) => format!("X{tile}"),
-        (None, Some(tile)) => format!("O{tile}"),
-        (None, None) => "O".to_owned(),
+    let (stem, disc) = match (opening.moves.first(), played.discs(Player::Machine).iter().next()) {
+        (Some(tile), _) => (format!("X{tile}"), ""),
+        (None, Some(tile)) => (format!("O{tile}"), "X"),
+        (None, None) => ("O".to_owned(), "X"),
     };
     if opening.ending.is_some() {
-        return vec![Chart { name: stem, first, nodes: vec![opening.clone()], fresh: 0 }];
+        return vec![Chart { name: stem, nodes: vec![opening.clone()], fresh: 0 }];
     }
-    let disc = if first == Player::Machine { "X" } else { "" };
     let chart = |tile| {
         let mut nodes = vec![opening.clone()];
         grow(look_up, &mut nodes, 0, tile);
-        Chart { name: format!("{stem},{disc}{tile}"), first, nodes, fresh: 0 }
+        Chart { name: format!("{stem},{disc}{tile}"), nodes, fresh: 0 }
     };
     played.free().iter().map(chart).collect()
 }

@@ -37,10 +37,8 @@ impl ChartsPage {
             self.selected.clone_from(&playing);
         }
         self.followed = playing;
-        let wanted = [self.selected.as_deref(), Some("X7,4")]
-            .into_iter()
-            .flatten()
-            .find_map(|name| charts.find(name).ok());
+        let find = |name: &str| charts.find(name).ok();
+        let wanted = self.selected.as_deref().and_then(find).or_else(|| find("X7,4"));
         let Some(chart) = wanted.or(charts.all().first()) else { return };
 
         let rect = ui.max_rect();
@@ -76,6 +74,7 @@ impl ChartsPage {
 fn show_heading(ui: &mut Ui, chart: &Chart, session: &Session) {
     let (summary, image) =
         (format!("The opening, and then {}", chart.summary()), &session.socket().name);
+    let save = |ending, svg| Message::Save(Document::Text(chart.name().to_owned() + ending, svg));
     let is_one_line = ui.available_width() > 740.0;
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("Chart {}", chart.name())).font(strong(19.0)));
@@ -84,17 +83,11 @@ fn show_heading(ui: &mut Ui, chart: &Chart, session: &Session) {
         }
         from_right(ui, |ui| {
             if ui.button("Save SVG…").on_hover_text("A handout to print").clicked() {
-                ui.send(Message::Save(Document::Text(
-                    format!("{}.svg", chart.name()),
-                    chart.svg(image),
-                )));
+                ui.send(save(".svg", chart.svg(image)));
             }
             let blank = ui.button(if is_one_line { "Save blank…" } else { "Blank…" });
             if blank.on_hover_text("The same boards, for a pupil to fill in").clicked() {
-                ui.send(Message::Save(Document::Text(
-                    format!("{}-blank.svg", chart.name()),
-                    chart.blank_svg(image),
-                )));
+                ui.send(save("-blank.svg", chart.blank_svg(image)));
             }
         });
     });

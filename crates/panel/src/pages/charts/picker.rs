@@ -36,11 +36,7 @@ pub(super) fn show(
         for chart in charts.side(first) {
             // A chart whose opening stalls has no second move, and sits on the diagonal.
             let column = chart.moves().last().map_or(Tile::CENTRE.index(), |tile| tile.index());
-            let opening = if first == Player::Human {
-                chart.moves().first().copied()
-            } else {
-                chart.opening()
-            };
+            let opening = chart.nodes()[0].moves.first().copied().or(chart.opening());
             let line = opening.map_or(0, Tile::index);
             if pick(ui, cell(line, column), column + 1, chart, chart.name() == current.name()) {
                 picked = Some(chart.name().to_owned());
@@ -49,13 +45,8 @@ pub(super) fn show(
         for line in 0..lines {
             let name =
                 if lines > 1 { format!("{}{},", first.disc(), line + 1) } else { "O,".to_owned() };
-            canvas.write(
-                pos2(rect.left(), cell(line, 0).center().y),
-                Align2::LEFT_CENTER,
-                name,
-                sans(13.0),
-                canvas.soft,
-            );
+            let at = pos2(rect.left(), cell(line, 0).center().y);
+            canvas.write(at, Align2::LEFT_CENTER, name, sans(13.0), canvas.soft);
         }
     };
     ui.columns(columns, |uis| {
@@ -85,13 +76,8 @@ fn pick(ui: &Ui, rect: Rect, number: usize, chart: &Chart, selected: bool) -> bo
         (false, true) => (canvas.tint(canvas.bad, 0.25), canvas.text),
         (false, false) => (canvas.raised, canvas.soft),
     };
-    let outline = if response.hovered() || response.has_focus() {
-        canvas.text
-    } else if chart.is_flawed() {
-        canvas.bad
-    } else {
-        fill
-    };
+    let outline = if chart.is_flawed() { canvas.bad } else { fill };
+    let outline = if response.hovered() || response.has_focus() { canvas.text } else { outline };
     canvas.plate(rect, 5.0, fill, outline);
     canvas.centred(rect.center(), number, mono(12.5), ink);
     response.on_hover_text(format!("{}: {}", chart.name(), chart.summary())).clicked()
@@ -104,49 +90,31 @@ fn show_tally(ui: &mut Ui, charts: &Charts, current: &Chart, width: f32) {
     if tally.replies == 0 {
         return title(ui, "The charts hold no replies yet");
     }
-    title(
-        ui,
-        format!("{} replies fall to {}", thousands(tally.replies), thousands(tally.distinct)),
-    );
+    let [replies, bytes] = [tally.replies, tally.distinct].map(thousands);
+    title(ui, format!("{replies} replies fall to {bytes}"));
     let (rect, _) = ui.allocate_exact_size(vec2(width, 104.0), Sense::hover());
     let canvas = Canvas::new(ui);
     let plot = rect.with_max_x(rect.right() - 66.0).shrink2(vec2(0.0, 8.0));
     let (mut all, mut distinct) = (0, 0);
-    let pitch = plot.width() / tally.charts.max(1) as f32;
-    let top =
-        |count: usize| plot.bottom() - plot.height() * count as f32 / tally.replies.max(1) as f32;
+    let pitch = plot.width() / tally.charts as f32;
+    let top = |count: usize| plot.bottom() - plot.height() * count as f32 / tally.replies as f32;
     for (index, chart) in charts.side(Player::Human).enumerate() {
         (all, distinct) = (all + chart.replies().count(), distinct + chart.fresh());
         let column = plot.left() + pitch * index as f32..=plot.left() + pitch * (index + 1) as f32;
         let lit = chart.name() == current.name();
         for (count, ink) in [(all, canvas.line), (distinct, canvas.tint(canvas.address, 0.75))] {
             let bar = Rect::from_x_y_ranges(column.clone(), top(count)..=plot.bottom());
-            canvas.painter.rect_filled(
-                bar,
-                0.0,
-                if lit { ink.lerp_to_gamma(canvas.text, 0.6) } else { ink },
-            );
+            let ink = if lit { ink.lerp_to_gamma(canvas.text, 0.6) } else { ink };
+            canvas.painter.rect_filled(bar, 0.0, ink);
         }
     }
-    let label_y = [top(all), top(distinct).max(top(all) + 30.0)];
-    for (y, count, word, ink) in [
-        (label_y[0], all, "in all", canvas.soft),
-        (label_y[1], distinct, "distinct", canvas.address),
-    ] {
-        canvas.write(pos2(plot.right() + 8.0, y), Align2::LEFT_CENTER, count, digits(14.0), ink);
-        canvas.write(
-            pos2(plot.right() + 8.0, y + 14.0),
-            Align2::LEFT_CENTER,
-            word,
-            sans(11.5),
-            ink,
-        );
-    }
-    aside(
-        ui,
-        format!(
-            "Running totals over the {} charts. Two orders of play that leave the same discs share one byte.",
-            tally.charts
-        ),
-    );
+    let label = |y: f32, count: usize, word: &str, ink| {
+        let at = pos2(plot.right() + 8.0, y);
+        canvas.write(at, Align2::LEFT_CENTER, count, digits(14.0), ink);
+        canvas.write(at + vec2(0.0, 14.0), Align2::LEFT_CENTER, word, sans(11.5), ink);
+    };
+    label(top(all), all, "in all", canvas.soft);
+    label(top(distinct).max(top(all) + 30.0), distinct, "distinct", canvas.address);
+    let why = "Two orders of play that leave the same discs share one byte.";
+    aside(ui, format!("Running totals over the {} charts. {why}", tally.charts));
 }

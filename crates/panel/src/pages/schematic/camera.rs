@@ -1,7 +1,6 @@
 //! Which part of the sheet is on view.
 
 use egui::{Pos2, Rect, Response, Ui, Vec2};
-use schematic::Spot;
 
 /// The most points to a pitch.
 const CLOSEST: f32 = 40.0;
@@ -13,27 +12,26 @@ const MARGIN: f32 = 10.0;
 pub(super) struct View {
     pub(super) rect: Rect,
     /// The spot of the sheet that is in the middle of `rect`.
-    centre: Vec2,
+    centre: Pos2,
     pub(super) scale: f32,
 }
 
 impl View {
-    fn fitting(rect: Rect, part: schematic::Rect) -> Self {
-        let scale =
-            ((rect.size() - Vec2::splat(2.0 * MARGIN)) / Vec2::from(part.size())).min_elem();
-        Self { rect, centre: part.centre().into(), scale: scale.clamp(0.05, CLOSEST / 2.0) }
+    fn fitting(rect: Rect, part: Rect) -> Self {
+        let scale = ((rect.size() - Vec2::splat(2.0 * MARGIN)) / part.size()).min_elem();
+        Self { rect, centre: part.center(), scale: scale.clamp(0.05, CLOSEST / 2.0) }
     }
 
-    pub(super) fn point(&self, spot: Spot) -> Pos2 {
-        self.rect.center() + (Vec2::from(spot) - self.centre) * self.scale
+    pub(super) fn point(&self, spot: Pos2) -> Pos2 {
+        self.rect.center() + (spot - self.centre) * self.scale
     }
 
-    pub(super) fn area(&self, rect: schematic::Rect) -> Rect {
+    pub(super) fn area(&self, rect: Rect) -> Rect {
         Rect::from_min_max(self.point(rect.min), self.point(rect.max))
     }
 
-    pub(super) fn spot(&self, point: Pos2) -> Spot {
-        (self.centre + (point - self.rect.center()) / self.scale).into()
+    pub(super) fn spot(&self, point: Pos2) -> Pos2 {
+        self.centre + (point - self.rect.center()) / self.scale
     }
 }
 
@@ -72,13 +70,13 @@ impl Camera {
     }
 
     /// Brings a spot to the middle, at no less than this scale.
-    pub(super) fn visit(&mut self, spot: Spot, scale: f32) {
+    pub(super) fn visit(&mut self, spot: Pos2, scale: f32) {
         let Some((view, _)) = &mut self.last else { return };
-        (view.centre, view.scale, self.is_moved) = (spot.into(), view.scale.max(scale), true);
+        (view.centre, view.scale, self.is_moved) = (spot, view.scale.max(scale), true);
     }
 
     /// Applies the drags, the wheel and the pinches over the view, and returns it.
-    pub(super) fn follow(&mut self, ui: &Ui, response: &Response, bounds: schematic::Rect) -> View {
+    pub(super) fn follow(&mut self, ui: &Ui, response: &Response, bounds: Rect) -> View {
         let touch =
             ui.input(|input| input.multi_touch()).filter(|it| response.rect.contains(it.start_pos));
         self.pan(touch.map_or(response.drag_delta(), |touch| touch.translation_delta));
@@ -90,16 +88,14 @@ impl Camera {
             self.zoom(pinch * (wheel.y / 250.0).exp(), Some(pivot));
             self.pan(Vec2::X * wheel.x);
         }
-        let rect = response.rect;
+        let fitted = View::fitting(response.rect, bounds);
         let view = match self.last.filter(|_| self.is_moved) {
-            Some((view, _)) => View {
-                rect,
-                centre: view.centre.clamp(bounds.min.into(), bounds.max.into()),
-                ..view
-            },
-            None => View::fitting(rect, bounds),
+            Some((view, _)) => {
+                View { rect: fitted.rect, centre: bounds.clamp(view.centre), ..view }
+            }
+            None => fitted,
         };
-        self.last = Some((view, View::fitting(rect, bounds).scale));
+        self.last = Some((view, fitted.scale));
         view
     }
 }

@@ -2,9 +2,12 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use board::Terminal;
-use chip::{Circuit, Level, Net, Netlist, Probe, Wire};
-use schematic::{Sheet, Spot, Text};
+use board::{Sort, Terminal};
+use chip::{Bus, Circuit, Level, Net, Netlist, Wire};
+use egui::{Pos2, Rect, Vec2};
+use itertools::chain;
+use machine::Signal;
+use schematic::{Figure, Point, Sheet, Text};
 
 /// Something on the sheet that can be pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,11 +18,11 @@ pub(super) enum Target {
     Mark(usize),
 }
 
-/// A wire, a bus entry, or the lead of a pin.
+/// A wire, a line of a bus, an entry to one, or the lead of a pin.
 pub(super) struct Stroke {
-    pub(super) ends: [Spot; 2],
-    /// Its net on the sheet, unless it is a pin that is left open.
-    pub(super) net: Option<usize>,
+    pub(super) ends: [Pos2; 2],
+    /// Its net or its bus, unless it is a pin that is left open.
+    pub(super) owner: Option<Target>,
     /// The net that it shows. A pin that is lifted or swapped is not on the net that is drawn.
     pub(super) live: Option<Net>,
 }
@@ -31,92 +34,88 @@ pub(super) struct Drawing {
     pub(super) nets: Vec<Option<Net>>,
     pub(super) strokes: Vec<Stroke>,
     pub(super) texts: Vec<Text>,
-    /// The end of each pin, by its part's reference and its number.
-    pins: HashMap<(String, String), Spot>,
+    /// The simulator's signal for each of the sheet's buses, if it has one.
+    signals: Vec<Option<Signal>>,
 }
 
 impl Drawing {
-    pub(super) fn new(sheet: Arc<Sheet>, netlist: &Arc<Netlist>) -> Self {
-        let contents = &sheet.contents;
+    pub(super) fn new(sheet: Arc<Sheet>, netlist: Arc<Netlist>) -> Self {
+        let (contents, mut strokes) = (&sheet.contents, Vec::new());
         let named: HashMap<_, _> = netlist.nets().map(|net| (netlist.name(net), net)).collect();
         let nets: Vec<_> =
             contents.nets.iter().map(|net| named.get(&*net.simulated).copied()).collect();
-        let wires = sheet.wires.iter().chain(sheet.buses.iter().flat_map(|bus| &bus.entries));
-        let stroke = |wire: &schematic::Wire| Stroke {
-            ends: wire.ends.map(|it| it.spot()),
-            net: Some(wire.net),
-            live: nets[wire.net],
-        };
-        let (mut strokes, mut pins) = (wires.map(stroke).collect::<Vec<_>>(), HashMap::new());
+        for wire in chain(&sheet.wires, sheet.buses.iter().flat_map(|bus| &bus.entries)) {
+            let (ends, owner) = (wire.ends.map(Point::spot), Some(Target::Net(wire.net)));
+            strokes.push(Stroke { ends, owner, live: nets[wire.net] });
+        }
         for figure in &sheet.figures {
             let reference = &contents.parts[figure.part].reference;
             let part = netlist.parts().iter().find(|part| part.reference() == reference);
             for pin in figure.pins() {
                 let net = contents.net_on(figure.part, &pin.number);
-                let wire = part.and_then(|part| {
-                    part.pins().find(|it| it.0.number().to_string() == pin.number)
-                });
-                let live = match wire {
+                let mut wires = part.iter().flat_map(|part| part.pins());
+                let live = match wires.find(|(it, _)| it.number().to_string() == pin.number) {
                     Some((_, Wire::Net(live))) => Some(live),
                     _ => net.and_then(|net| nets[net]),
                 };
-                strokes.push(Stroke { ends: [pin.at.spot(), pin.root()], net, live });
-                pins.insert((reference.clone(), pin.number), pin.at.spot());
+                strokes.push(Stroke { ends: pin.lead(), owner: net.map(Target::Net), live });
             }
         }
-        Self {
-            texts: sheet.texts().collect(),
-            sheet,
-            netlist: netlist.clone(),
-            nets,
-            strokes,
-            pins,
+        let mut signals = Vec::new();
+        for (index, bus) in sheet.buses.iter().enumerate() {
+            let lines = bus.lines.iter().map(|ends| ends.map(Point::spot));
+            let owner = Some(Target::Bus(index));
+            strokes.extend(lines.map(|ends| Stroke { ends, owner, live: None }));
+            let is_own = |signal: &Signal| Some(signal.name()) == bus.name.as_deref();
+            signals.push(Signal::all(&netlist).into_iter().find(is_own));
         }
+        Self { texts: sheet.texts().collect(), sheet, netlist, nets, strokes, signals }
     }
 
-    pub(super) fn pin(&self, reference: &str, number: &str) -> Option<Spot> {
-        self.pins.get(&(reference.to_owned(), number.to_owned())).copied()
-    }
-
-    /// Where a part is best pointed out: at this pin, or else at its first.
-    pub(super) fn part(&self, reference: &str, pin: Option<u8>) -> Option<Spot> {
-        let first = || {
-            let figure = self
-                .sheet
-                .figures
-                .iter()
-                .find(|it| self.sheet.contents.parts[it.part].reference == reference)?;
-            Some(figure.pins().next()?.at.spot())
-        };
-        pin.and_then(|pin| self.pin(reference, &pin.to_string())).or_else(first)
-    }
-
-    /// The sheet's net for one of the simulator's names.
-    pub(super) fn find(&self, name: &str) -> Option<usize> {
-        self.sheet
-            .contents
-            .nets
-            .iter()
-            .position(|net| net.simulated == name && !net.pins.is_empty())
+    /// The end of one of a part's pins or, with no number, of its first.
+    pub(super) fn pin(&self, reference: &str, number: Option<impl ToString>) -> Option<Pos2> {
+        let is_own = |it: &&Figure| self.sheet.contents.parts[it.part].reference == reference;
+        let mut pins = self.sheet.figures.iter().filter(is_own).flat_map(Figure::pins);
+        let pin = pins.find(|pin| number.as_ref().is_none_or(|it| it.to_string() == pin.number))?;
+        Some(pin.at.spot())
     }
 
     /// Where a net is best pointed out: at its main pin.
-    pub(super) fn place(&self, net: usize) -> Option<Spot> {
-        let contents = &self.sheet.contents;
-        let main = contents.main_pin(net).map(|(part, pin)| (part, pin.number().to_string()));
-        let (part, pin) = main.or_else(|| contents.nets[net].pins.first().cloned())?;
-        self.pin(&contents.parts[part].reference, &pin)
+    pub(super) fn place(&self, net: usize) -> Option<Pos2> {
+        let pin = self.sheet.contents.nets[net].main_pin()?;
+        self.pin(&self.sheet.contents.parts[pin.part].reference, Some(&pin.number))
     }
 
-    /// The level of a stroke or of a net. `None` means that it is not simulated.
-    pub(super) fn level(
-        &self,
-        circuit: &Circuit,
-        net: Option<usize>,
-        live: Option<Net>,
-    ) -> Option<Level> {
-        let rail = || self.sheet.contents.nets[net?].rail.map(Level::from);
-        live.map(|live| circuit.levels().net(live)).or_else(rail)
+    /// A net's level. `None` means that it is not simulated.
+    pub(super) fn level(&self, circuit: &Circuit, net: usize) -> Option<Level> {
+        let rail = self.sheet.contents.nets[net].rail.map(Level::from);
+        self.nets[net].map(|live| circuit.levels().net(live)).or(rail)
+    }
+
+    /// What a bus is coloured as.
+    pub(super) fn hue(&self, bus: usize) -> Bus {
+        self.signals[bus].as_ref().and_then(Signal::bus).unwrap_or(Bus::Sensors)
+    }
+
+    /// A bus's name and its value. One that the simulator has no name for is given in binary.
+    pub(super) fn reading(&self, circuit: &Circuit, bus: usize) -> [String; 2] {
+        if let Some(signal) = &self.signals[bus] {
+            return [signal.name().replace('_', " "), signal.text(signal.read(circuit.levels()))];
+        }
+        let bit = |&net: &usize| match self.level(circuit, net) {
+            Some(Level::High) => '1',
+            Some(Level::Low) => '0',
+            Some(Level::Floating) => 'z',
+            _ => '?',
+        };
+        let bus = &self.sheet.buses[bus];
+        [bus.vectors.clone(), bus.nets.iter().rev().map(bit).collect()]
+    }
+
+    /// The lamps that are on a net.
+    pub(super) fn lamps(&self, net: usize) -> impl Iterator<Item = usize> {
+        let parts = self.sheet.contents.nets[net].pins.iter().map(|pin| pin.part);
+        parts.filter(|&part| self.sheet.contents.parts[part].sort == Sort::Led)
     }
 
     /// Whether a switch is worked, or a lamp is lit.
@@ -130,29 +129,24 @@ impl Drawing {
             Some(Terminal::Draw) => ports.draw,
             Some(Terminal::Closed) | None => None,
         };
-        probe.and_then(|probe: Probe| probe.read(circuit.levels())) == Some(true)
+        probe.and_then(|probe| probe.read(circuit.levels())) == Some(true)
     }
 
     /// What is at a spot, or within `reach` pitches of it.
-    pub(super) fn hit(&self, spot: Spot, reach: f32) -> Option<Target> {
-        let sheet = &self.sheet;
-        let line = |ends| schematic::Rect::around(ends);
+    pub(super) fn hit(&self, spot: Pos2, reach: f32) -> Option<Target> {
+        let Sheet { figures, buses, labels, .. } = &*self.sheet;
+        let bodies = figures.iter().map(|it| (it.body(), Target::Part(it.part)));
+        let readouts = buses
+            .iter()
+            .enumerate()
+            .filter_map(|(index, bus)| Some((bus.readout?.shrink(0.7), Target::Bus(index))));
         let strokes =
-            self.strokes.iter().filter_map(|it| Some((line(it.ends), Target::Net(it.net?))));
+            self.strokes.iter().filter_map(|it| Some((Rect::from_points(&it.ends), it.owner?)));
+        // A label may be too narrow to lose anything from its sides.
         let labels =
-            sheet.labels.iter().map(|it| (it.text.bounds().grown(-0.2), Target::Net(it.net)));
-        let buses = sheet.buses.iter().enumerate().flat_map(|(index, bus)| {
-            let lines = bus.lines.iter().map(move |ends| line(ends.map(|it| it.spot())));
-            lines
-                .chain(bus.readout.map(|it| it.grown(-0.7)))
-                .map(move |rect| (rect, Target::Bus(index)))
-        });
-        let bodies = sheet.figures.iter().map(|it| (it.body(), Target::Part(it.part)));
-        let near = bodies
-            .chain(buses)
-            .chain(strokes)
-            .chain(labels)
-            .map(|(rect, it)| (rect.distance(spot), it));
+            labels.iter().map(|it| (it.text.bounds().shrink2(Vec2::Y * 0.2), Target::Net(it.net)));
+        let all = chain!(bodies, readouts, strokes, labels);
+        let near = all.map(|(rect, it)| (rect.distance_to_pos(spot), it));
         near.filter(|it| it.0 <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
     }
 }

@@ -1,17 +1,16 @@
 //! The sheet's text, and the value beside each bus.
 
-use std::{f32::consts::FRAC_PI_2, sync::Arc};
+use std::f32::consts::FRAC_PI_2;
 
 use board::Sort;
-use chip::{Bus, Circuit, Level, Netlist};
-use egui::{Color32, FontId, Rect, Vec2, epaint::TextShape, vec2};
-use machine::Signal;
-use schematic::{Align, Style, Text};
+use egui::{Pos2, Rect, Vec2, epaint::TextShape, vec2};
+use itertools::chain;
+use schematic::{Rail, Style, Text};
 
-use super::{drawing::Drawing, paint::Scene};
+use super::paint::Scene;
 use crate::look::{
     canvas::Canvas,
-    theme::{Palette, digits, sans, strong},
+    theme::{digits, sans, strong},
 };
 
 /// The scale from which all the text can be read. Below it, only the main names are shown, enlarged.
@@ -26,14 +25,14 @@ pub(super) fn paint(scene: &Scene<'_>) {
     if is_far_out {
         paint_overview(scene, &mut taken);
     }
-    drawing.sheet.buses.iter().for_each(|bus| paint_readout(scene, bus, &mut taken));
+    (0..drawing.sheet.buses.len()).for_each(|bus| paint_readout(scene, bus, &mut taken));
     if is_far_out {
         return;
     }
     let is_on_view = |text: &&Text| view.area(text.bounds()).intersects(view.rect);
     for text in drawing.texts.iter().filter(is_on_view) {
         // Every size of a font takes room in egui's texture, so there are few.
-        let size = text.size() * view.scale;
+        let size = text.style.size() * view.scale;
         let size = if size < 12.0 { (size * 2.0).round() / 2.0 } else { size.round() };
         write(canvas, text, size, view.point(text.at), |_| true);
     }
@@ -42,47 +41,35 @@ pub(super) fn paint(scene: &Scene<'_>) {
 /// The ICs' references, the remarks, and the names of the nets that are in no bus, where they have room.
 fn paint_overview(scene: &Scene<'_>, taken: &mut Vec<Rect>) {
     let Scene { canvas, view, drawing, .. } = scene;
-    let (sheet, mut inside) = (&drawing.sheet, Vec::new());
-    let mut references = Vec::new();
+    let (sheet, mut references) = (&drawing.sheet, Vec::new());
     for figure in &sheet.figures {
         let (body, part) = (view.area(figure.body()), &sheet.contents.parts[figure.part]);
         // A gate has no room inside, whatever the scale.
-        let rows = if figure.body().size()[1] < 4.0 { 0 } else { (body.height() / 20.0) as usize };
-        let lines = [
-            (&figure.reference.text, strong(12.0), canvas.text),
-            (&part.value, sans(10.0), canvas.soft),
-        ];
+        let rows = if figure.body().height() < 4.0 { 0 } else { (body.height() / 20.0) as usize };
+        let (lines, room) = ([&figure.reference.text, &part.value], body.width() - 2.0);
         // Going by the count of characters, symbols that are alike are all treated alike.
-        let fits =
-            |line: &(&String, _, _)| line.0.chars().count() as f32 * 6.8 < body.width() - 2.0;
-        let fit = |(text, font, ink): (&String, FontId, _)| {
-            (text.clone(), canvas.fitted(text, font, body.width() - 2.0), ink)
-        };
-        inside.extend(lines.into_iter().take_while(fits).map(fit).take(rows));
-        if inside.is_empty() && matches!(part.sort, Sort::Ic(_)) {
+        let fitting = lines.iter().take_while(|line| line.chars().count() as f32 * 6.8 < room);
+        let rows = rows.min(fitting.count());
+        if rows == 0 && matches!(part.sort, Sort::Ic(_)) {
             references.push(&figure.reference);
         }
-        let top = body.center() - vec2(0.0, 6.5 * (inside.len() as f32 - 1.0));
-        for ((text, font, ink), row) in inside.drain(..).zip([0.0, 13.0]) {
-            canvas.centred(top + vec2(0.0, row), text, font, ink);
+        let looks = [(strong(12.0), canvas.text), (sans(10.0), canvas.soft)];
+        for (row, (font, ink)) in looks.into_iter().enumerate().take(rows) {
+            let at = body.center() + vec2(0.0, 13.0 * row as f32 - 6.5 * (rows - 1) as f32);
+            canvas.centred(at, lines[row], canvas.fitted(lines[row], font, room), ink);
         }
     }
-    let buses = sheet.buses.iter().flat_map(|bus| &bus.lines).map(|ends| ends.map(|it| it.spot()));
-    let lines = drawing.strokes.iter().map(|it| it.ends).chain(buses);
-    let rails = sheet.rails.iter().flat_map(schematic::Rail::shapes).map(|shape| shape.bounds());
-    let lines =
-        lines.map(schematic::Rect::around).chain(rails).map(|line| view.area(line).expand(1.0));
+    let strokes = drawing.strokes.iter().map(|stroke| Rect::from_points(&stroke.ends));
+    let rails = sheet.rails.iter().flat_map(Rail::shapes).map(|shape| shape.bounds());
+    let lines = strokes.chain(rails).map(|line| view.area(line).expand(1.0));
     let lines: Vec<_> = lines.filter(|line| line.intersects(view.rect)).collect();
     let is_bused =
         |net| sheet.buses.iter().any(|bus| bus.readout.is_some() && bus.nets.contains(&net));
     let labels = sheet.labels.iter().filter(|label| !is_bused(label.net)).map(|label| &label.text);
-    for text in references
-        .into_iter()
-        .chain(labels)
-        .chain(sheet.remarks.iter().filter(|it| it.style == Style::Remark))
-    {
+    let remarks = sheet.remarks.iter().filter(|it| it.style == Style::Remark);
+    for text in chain!(references, labels, remarks) {
         // A text grows away from the wire or the symbol that it belongs to.
-        let growth = (ENLARGED - text.size() * view.scale).max(0.0) / 2.0;
+        let growth = (ENLARGED - text.style.size() * view.scale).max(0.0) / 2.0;
         let place = |way: f32| view.point(text.at) + vec2(0.0, way * growth);
         let ways: &[f32] =
             if text.style == Style::Name { &[-1.2, -1.8, -2.4] } else { &[0.0, 1.2, -1.2, 2.0] };
@@ -101,7 +88,7 @@ fn write(
     canvas: &Canvas,
     text: &Text,
     size: f32,
-    at: egui::Pos2,
+    at: Pos2,
     claim: impl FnOnce(Rect) -> bool,
 ) -> bool {
     let (font, ink) = match text.style {
@@ -112,11 +99,7 @@ fn write(
     };
     let galley = canvas.painter.layout_no_wrap(text.text.clone(), font, ink);
     let Vec2 { x: length, y: height } = galley.size();
-    let start = match text.align {
-        Align::Start => 0.0,
-        Align::Middle => -length / 2.0,
-        Align::End => -length,
-    };
+    let start = -length * text.align.to_factor();
     let place = |x: f32, y: f32| at + if text.is_vertical { vec2(y, -x) } else { vec2(x, y) };
     let room = Rect::from_two_pos(place(start, -0.38 * size), place(start + length, 0.38 * size));
     if !claim(room) {
@@ -131,33 +114,9 @@ fn write(
     true
 }
 
-fn signal(netlist: &Arc<Netlist>, bus: &schematic::Bus) -> Option<Signal> {
-    Signal::all(netlist).into_iter().find(|signal| Some(signal.name()) == bus.name.as_deref())
-}
-
-pub(super) fn bus_ink(palette: &Palette, netlist: &Arc<Netlist>, bus: &schematic::Bus) -> Color32 {
-    palette.bus(signal(netlist, bus).and_then(|it| it.bus()).unwrap_or(Bus::Sensors))
-}
-
-/// A bus's name and its value. One that the simulator has no name for is given in binary.
-pub(super) fn reading(drawing: &Drawing, circuit: &Circuit, bus: &schematic::Bus) -> [String; 2] {
-    let bit = |&net: &usize| match drawing.level(circuit, Some(net), drawing.nets[net]) {
-        Some(Level::High) => '1',
-        Some(Level::Low) => '0',
-        Some(Level::Floating) => 'z',
-        _ => '?',
-    };
-    match signal(&drawing.netlist, bus) {
-        Some(signal) => {
-            [signal.name().replace('_', " "), signal.text(signal.read(circuit.levels()))]
-        }
-        None => [bus.vectors.clone(), bus.nets.iter().rev().map(bit).collect()],
-    }
-}
-
-fn paint_readout(scene: &Scene<'_>, bus: &schematic::Bus, taken: &mut Vec<Rect>) {
-    let Scene { canvas, view, drawing, .. } = scene;
-    let Some(room) = bus.readout.map(|it| view.area(it)) else { return };
+fn paint_readout(scene: &Scene<'_>, bus: usize, taken: &mut Vec<Rect>) {
+    let Scene { canvas, view, drawing, session, .. } = scene;
+    let Some(room) = drawing.sheet.buses[bus].readout.map(|it| view.area(it)) else { return };
     // Far out, the value matters more than the lines that it may cover. It keeps off the symbols and the text.
     let room = Rect::from_center_size(room.center(), room.size().max(vec2(54.0, 28.0)));
     let ways = [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT];
@@ -165,11 +124,10 @@ fn paint_readout(scene: &Scene<'_>, bus: &schematic::Bus, taken: &mut Vec<Rect>)
         (0..16_u8).flat_map(|step| ways.map(|way| room.translate(way * 3.0 * f32::from(step))));
     let room = places.find(|room| !taken.iter().any(|it| it.intersects(*room))).unwrap_or(room);
     taken.push(room);
-    let ([name, value], ink) =
-        (reading(drawing, scene.circuit, bus), bus_ink(canvas, &drawing.netlist, bus));
-    let radius = room.height() * 0.18;
+    let [name, value] = drawing.reading(session.circuit(), bus);
+    let (ink, radius) = (canvas.bus(drawing.hue(bus)), room.height() * 0.18);
     canvas.plate(room, radius, canvas.tint(ink, 0.08), canvas.tint(ink, 0.5));
-    if bus.nets.iter().any(|&net| scene.has_changed(drawing.nets[net])) {
+    if scene.has_bus_changed(bus) {
         canvas.ring(room, radius, canvas.accent);
     }
     let lines =

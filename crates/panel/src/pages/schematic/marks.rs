@@ -1,10 +1,8 @@
 //! What is wrong, or may be, and where it is on the sheet.
 
 use board::Fault;
-use chip::{Bus, Circuit, HazardKind, Problem, Timing};
-use egui::{Color32, Pos2, vec2};
-
-use schematic::Spot;
+use chip::{Bus, HazardKind, Problem, Timing};
+use egui::{Color32, Pos2, Rect, Vec2, vec2};
 
 use super::drawing::Drawing;
 use crate::{
@@ -14,6 +12,8 @@ use crate::{
         theme::{Palette, digits},
     },
     model::session::Session,
+    net_menu::with_plain_names,
+    words::capitalised,
 };
 
 /// With more suspects than this, nearly every net would be marked.
@@ -40,7 +40,7 @@ pub(super) struct Mark {
     /// The sheet's nets that it is on.
     pub(super) nets: Vec<usize>,
     /// Where its badges go.
-    pub(super) places: Vec<Spot>,
+    pub(super) places: Vec<Pos2>,
 }
 
 impl Kind {
@@ -55,10 +55,14 @@ impl Kind {
     /// Each kind has a shape of its own, as well as its colour.
     pub(super) fn paint(self, canvas: &Canvas, at: Pos2) {
         let (colour, ink) = (self.colour(canvas), canvas.card);
+        let round = |sign| {
+            canvas.painter.circle(at, BADGE, colour, (1.0, ink));
+            canvas.centred(at, sign, digits(11.0), ink);
+        };
         match self {
             Self::Fault => {
                 canvas.plate(
-                    egui::Rect::from_center_size(at, vec2(2.0, 2.0) * BADGE),
+                    Rect::from_center_size(at, Vec2::splat(2.0 * BADGE)),
                     3.0,
                     colour,
                     ink,
@@ -70,62 +74,49 @@ impl Kind {
                 canvas.triangle(corners.map(|it| at + it * BADGE), colour);
                 canvas.centred(at + vec2(0.0, 1.0), "!", digits(11.0), ink);
             }
-            Self::Risk | Self::Suspect | Self::Path => {
-                let sign = match self {
-                    Self::Risk => "!",
-                    Self::Suspect => "?",
-                    _ => "t",
-                };
-                canvas.painter.circle(at, BADGE, colour, (1.0, ink));
-                canvas.centred(at, sign, digits(11.0), ink);
-            }
+            Self::Risk => round("!"),
+            Self::Suspect => round("?"),
+            Self::Path => round("t"),
         }
     }
 }
 
 pub(super) fn all(drawing: &Drawing, session: &Session, suspects: &[Fault]) -> Vec<Mark> {
     let (circuit, faults) = (session.now().circuit(), session.now().faults());
-    let mut marks: Vec<_> =
-        faults.iter().map(|it| of_fault(drawing, circuit, it, Kind::Fault, "Fault")).collect();
+    let mut marks: Vec<_> = faults.iter().map(|it| of_fault(drawing, it, Kind::Fault)).collect();
     for hazard in circuit.hazards() {
         let names: Vec<_> = hazard.nets.iter().map(|&net| circuit.netlist().name(net)).collect();
-        let title = format!(
-            "{} {}",
-            match hazard.kind {
-                HazardKind::Oscillation => "Loop through",
-                HazardKind::Contention => "Outputs fight on",
-                HazardKind::WrongLevel(_) => "Wrong level on",
-            },
-            names[0]
-        );
+        let title = match hazard.kind {
+            HazardKind::Oscillation => format!("Loop through {}", names[0]),
+            HazardKind::Contention => format!("Outputs fight on {}", names[0]),
+            HazardKind::WrongLevel(_) => format!("Wrong level on {}", names[0]),
+        };
         marks.push(on_nets(drawing, &names, Kind::Violation, title, hazard.to_string()));
     }
     for violation in circuit.violations() {
-        let reference = violation.reference();
+        let (reference, kind) = (violation.reference(), Kind::Violation);
         let title = format!("{reference}: {} time", violation.rule());
         // The same rule is usually broken at every cycle. The first time stands for the rest.
         if marks.iter().all(|mark| mark.title != title) {
-            let pins = violation.pins().take(1).map(|pin| pin.number().to_string());
-            let places = pins.filter_map(|pin| drawing.pin(reference, &pin)).collect();
-            marks.push(Mark {
-                kind: Kind::Violation,
-                title,
-                text: violation.to_string(),
-                nets: Vec::new(),
-                places,
-            });
+            let pins = violation.pins().take(1);
+            let places =
+                pins.filter_map(|pin| drawing.pin(reference, Some(pin.number()))).collect();
+            marks.push(Mark { kind, title, text: violation.to_string(), nets: Vec::new(), places });
         }
     }
     // Those that play shows are marked above, at the moment that they happen.
     let defects = &session.report().defects;
     marks.extend(defects.lasting().chain(&defects.risks).map(|it| of_problem(drawing, it)));
     if suspects.len() <= MAX_SUSPECTS {
-        marks.extend(
-            suspects.iter().map(|it| of_fault(drawing, circuit, it, Kind::Suspect, "Suspect")),
-        );
+        marks.extend(suspects.iter().map(|it| of_fault(drawing, it, Kind::Suspect)));
     }
     marks.extend(session.timing().map(|timing| of_path(drawing, timing)));
     marks
+}
+
+/// Where a part is best pointed out: at this pin, or else at its first.
+fn on_part(drawing: &Drawing, reference: &str, pin: Option<u8>) -> Option<Pos2> {
+    drawing.pin(reference, pin).or_else(|| drawing.pin(reference, None::<u8>))
 }
 
 fn of_problem(drawing: &Drawing, problem: &Problem) -> Mark {
@@ -135,50 +126,44 @@ fn of_problem(drawing: &Drawing, problem: &Problem) -> Mark {
         "clock" => "clock too fast".to_owned(),
         kind => kind.replace('-', " "),
     };
-    let title = problem
-        .part
-        .as_ref()
-        .map_or(crate::words::capitalised(&what), |part| format!("{part}: {what}"));
-    let mark =
-        on_nets(drawing, problem.net.as_deref().as_slice(), kind, title, problem.to_string());
-    Mark {
-        places: problem.places().filter_map(|(part, pin)| drawing.part(part, pin)).collect(),
-        ..mark
-    }
+    let title = problem.part.as_ref().map_or(capitalised(&what), |part| format!("{part}: {what}"));
+    let names = problem.net.as_deref();
+    let places = problem.places().filter_map(|(part, pin)| on_part(drawing, part, pin)).collect();
+    Mark { places, ..on_nets(drawing, names.as_slice(), kind, title, problem.to_string()) }
 }
 
 fn of_path(drawing: &Drawing, timing: &Timing) -> Mark {
     let nets: Vec<_> = timing.path.iter().map(|step| &*step.net).collect();
     let text = format!("{timing} So the datasheets guarantee a clock of {}.", timing.guaranteed);
-    let places =
-        timing.path.iter().filter_map(|step| drawing.part(&step.part, Some(step.pin))).collect();
+    let places = timing
+        .path
+        .iter()
+        .filter_map(|step| on_part(drawing, &step.part, Some(step.pin)))
+        .collect();
     Mark { places, ..on_nets(drawing, &nets, Kind::Path, "Critical path".to_owned(), text) }
 }
 
-fn of_fault(drawing: &Drawing, circuit: &Circuit, fault: &Fault, kind: Kind, word: &str) -> Mark {
+fn of_fault(drawing: &Drawing, fault: &Fault, kind: Kind) -> Mark {
+    let (netlist, word) = (&drawing.netlist, if kind == Kind::Fault { "Fault" } else { "Suspect" });
     let (mut names, text) = (fault.nets(), format!("{word}: {}.", fault.clause()));
     if let Fault::Sensors(_) = fault {
         // One badge stands for all eighteen.
-        let netlist = circuit.netlist();
         names.extend(netlist.bus(Bus::Sensors).first().map(|&net| netlist.name(net).to_owned()));
     }
-    let mut mark = on_nets(
-        drawing,
-        &names.iter().map(String::as_str).collect::<Vec<_>>(),
-        kind,
-        fault.phrase(),
-        text,
-    );
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    let mut mark = on_nets(drawing, &names, kind, fault.phrase(), text);
     if let Fault::Open([reference, pin]) = fault {
-        mark.places.extend(drawing.pin(reference, pin));
+        mark.places.extend(drawing.pin(reference, Some(pin)));
     }
     mark
 }
 
+/// The names are the simulator's.
 fn on_nets(drawing: &Drawing, names: &[&str], kind: Kind, title: String, text: String) -> Mark {
-    let nets: Vec<_> = names.iter().filter_map(|name| drawing.find(name)).collect();
+    let all = &drawing.sheet.contents.nets;
+    let find = |name: &str| all.iter().position(|it| it.simulated == name && !it.pins.is_empty());
+    let nets: Vec<_> = names.iter().filter_map(|name| find(name)).collect();
     let places = nets.iter().filter_map(|&net| drawing.place(net)).collect();
-    let [title, text] =
-        [title, text].map(|text| crate::net_menu::with_plain_names(&drawing.netlist, text));
+    let [title, text] = [title, text].map(|text| with_plain_names(&drawing.netlist, text));
     Mark { kind, title, text, nets, places }
 }

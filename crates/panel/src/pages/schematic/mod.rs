@@ -12,18 +12,17 @@ use std::sync::Arc;
 
 use chip::Frequency;
 use egui::{
-    Button, CursorIcon, Key, Popup, Pos2, Rect, Response, Role, Sense, SetOpenCommand, Tooltip, Ui,
-    Vec2, vec2,
+    Button, CursorIcon, Key, Popup, Pos2, Rect, Role, Sense, SetOpenCommand, Ui, Vec2, vec2,
 };
+use itertools::Itertools;
 use machine::Rig;
 use rom::Encoding;
-use schematic::Spot;
 
 use self::{
-    camera::{Camera, View},
+    camera::Camera,
     drawing::{Drawing, Target},
-    marks::{BADGE, Mark},
-    pointing::Action,
+    marks::{Kind, Mark},
+    paint::Scene,
 };
 use crate::{
     look::{
@@ -57,7 +56,7 @@ pub(crate) struct SchematicPage {
     /// Whether the critical path has been clicked, so that it stays marked.
     shows_path: bool,
     /// The net whose menu was last opened, and where.
-    menu: Option<(usize, Spot)>,
+    menu: Option<(usize, Pos2)>,
 }
 
 impl SchematicPage {
@@ -70,14 +69,14 @@ impl SchematicPage {
                 drawing
             }
             Some((old, drawing)) if old == source => {
-                Arc::new(Drawing::new(drawing.sheet.clone(), netlist))
+                Arc::new(Drawing::new(drawing.sheet.clone(), netlist.clone()))
             }
             old => {
                 if old.is_some_and(|((rig, ..), _)| rig.base() != setup.rig.base()) {
                     self.camera.fit();
                 }
                 self.menu = None;
-                Arc::new(Drawing::new(Arc::new(session.sheet()), netlist))
+                Arc::new(Drawing::new(Arc::new(session.sheet()), netlist.clone()))
             }
         };
         self.drawing.insert((source, drawing)).1.clone()
@@ -89,8 +88,9 @@ impl SchematicPage {
         let sheet = &self.drawing.as_ref().unwrap().1.sheet;
         let label = sheet.labels.iter().find(|it| sheet.contents.nets[it.net].label == name);
         let symbol = || sheet.figures.iter().find(|it| it.reference.text == name).unwrap();
-        let on_wire = |it: &schematic::Label| [it.text.bounds().centre()[0], it.at.spot()[1]];
-        self.camera.view().point(label.map_or_else(|| symbol().body().centre(), on_wire))
+        let on_wire =
+            |it: &schematic::Label| Pos2::new(it.text.bounds().center().x, it.at.spot().y);
+        self.camera.view().point(label.map_or_else(|| symbol().body().center(), on_wire))
     }
 
     /// Returns whether the key is one that zooms.
@@ -106,71 +106,56 @@ impl SchematicPage {
 
     /// Returns whether the key is an arrow.
     pub(crate) fn pan_by_key(&mut self, key: Key) -> bool {
-        let ways = [
-            (Key::ArrowLeft, Vec2::LEFT),
-            (Key::ArrowRight, Vec2::RIGHT),
-            (Key::ArrowUp, Vec2::UP),
-            (Key::ArrowDown, Vec2::DOWN),
-        ];
-        let way = ways.into_iter().find(|&(arrow, _)| arrow == key);
-        way.inspect(|&(_, way)| self.camera.pan(-way * PAN)).is_some()
+        match key {
+            Key::ArrowLeft => self.camera.pan(Vec2::RIGHT * PAN),
+            Key::ArrowRight => self.camera.pan(Vec2::LEFT * PAN),
+            Key::ArrowUp => self.camera.pan(Vec2::DOWN * PAN),
+            Key::ArrowDown => self.camera.pan(Vec2::UP * PAN),
+            _ => return false,
+        }
+        true
     }
 
     /// Returns its bottom left corner. On a small screen the column beside the sheet gives way to a row above it.
     pub(super) fn show(&mut self, ui: &mut Ui, rect: Rect, model: &Model, tabs: &mut Tabs) -> Pos2 {
         let session = &model.workspace().session;
-        let (side, frame) = if is_small(ui) {
-            let tools = rect.with_max_y(rect.top() + control_height(ui));
-            (
-                tools,
-                rect.with_min_y(tools.bottom() + 6.0)
-                    .with_max_y((rect.bottom() + 50.0).max(tools.bottom() + 170.0)),
-            )
-        } else {
-            stage::show_board(
-                ui,
-                Rect::from_min_size(rect.min, Vec2::splat(SIDE)),
-                session,
-                stage::touch,
-            );
-            (
-                rect.with_max_x(rect.left() + SIDE).with_min_y(rect.top() + SIDE + 10.0),
-                rect.with_min_x(rect.left() + SIDE + 14.0),
-            )
-        };
         let (drawing, suspects) = (self.drawing(session), model.workspace().answers.suspects());
-        let (circuit, before) = (session.circuit(), session.before());
         let mut marks = marks::all(&drawing, session, &suspects);
-
-        let tools = Rect::from_min_size(side.min, vec2(SIDE, control_height(ui)));
+        let mut tools = Rect::from_min_size(rect.min, vec2(SIDE, control_height(ui)));
+        if !is_small(ui) {
+            let board = Rect::from_min_size(rect.min, Vec2::splat(SIDE));
+            stage::show_board(ui, board, session, stage::touch);
+            tools = tools.translate(Vec2::DOWN * (SIDE + 10.0));
+        }
         self.show_zoom(&mut row(ui, "zoom", tools));
         let mut choice = side::Choice::default();
-        if is_small(ui) {
-            choice = side::show_search(
-                &mut row(ui, "search", side.with_min_x(tools.right() + 8.0)),
-                &mut self.wanted,
-                &drawing,
-            );
+        let mut show_side = |ui: &mut Ui| {
+            choice = side::show(ui, &mut self.wanted, &drawing, &marks, suspects.len())
+        };
+        let below = rect.with_min_y(tools.bottom() + 6.0);
+        let frame = if is_small(ui) {
+            let search = rect.with_min_x(tools.right() + 8.0).with_max_y(tools.bottom());
+            show_side(&mut row(ui, "search", search));
+            below.with_max_y((rect.bottom() + 50.0).max(tools.bottom() + 170.0))
         } else {
-            scroll(&mut region(ui, "side", side.with_min_y(tools.bottom() + 6.0)), "side", |ui| {
-                choice = side::show(ui, &mut self.wanted, &drawing, &marks, suspects.len());
-            });
-        }
-        let path = marks.iter().position(|mark| mark.kind == marks::Kind::Path);
-        let is_path = |target| path.is_some() && target == path.map(Target::Mark);
+            scroll(&mut region(ui, "side", below.with_max_x(tools.right())), "side", show_side);
+            rect.with_min_x(tools.right() + 14.0)
+        };
+        let is_path =
+            |target| matches!(target, Some(Target::Mark(it)) if marks[it].kind == Kind::Path);
         self.shows_path ^= is_path(choice.picked);
         let mut opened =
             self.visit(choice.picked.filter(|_| !is_path(choice.picked)), &drawing, &marks);
         if !self.shows_path && !is_path(choice.pointed) {
-            marks.retain(|mark| mark.kind != marks::Kind::Path);
+            marks.retain(|mark| mark.kind != Kind::Path);
         }
 
         let response =
             ui.interact(frame.shrink(2.0), ui.scope_id().with("sheet"), Sense::click_and_drag());
-        let response = named(response, Role::Image, spoken(&drawing, circuit));
+        let response = named(response, Role::Image, spoken(&drawing, session.circuit()));
         let (across, down) = arrows(ui, &response);
         self.camera.pan(vec2(across as f32, down as f32) * -PAN);
-        let view = self.camera.follow(ui, &response, drawing.sheet.bounds);
+        let view = self.camera.follow(ui, &response, drawing.sheet.bounds());
         let wanted = model.course.as_ref().and_then(|course| course.step().scene.net.as_ref());
         if let Some(label) = wanted.filter(|_| !self.has_visited && (is_small(ui) || is_touch(ui)))
         {
@@ -180,25 +165,20 @@ impl SchematicPage {
             spot.into_iter().for_each(|spot| self.camera.visit(spot, lettering::LEGIBLE));
             ui.ctx().request_repaint();
         }
-        let is_open = Popup::is_id_open(ui.ctx(), Popup::default_response_id(&response));
-        let hovered = hit(&response, view, &drawing, &marks, is_touch(ui)).filter(|_| !is_open);
-        let in_menu = self.menu.filter(|_| is_open).map(|(net, _)| Target::Net(net));
 
         let canvas = Canvas::new(ui);
-        canvas.plate(
-            frame,
-            10.0,
-            canvas.card,
-            if response.has_focus() { canvas.accent } else { canvas.line },
-        );
-        let pointed = in_menu.or(hovered.map(|(target, _)| target)).or(choice.pointed);
-        let canvas = canvas.clipped(view.rect);
-        paint::Scene { canvas, view, drawing: &drawing, circuit, before, marks: &marks, pointed }
-            .paint();
+        let outline = if response.has_focus() { canvas.accent } else { canvas.line };
+        canvas.plate(frame, 10.0, canvas.card, outline);
+        let (canvas, drawing, marks) = (canvas.clipped(view.rect), &*drawing, &*marks);
+        let mut scene = Scene { canvas, view, drawing, session, marks, pointed: None };
+        let is_open = Popup::is_id_open(ui.ctx(), Popup::default_response_id(&response));
+        let hovered = scene.hit(ui, &response).filter(|_| !is_open);
+        let in_menu = self.menu.filter(|_| is_open).map(|(net, _)| Target::Net(net));
+        scene.pointed = in_menu.or(hovered.map(|(target, _)| target)).or(choice.pointed);
+        scene.paint();
 
         if let Some((target, spot)) = hovered {
-            opened = opened
-                .or(point(&response, target, &drawing, &marks, session).map(|net| (net, spot)));
+            opened = opened.or(scene.respond(&response, target).map(|net| (net, spot)));
         } else if response.dragged() {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
@@ -207,7 +187,7 @@ impl SchematicPage {
             let popup =
                 Popup::menu(&response).open_memory(opened.map(|_| SetOpenCommand::Bool(true)));
             let at = view.rect.clamp(view.point(spot)) + vec2(6.0, 8.0);
-            popup.at_position(at).show(|ui| pointing::show_menu(ui, net, &drawing, session, tabs));
+            popup.at_position(at).show(|ui| scene.show_menu(ui, net, tabs));
         }
         Pos2::new(rect.left(), frame.bottom())
     }
@@ -222,10 +202,8 @@ impl SchematicPage {
         ];
         for (text, name, key) in buttons {
             let button = ui.add_sized(size, Button::new(text)).accessible_name(name);
-            let tip = format!(
-                "{name} ({}). The wheel zooms too, and dragging pans",
-                key.symbol_or_name()
-            );
+            let symbol = key.symbol_or_name();
+            let tip = format!("{name} ({symbol}). The wheel zooms too, and dragging pans");
             if button.on_hover_text(tip).clicked() {
                 self.zoom_by_key(key);
             }
@@ -238,14 +216,12 @@ impl SchematicPage {
         picked: Option<Target>,
         drawing: &Drawing,
         marks: &[Mark],
-    ) -> Option<(usize, Spot)> {
+    ) -> Option<(usize, Pos2)> {
+        let mut figures = drawing.sheet.figures.iter();
         let (net, spot) = match picked? {
             Target::Net(net) => (Some(net), drawing.place(net)?),
             Target::Mark(mark) => (None, *marks[mark].places.first()?),
-            Target::Part(part) => (
-                None,
-                drawing.sheet.figures.iter().find(|figure| figure.part == part)?.body().centre(),
-            ),
+            Target::Part(part) => (None, figures.find(|it| it.part == part)?.body().center()),
             Target::Bus(_) => return None,
         };
         self.camera.visit(spot, 1.5 * lettering::LEGIBLE);
@@ -253,67 +229,8 @@ impl SchematicPage {
     }
 }
 
-/// What is under the pointer, and the spot that it is at.
-fn hit(
-    response: &Response,
-    view: View,
-    drawing: &Drawing,
-    marks: &[Mark],
-    is_finger: bool,
-) -> Option<(Target, Spot)> {
-    let pointer =
-        response.hover_pos().or(response.interact_pointer_pos()).filter(|_| !response.dragged())?;
-    let is_badge =
-        |mark: &Mark| mark.places.iter().any(|&it| view.point(it).distance(pointer) <= BADGE);
-    let spot = view.spot(pointer);
-    let target = marks.iter().position(is_badge).map(Target::Mark);
-    Some((
-        target.or_else(|| {
-            drawing.hit(spot, (if is_finger { 14.0 } else { 6.0 } / view.scale).max(0.4))
-        })?,
-        spot,
-    ))
-}
-
-/// Describes what is pointed at, and acts on a click. Returns any net whose menu is to open.
-fn point(
-    response: &Response,
-    target: Target,
-    drawing: &Drawing,
-    marks: &[Mark],
-    session: &Session,
-) -> Option<usize> {
-    let contents = &drawing.sheet.contents;
-    let (net, action) = match target {
-        Target::Net(net) => (Some(net), None),
-        Target::Mark(mark) => (marks[mark].nets.first().copied(), None),
-        Target::Part(part) => (None, Action::of(contents.parts[part].terminal, session)),
-        Target::Bus(_) => (None, None),
-    };
-    let net = net.filter(|&net| drawing.nets[net].is_some() && contents.nets[net].rail.is_none());
-    if net.is_some() || action.is_some() {
-        response.ctx.set_cursor_icon(CursorIcon::PointingHand);
-    }
-    if response.clicked() || response.secondary_clicked() {
-        if let Some(action) = action.filter(|_| response.clicked()) {
-            action.take(response, session);
-        }
-        response.ctx.request_repaint();
-        return net;
-    }
-    let tooltip = Tooltip::always_open(
-        response.ctx.clone(),
-        response.layer_id,
-        response.id,
-        egui::PopupAnchor::Pointer,
-    );
-    tooltip.gap(16.0).show(|ui| pointing::describe(ui, target, drawing, marks, session));
-    None
-}
-
 /// What a screen reader hears of the sheet.
 fn spoken(drawing: &Drawing, circuit: &chip::Circuit) -> String {
-    let buses =
-        drawing.sheet.buses.iter().map(|bus| lettering::reading(drawing, circuit, bus).join(" "));
-    format!("Schematic of {}: {}", drawing.sheet.title, buses.collect::<Vec<_>>().join(", "))
+    let mut buses = (0..drawing.sheet.buses.len()).map(|it| drawing.reading(circuit, it).join(" "));
+    format!("Schematic of {}: {}", drawing.sheet.title, buses.join(", "))
 }

@@ -1,9 +1,9 @@
 //! Painting the wires and the symbols at the moment on view.
 
 use board::Sort;
-use chip::{Circuit, Level};
-use egui::{Color32, Mesh, Pos2, Rect, Stroke, emath::GuiRounding, vec2};
-use schematic::{Shape, Spot};
+use chip::{Level, Net};
+use egui::{Color32, Mesh, Pos2, Rect, Stroke, emath::GuiRounding, epaint::RectShape, vec2};
+use schematic::{Outline, Rail, Shape};
 
 use super::{
     camera::View,
@@ -11,35 +11,27 @@ use super::{
     lettering,
     marks::Mark,
 };
-use crate::look::{canvas::Canvas, theme::Palette};
+use crate::{
+    look::{canvas::Canvas, theme::Palette},
+    model::session::Session,
+};
 
-/// What is painted, and how.
+/// What is on view, to be painted and pointed at.
 pub(super) struct Scene<'a> {
     pub(super) canvas: Canvas,
     pub(super) view: View,
     pub(super) drawing: &'a Drawing,
-    pub(super) circuit: &'a Circuit,
-    /// The circuit one step earlier, to show what changed.
-    pub(super) before: &'a Circuit,
+    pub(super) session: &'a Session,
     pub(super) marks: &'a [Mark],
     pub(super) pointed: Option<Target>,
 }
 
 /// A wire in the style of its level: thick, thin, dashed or dotted. `None` is not simulated.
-pub(super) fn wire(
-    canvas: &Canvas,
-    ends: [Pos2; 2],
-    level: Option<Level>,
-    weight: f32,
-    ink: Color32,
-) {
+pub(super) fn wire(canvas: &Canvas, ends: [Pos2; 2], level: Option<Level>, pen: (f32, Color32)) {
+    let (weight, ink) = pen;
     let dashed = |length: f32, width: f32| {
-        canvas.painter.extend(egui::Shape::dashed_line(
-            &ends,
-            (width * weight, ink),
-            length * weight,
-            2.5 * weight,
-        ))
+        let (pen, dash, gap) = ((width * weight, ink), length * weight, 2.5 * weight);
+        canvas.painter.extend(egui::Shape::dashed_line(&ends, pen, dash, gap))
     };
     let solid = |width: f32| {
         // The ends are drawn out, so that corners are square.
@@ -65,15 +57,11 @@ pub(super) fn ink(palette: &Palette, level: Option<Level>) -> Color32 {
 
 /// The band behind a line that stands out.
 pub(super) fn halo(canvas: &Canvas, ends: [Pos2; 2], weight: f32, colour: Color32) {
-    let band = Rect::from_two_pos(ends[0], ends[1]);
+    let (band, colour) = (Rect::from_points(&ends), canvas.tint(colour, 0.5));
     if band.size().min_elem() > 0.5 {
-        canvas.painter.line_segment(ends, (7.0 * weight, canvas.tint(colour, 0.5)));
+        canvas.painter.line_segment(ends, (7.0 * weight, colour));
     } else {
-        canvas.painter.rect_filled(
-            band.expand(3.5 * weight),
-            3.5 * weight,
-            canvas.tint(colour, 0.5),
-        );
+        canvas.painter.rect_filled(band.expand(3.5 * weight), 3.5 * weight, colour);
     }
 }
 
@@ -84,9 +72,7 @@ impl Scene<'_> {
         self.paint_symbols();
         lettering::paint(self);
         for mark in self.marks.iter().rev() {
-            mark.places
-                .iter()
-                .for_each(|&place| mark.kind.paint(&self.canvas, self.view.point(place)));
+            mark.places.iter().for_each(|&at| mark.kind.paint(&self.canvas, self.view.point(at)));
         }
     }
 
@@ -95,26 +81,34 @@ impl Scene<'_> {
         (self.view.scale / 14.0).max(1.0)
     }
 
-    fn point(&self, spot: Spot) -> Pos2 {
+    fn point(&self, spot: Pos2) -> Pos2 {
         self.view.point(spot).round_to_pixel_center(self.canvas.painter.pixels_per_point())
     }
 
     /// Where a line is on the screen, if it is on view.
-    fn line(&self, ends: [Spot; 2]) -> Option<[Pos2; 2]> {
+    fn line(&self, ends: [Pos2; 2]) -> Option<[Pos2; 2]> {
         let ends = ends.map(|end| self.point(end));
         Rect::from_two_pos(ends[0], ends[1]).expand(8.0).intersects(self.view.rect).then_some(ends)
     }
 
-    pub(super) fn has_changed(&self, live: Option<chip::Net>) -> bool {
-        live.is_some_and(|net| self.circuit.levels().net(net) != self.before.levels().net(net))
+    /// Whether a net has changed in the last step.
+    fn has_changed(&self, live: Option<Net>) -> bool {
+        let [now, before] = [self.session.circuit(), self.session.before()].map(|it| it.levels());
+        live.is_some_and(|net| now.net(net) != before.net(net))
     }
 
-    fn is_lit(&self, net: usize) -> bool {
-        match self.pointed {
-            Some(Target::Net(pointed)) => pointed == net,
-            Some(Target::Bus(bus)) => self.drawing.sheet.buses[bus].nets.contains(&net),
-            Some(Target::Mark(mark)) => self.marks[mark].nets.contains(&net),
-            _ => false,
+    pub(super) fn has_bus_changed(&self, bus: usize) -> bool {
+        let Drawing { sheet, nets, .. } = self.drawing;
+        sheet.buses[bus].nets.iter().any(|&net| self.has_changed(nets[net]))
+    }
+
+    /// The nets that stand out while something is pointed at.
+    fn nets_of<'a>(&'a self, target: &'a Option<Target>) -> &'a [usize] {
+        match target {
+            Some(Target::Net(net)) => std::slice::from_ref(net),
+            Some(Target::Bus(bus)) => &self.drawing.sheet.buses[*bus].nets,
+            Some(Target::Mark(mark)) => &self.marks[*mark].nets,
+            _ => &[],
         }
     }
 
@@ -124,158 +118,122 @@ impl Scene<'_> {
         for mark in self.marks.iter().rev() {
             mark.nets.iter().for_each(|&net| marked[net] = Some(mark.kind.colour(canvas)));
         }
-        let mut halos = Vec::new();
+        let (lit, mut halos) = (self.nets_of(&self.pointed), Vec::new());
         for stroke in &drawing.strokes {
-            let changed = self.has_changed(stroke.live).then_some((0, canvas.accent));
-            let lit = stroke
-                .net
-                .filter(|&net| self.is_lit(net))
-                .map(|net| (2, marked[net].unwrap_or(canvas.tint(canvas.text, 0.6))));
-            let halo = lit.or(stroke.net.and_then(|net| Some((1, marked[net]?)))).or(changed);
-            halos.extend(halo.map(|(rank, colour)| (rank, stroke.ends, 1.0, colour)));
+            let (width, marked, has_changed) = match stroke.owner {
+                Some(Target::Bus(bus)) => (1.5, None, self.has_bus_changed(bus)),
+                Some(Target::Net(net)) => (1.0, marked[net], self.has_changed(stroke.live)),
+                _ => (1.0, None, self.has_changed(stroke.live)),
+            };
+            let is_lit = self.nets_of(&stroke.owner).iter().any(|net| lit.contains(net));
+            let (rank, colour) = match marked {
+                _ if is_lit => (2, marked.unwrap_or(canvas.tint(canvas.text, 0.6))),
+                Some(colour) => (1, colour),
+                None if has_changed => (0, canvas.accent),
+                None => continue,
+            };
+            halos.extend(self.line(stroke.ends).map(|ends| (rank, ends, width, colour)));
         }
-        for bus in &drawing.sheet.buses {
-            let changed = bus
-                .nets
-                .iter()
-                .any(|&net| self.has_changed(drawing.nets[net]))
-                .then_some((0, canvas.accent));
-            if let Some((rank, colour)) = bus
-                .nets
-                .iter()
-                .any(|&net| self.is_lit(net))
-                .then_some((2, canvas.tint(canvas.text, 0.6)))
-                .or(changed)
-            {
-                halos.extend(
-                    bus.lines.iter().map(|ends| (rank, ends.map(|it| it.spot()), 1.5, colour)),
-                );
-            }
-        }
-        halos.sort_by_key(|it| it.0);
+        halos.sort_by_key(|&(rank, ..)| rank);
         // Far out, the rows of pins are closer than a halo is wide.
         let weight = self.weight().min(self.view.scale / 8.5).max(0.7);
         for (_, ends, width, colour) in halos {
-            self.line(ends).into_iter().for_each(|ends| halo(canvas, ends, width * weight, colour));
+            halo(canvas, ends, width * weight, colour);
         }
     }
 
     /// The supply is always high, and should not draw the eye as a high signal does.
-    fn wire_ink(&self, net: Option<usize>, level: Option<Level>) -> Color32 {
-        let is_rail =
-            net.is_some_and(|net| self.drawing.sheet.contents.nets[net].rail == Some(true));
-        let is_lit = |pin: &(usize, String)| {
-            self.drawing.sheet.contents.parts[pin.0].sort == Sort::Led
-                && self.drawing.is_active(self.circuit, pin.0)
-        };
-        if level.is_none()
-            && net.is_some_and(|net| self.drawing.sheet.contents.nets[net].pins.iter().any(is_lit))
-        {
-            return self.canvas.lamp;
+    fn wire_ink(&self, net: usize, level: Option<Level>) -> Color32 {
+        let Self { canvas, drawing, session, .. } = self;
+        let is_lit = |lamp| drawing.is_active(session.circuit(), lamp);
+        match drawing.sheet.contents.nets[net].rail {
+            Some(true) => canvas.tint(ink(canvas, level), 0.45),
+            _ if level.is_none() && drawing.lamps(net).any(is_lit) => canvas.lamp,
+            _ => ink(canvas, level),
         }
-        let ink = ink(&self.canvas, level);
-        if is_rail { self.canvas.tint(ink, 0.45) } else { ink }
     }
 
     fn paint_wires(&self) {
-        let (Self { canvas, drawing, circuit, .. }, weight) = (self, self.weight());
+        let Self { canvas, drawing, view, .. } = self;
+        let (circuit, weight) = (self.session.circuit(), self.weight());
+        let is_unknown = |&net: &usize| drawing.level(circuit, net) == Some(Level::Unknown);
         for stroke in &drawing.strokes {
             let Some(ends) = self.line(stroke.ends) else { continue };
-            let level = drawing.level(circuit, stroke.net, stroke.live);
-            wire(canvas, ends, level, weight, self.wire_ink(stroke.net, level));
+            let live = stroke.live.map(|live| circuit.levels().net(live));
+            let (level, width, ink) = match stroke.owner {
+                Some(Target::Net(net)) => {
+                    let level = live.or(drawing.level(circuit, net));
+                    (level, 1.0, self.wire_ink(net, level))
+                }
+                Some(Target::Bus(bus)) if drawing.sheet.buses[bus].nets.iter().any(is_unknown) => {
+                    (Some(Level::Unknown), 1.8, canvas.bus(drawing.hue(bus)))
+                }
+                Some(Target::Bus(bus)) => (Some(Level::High), 1.4, canvas.bus(drawing.hue(bus))),
+                _ => (live, 1.0, ink(canvas, live)),
+            };
+            wire(canvas, ends, level, (width * weight, ink));
         }
         for &(net, at) in &drawing.sheet.junctions {
-            let level = drawing.level(circuit, Some(net), drawing.nets[net]);
-            let radius = (self.view.scale * 0.2).max(1.6)
-                + if level == Some(Level::High) { 0.5 } else { 0.0 };
-            canvas.painter.circle_filled(
-                self.point(at.spot()),
-                radius,
-                self.wire_ink(Some(net), level),
-            );
-        }
-        for bus in &drawing.sheet.buses {
-            let ink = lettering::bus_ink(canvas, &drawing.netlist, bus);
-            for ends in bus.lines.iter().filter_map(|ends| self.line(ends.map(|it| it.spot()))) {
-                match bus.nets.iter().any(|&net| {
-                    drawing.level(circuit, Some(net), drawing.nets[net]) == Some(Level::Unknown)
-                }) {
-                    true => wire(canvas, ends, Some(Level::Unknown), 1.8 * weight, ink),
-                    false => wire(canvas, ends, Some(Level::High), 1.4 * weight, ink),
-                }
-            }
+            let level = drawing.level(circuit, net);
+            let radius =
+                (view.scale * 0.2).max(1.6) + if level == Some(Level::High) { 0.5 } else { 0.0 };
+            canvas.painter.circle_filled(self.point(at.spot()), radius, self.wire_ink(net, level));
         }
         for at in drawing.sheet.unused.iter().map(|at| self.point(at.spot())) {
-            for arm in [vec2(0.22, 0.22), vec2(0.22, -0.22)].map(|it| it * self.view.scale) {
+            for arm in [vec2(0.22, 0.22), vec2(0.22, -0.22)].map(|it| it * view.scale) {
                 canvas.painter.line_segment([at - arm, at + arm], (weight, canvas.faint));
             }
         }
     }
 
     fn paint_symbols(&self) {
-        let Self { canvas, drawing, .. } = self;
-        let (contents, is_on_view) = (&drawing.sheet.contents, |rect| {
-            self.view.area(rect).intersects(self.view.rect.expand(40.0))
-        });
-        for figure in drawing.sheet.figures.iter().filter(|figure| is_on_view(figure.body())) {
-            let is_active = drawing.is_active(self.circuit, figure.part);
-            let is_lit = is_active && contents.parts[figure.part].sort == Sort::Led;
-            if is_lit {
-                let glow = Rect::from_center_size(
-                    self.view.point(figure.body().centre()),
-                    vec2(2.6, 2.2) * self.view.scale,
-                );
-                let glow = egui::epaint::RectShape::filled(
-                    glow,
-                    self.view.scale,
-                    Palette::GLOW.gamma_multiply(0.7),
-                );
-                canvas.painter.add(glow.with_blur_width(self.view.scale * 1.2));
+        let Self { canvas, drawing, view, .. } = self;
+        for figure in &drawing.sheet.figures {
+            let body = view.area(figure.body());
+            if !body.intersects(view.rect.expand(40.0)) {
+                continue;
             }
-            let outline = match () {
+            let is_active = drawing.is_active(self.session.circuit(), figure.part);
+            let is_lit = is_active && drawing.sheet.contents.parts[figure.part].sort == Sort::Led;
+            if is_lit {
+                let glow = Rect::from_center_size(body.center(), vec2(2.6, 2.2) * view.scale);
+                let glow = RectShape::filled(glow, view.scale, Palette::GLOW.gamma_multiply(0.7));
+                canvas.painter.add(glow.with_blur_width(view.scale * 1.2));
+            }
+            let ink = match () {
                 () if self.pointed == Some(Target::Part(figure.part)) => canvas.accent,
                 () if is_active => canvas.text,
                 () => canvas.soft,
             };
             let fill = if is_lit { Palette::GLOW } else { canvas.raised };
-            figure
-                .shapes(contents, is_active)
-                .iter()
-                .for_each(|shape| self.paint_shape(shape, outline, fill));
+            figure.shapes(is_active).iter().for_each(|shape| self.paint_shape(shape, ink, fill));
         }
-        for rail in &drawing.sheet.rails {
-            rail.shapes()
-                .iter()
-                .for_each(|shape| self.paint_shape(shape, canvas.faint, canvas.faint));
+        for shape in drawing.sheet.rails.iter().flat_map(Rail::shapes) {
+            self.paint_shape(&shape, canvas.faint, canvas.faint);
         }
     }
 
-    fn paint_shape(&self, shape: &Shape, outline: Color32, fill: Color32) {
-        let (painter, stroke) = (&self.canvas.painter, Stroke::new(self.weight(), outline));
+    fn paint_shape(&self, shape: &Shape, ink: Color32, fill: Color32) {
+        let (painter, stroke) = (&self.canvas.painter, Stroke::new(self.weight(), ink));
         // Only a shape with square corners gains by being moved to whole pixels.
-        let points = |spots: &[Spot]| -> Vec<_> {
-            let is_square = spots.windows(2).all(|it| it[0][0] == it[1][0] || it[0][1] == it[1][1]);
-            spots
-                .iter()
-                .map(|&it| if is_square { self.point(it) } else { self.view.point(it) })
-                .collect()
-        };
-        match shape {
-            Shape::Line(spots) => _ = painter.line(points(spots), stroke),
-            Shape::Ring(centre, radius) => {
-                _ = painter.circle_stroke(self.point(*centre), radius * self.view.scale, stroke)
+        let is_square = shape.spots.windows(2).all(|it| it[0].x == it[1].x || it[0].y == it[1].y);
+        let point = |&spot: &Pos2| if is_square { self.point(spot) } else { self.view.point(spot) };
+        let points: Vec<_> = shape.spots.iter().map(point).collect();
+        match shape.outline {
+            Outline::Line => painter.line(points, stroke),
+            Outline::Ring(radius) => {
+                painter.circle_stroke(points[0], radius * self.view.scale, stroke)
             }
-            Shape::Body(spots) | Shape::Solid(spots) => {
-                let (points, fill) =
-                    (points(spots), if matches!(shape, Shape::Solid(_)) { outline } else { fill });
+            Outline::Body | Outline::Solid => {
+                let fill = if shape.outline == Outline::Solid { ink } else { fill };
                 // egui fills only convex shapes, and an OR gate is not one.
                 let (mut fan, count) = (Mesh::default(), points.len() as u32);
                 points.iter().for_each(|&point| fan.colored_vertex(point, fill));
-                fan.colored_vertex(self.view.point(shape.bounds().centre()), fill);
+                fan.colored_vertex(self.view.point(shape.bounds().center()), fill);
                 (0..count).for_each(|corner| fan.add_triangle(count, corner, (corner + 1) % count));
                 painter.add(fan);
-                painter.add(egui::Shape::closed_line(points, stroke));
+                painter.add(egui::Shape::closed_line(points, stroke))
             }
-        }
+        };
     }
 }

@@ -1,7 +1,7 @@
 //! The column beside the sheet: a way to any net or part, the marks, and the key.
 
 use chip::Level;
-use egui::{Align2, Button, Key, Popup, Rect, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, Button, Key, Popup, Rect, Response, ScrollArea, Sense, Ui, vec2};
 
 use super::{
     drawing::{Drawing, Target},
@@ -12,7 +12,7 @@ use crate::{
     look::{
         canvas::Canvas,
         controls::{aside, field, hotspot},
-        screen::worded,
+        screen::{is_small, worded},
         theme::sans,
     },
     words::sentence,
@@ -20,7 +20,6 @@ use crate::{
 
 /// The height of a row of the key, and of a mark, which a finger must be able to press.
 const ROWS: [f32; 2] = [20.0, 24.0];
-const FIND: &str = "Find a net or a part";
 
 /// What the user has picked, and what they are pointing at.
 #[derive(Default)]
@@ -29,7 +28,7 @@ pub(super) struct Choice {
     pub(super) pointed: Option<Target>,
 }
 
-/// `wanted` is what has been typed of a name.
+/// `wanted` is what has been typed of a name. A small screen has only that field, and its matches float.
 pub(super) fn show(
     ui: &mut Ui,
     wanted: &mut String,
@@ -38,48 +37,24 @@ pub(super) fn show(
     suspects: usize,
 ) -> Choice {
     let mut choice = Choice::default();
-    let (_, entered) = field(ui, FIND, "Net or part", wanted, ui.available_width());
-    ui.add_space(2.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    if !wanted.trim().is_empty() {
-        show_matches(ui, wanted.trim(), entered, drawing, &mut choice);
-        if choice.picked.is_some() || ui.input(|input| input.key_pressed(Key::Escape)) {
-            wanted.clear();
+    let width = ui.available_width().min(240.0);
+    let (response, entered) = field(ui, "Find a net or a part", "Net or part", wanted, width);
+    let typed = wanted.trim().to_lowercase();
+    let mut matches = |ui: &mut Ui| show_matches(ui, &typed, entered, drawing, &mut choice);
+    if is_small(ui) {
+        Popup::from_response(&response).open(!typed.is_empty()).show(|ui| {
+            ui.set_width(response.rect.width() - 16.0);
+            ScrollArea::vertical().max_height(180.0).show(ui, matches);
+        });
+    } else {
+        ui.add_space(2.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        match typed.is_empty() {
+            true => show_notes(ui, drawing, marks, suspects, &mut choice),
+            false => matches(ui),
         }
-        return choice;
     }
-    show_marks(ui, marks, &mut choice);
-    if suspects > MAX_SUSPECTS {
-        aside(ui, format!("Troubleshoot has {suspects} suspects: too many to mark yet."));
-    }
-    if !marks.is_empty() || suspects > 0 {
-        ui.add_space(10.0);
-    }
-    show_key(ui);
-    ui.add_space(10.0);
-    aside(
-        ui,
-        drawing
-            .sheet
-            .warning
-            .as_ref()
-            .map_or(worded(ui, "Point at a wire, or click it."), sentence),
-    );
-    choice
-}
-
-/// The field alone, with its matches floating below it.
-pub(super) fn show_search(ui: &mut Ui, wanted: &mut String, drawing: &Drawing) -> Choice {
-    let mut choice = Choice::default();
-    let (response, entered) =
-        field(ui, FIND, "Net or part", wanted, ui.available_width().min(240.0));
-    Popup::from_response(&response).open(!wanted.trim().is_empty()).show(|ui| {
-        ui.set_width(response.rect.width() - 16.0);
-        ScrollArea::vertical()
-            .max_height(180.0)
-            .show(ui, |ui| show_matches(ui, wanted.trim(), entered, drawing, &mut choice));
-    });
-    if choice.picked.is_some() {
+    if choice.picked.is_some() || ui.input(|input| input.key_pressed(Key::Escape)) {
         wanted.clear();
     }
     choice
@@ -87,50 +62,32 @@ pub(super) fn show_search(ui: &mut Ui, wanted: &mut String, drawing: &Drawing) -
 
 /// The nets and the parts with this in one of their names, the closest first. Enter picks the first.
 fn show_matches(ui: &mut Ui, wanted: &str, entered: bool, drawing: &Drawing, choice: &mut Choice) {
-    let (contents, wanted) = (&drawing.sheet.contents, wanted.to_lowercase());
-    let nets = contents
-        .nets
-        .iter()
-        .enumerate()
-        .filter(|(_, net)| net.rail.is_none() && !net.pins.is_empty());
-    let nets = nets.map(|(index, net)| {
-        (
-            Target::Net(index),
-            net.label.clone(),
-            [&net.label, &net.name, &net.simulated].map(String::clone),
-        )
-    });
-    let parts = contents.parts.iter().enumerate().map(|(index, part)| {
-        let title = format!("{} {}", part.reference, part.value);
-        (
-            Target::Part(index),
-            title,
-            [part.reference.clone(), part.value.clone(), contents.caption(index)],
-        )
-    });
-    let closeness = |names: [String; 3]| {
-        names
-            .into_iter()
-            .filter(|name| name.to_lowercase().contains(&wanted))
-            .map(|name| name.len())
-            .min()
+    let (contents, mut matches) = (&drawing.sheet.contents, Vec::new());
+    let mut offer = |target, title: String, names: [&String; 3]| {
+        let names = names.into_iter().filter(|name| name.to_lowercase().contains(wanted));
+        matches.extend(names.map(String::len).min().map(|length| ((length, title), target)));
     };
-    let mut matches: Vec<_> = nets
-        .chain(parts)
-        .filter_map(|(target, title, names)| Some((closeness(names)?, title, target)))
-        .collect();
-    matches.sort_by(|(a, a_title, _), (b, b_title, _)| (a, a_title).cmp(&(b, b_title)));
-    choice.picked = matches.first().filter(|_| entered).map(|&(.., target)| target);
+    for (index, net) in contents.nets.iter().enumerate() {
+        if net.rail.is_none() && !net.pins.is_empty() {
+            offer(Target::Net(index), net.label.clone(), [&net.label, &net.name, &net.simulated]);
+        }
+    }
+    for (index, part) in contents.parts.iter().enumerate() {
+        let title = format!("{} {}", part.reference, part.value);
+        offer(Target::Part(index), title, [&part.reference, &part.value, &contents.caption(index)]);
+    }
+    matches.sort_by(|(a, _), (b, _)| a.cmp(b));
+    choice.picked = matches.first().filter(|_| entered).map(|&(_, target)| target);
     if matches.is_empty() {
         aside(ui, "No net or part has that in its name.");
     }
-    for (_, title, target) in matches {
+    for ((_, title), target) in matches {
         choice.note(&ui.add(Button::new(title).frame_when_inactive(false).truncate()), target);
     }
 }
 
 impl Choice {
-    fn note(&mut self, response: &egui::Response, target: Target) {
+    fn note(&mut self, response: &Response, target: Target) {
         if response.gained_focus() {
             response.scroll_to_me(None);
         }
@@ -144,46 +101,53 @@ fn row(ui: &mut Ui, height: f32) -> Rect {
     ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0
 }
 
-fn show_marks(ui: &mut Ui, marks: &[Mark], choice: &mut Choice) {
+/// The marks, the key, and any warning.
+fn show_notes(
+    ui: &mut Ui,
+    drawing: &Drawing,
+    marks: &[Mark],
+    suspects: usize,
+    choice: &mut Choice,
+) {
+    let canvas = Canvas::new(ui);
     for (index, mark) in marks.iter().enumerate() {
-        let (rect, canvas) = (row(ui, ROWS[1]), Canvas::new(ui));
+        let (rect, target) = (row(ui, ROWS[1]), Target::Mark(index));
         let response = hotspot(ui, rect, index, &mark.text).on_hover_text(&mark.text);
-        choice.note(&response, Target::Mark(index));
-        mark.kind.paint(&canvas, rect.left_center() + vec2(BADGE + 2.0, 0.0));
-        let ink = if choice.pointed == Some(Target::Mark(index)) {
-            canvas.text
-        } else {
-            mark.kind.colour(&canvas)
-        };
+        choice.note(&response, target);
+        let (left, colour) = (rect.left_center(), mark.kind.colour(&canvas));
+        mark.kind.paint(&canvas, left + vec2(BADGE + 2.0, 0.0));
+        let ink = if choice.pointed == Some(target) { canvas.text } else { colour };
         let title = canvas.shortened(&mark.title, &sans(12.5), rect.width() - 26.0);
-        canvas.write(
-            rect.left_center() + vec2(24.0, 0.0),
-            Align2::LEFT_CENTER,
-            title,
-            sans(12.5),
-            ink,
-        );
+        canvas.write(left + vec2(24.0, 0.0), Align2::LEFT_CENTER, title, sans(12.5), ink);
         if response.has_focus() {
             canvas.ring(rect, 4.0, canvas.accent);
         }
     }
+    if suspects > MAX_SUSPECTS {
+        aside(ui, format!("Troubleshoot has {suspects} suspects: too many to mark yet."));
+    }
+    if !marks.is_empty() || suspects > 0 {
+        ui.add_space(10.0);
+    }
+    show_key(ui, &canvas);
+    ui.add_space(10.0);
+    let hint = worded(ui, "Point at a wire, or click it.");
+    aside(ui, drawing.sheet.warning.as_ref().map_or(hint, sentence));
 }
 
-fn show_key(ui: &mut Ui) {
-    let levels = [Level::High, Level::Low, Level::Floating, Level::Unknown]
-        .map(|it| (Some(it), it.to_string(), false));
-    let others = [
-        (None, "not simulated".to_owned(), false),
-        (Some(Level::Low), "just changed".to_owned(), true),
-    ];
-    for (level, text, has_changed) in levels.into_iter().chain(others) {
-        let (left, canvas) =
-            (row(ui, ROWS[0]).left_center().round() + vec2(0.0, 0.5), Canvas::new(ui));
+fn show_key(ui: &mut Ui, canvas: &Canvas) {
+    let mut sample = |level, text: &str, has_changed| {
+        let left = row(ui, ROWS[0]).left_center().round() + vec2(0.0, 0.5);
         let ends = [left + vec2(4.0, 0.0), left + vec2(32.0, 0.0)];
         if has_changed {
-            paint::halo(&canvas, ends, 1.0, canvas.accent);
+            paint::halo(canvas, ends, 1.0, canvas.accent);
         }
-        paint::wire(&canvas, ends, level, 1.0, paint::ink(&canvas, level));
+        paint::wire(canvas, ends, level, (1.0, paint::ink(canvas, level)));
         canvas.write(left + vec2(44.0, 0.0), Align2::LEFT_CENTER, text, sans(13.0), canvas.soft);
+    };
+    for level in [Level::High, Level::Low, Level::Floating, Level::Unknown] {
+        sample(Some(level), &level.to_string(), false);
     }
+    sample(None, "not simulated", false);
+    sample(Some(Level::Low), "just changed", true);
 }
