@@ -121,6 +121,30 @@ fn the_parts_list_has_decoupling_for_each_ic_and_a_power_inlet() {
 }
 
 #[test]
+fn a_value_has_one_row_in_each_list_however_it_is_spelt() {
+    let resistors = ["4.7k", "4k7", "4700", "4.7 kΩ", "4k7 1%", "4R7", "4R3"].map(|it| ("R", it));
+    let capacitors = ["100nF", "0.1uF", "100n", "100p"].map(|it| ("C", it));
+    let mut board = "format = 1\n".to_owned();
+    for (number, (prefix, value)) in (1..).zip(resistors.into_iter().chain(capacitors)) {
+        board += &format!("[parts.{prefix}{number}]\nvalue = '{value}'\n");
+        board += "pins = { 1 = 'A', 2 = 'B' }\n";
+    }
+    let desk = Desk::with("b.toml", board);
+    let wiring = run(&desk, "export wiring --board b.toml -o -", 0).out;
+    run(&desk, "export kicad --board b.toml -o p", 0);
+    let list = desk.text("p/b.csv");
+    for (parts, count, value) in [
+        ("R1 R2 R3 R4", 4, "4.7k"),
+        ("R5", 1, "4k7 1%"),
+        ("R6", 1, "4R7"),
+        ("C8 C9 C10", 3, "100nF"),
+    ] {
+        assert!(wiring.contains(&format!("{count} × {value} ")), "{wiring}");
+        assert!(list.contains(&format!(r#""{parts}",{count},"{value}""#)), "{list}");
+    }
+}
+
+#[test]
 fn a_bulk_capacitor_is_no_decoupling_and_has_its_plus_on_the_supply() {
     let desk = Desk::with(
         "b.toml",

@@ -38,9 +38,23 @@ impl<'a> Lot<'a> {
     }
 }
 
-/// A part's value, spelt in one way.
+/// A part's value, spelt in one way: `4k7`, `4.7 kΩ` and `4700` are the same. One that says more, as
+/// `4k7 1%` does, is another thing to buy, and stays as it is.
 pub(crate) fn value(part: &ListedPart) -> String {
-    part.value.clone()
+    // The ways to write its unit, and the powers of ten that may stand for its decimal point.
+    let (units, prefixes): (&[_], &[_]) = match part.sort {
+        Sort::Resistor => (&["Ω", "\u{2126}", "ohm", "ohms"], &[("Rr", 0), ("Kk", 3), ("M", 6)]),
+        Sort::Capacitor => (&["F", "f"], &[("Uuµμ", -6), ("Nn", -9), ("Pp", -12)]),
+        _ => return part.value.clone(),
+    };
+    let text = part.value.replace(' ', "");
+    let text = units.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(&text);
+    let prefixed = prefixes.iter().find_map(|(letters, power)| {
+        let (whole, decimals) = text.split_once(|c| letters.contains(c))?;
+        Some(format!("{}e{power}", format!("{whole}.{decimals}").trim_end_matches('.')))
+    });
+    let number = prefixed.as_deref().unwrap_or(text).parse::<f64>();
+    number.map_or(part.value.clone(), |number| format!("{number} {}", units[0]))
 }
 
 /// `U11.22 (/CE)`, `LED1.2 (anode)` or `R1.1`.
