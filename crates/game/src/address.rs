@@ -1,13 +1,15 @@
 //! The 18-bit number that the discs form.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use strings::ParseError;
 
 use crate::{Player, Tile, Tiles};
 
 /// An EPROM address. X on tile n sets line A(n − 1), and O on tile n sets line A(n + 8).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display,
+)]
 pub struct Address(u32);
 
 impl Address {
@@ -55,12 +57,6 @@ impl Address {
             Player::Human => self.0,
             Player::Machine => self.0 >> 9,
         } as u16)
-    }
-}
-
-impl fmt::Display for Address {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -1,11 +1,12 @@
 //! The two sides.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use strings::ParseError;
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Player {
     /// Plays X.
     #[default]
@@ -36,22 +37,10 @@ impl Player {
     }
 }
 
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Human => "human",
-            Self::Machine => "machine",
-        })
-    }
-}
-
 impl FromStr for Player {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::BOTH
-            .into_iter()
-            .find(|player| text.eq_ignore_ascii_case(&player.to_string()))
-            .ok_or_else(|| ParseError::new(text, "a player: use human or machine"))
+        ParseError::find(text, "a player", &Self::BOTH)
     }
 }

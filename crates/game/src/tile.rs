@@ -1,11 +1,11 @@
 //! The nine tiles, singly and in sets.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use strings::ParseError;
 
 /// One of the nine tiles, numbered 1–9 row by row from the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 pub struct Tile(u8);
 
 impl Tile {
@@ -38,12 +38,6 @@ impl Tile {
             .filter(|word| !word.is_empty())
             .map(str::parse)
             .collect()
-    }
-}
-
-impl fmt::Display for Tile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -1,14 +1,15 @@
 //! The bytes in which two images differ, read as positions and moves.
 
-use std::{cmp::Ordering, collections::HashMap, fmt};
+use std::{cmp::Ordering, collections::HashMap};
 
 use game::{Player, Position, Tile, Value};
-use table::{Table, grade::Flaw, legal};
+use table::{Gap, grade::Flaw, legal};
 
 use crate::StoredTable;
 
 /// What a changed byte does to the second image's play, the most serious first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Effect {
     /// The result falls, in the order win, draw, loss, stall.
     Worse,
@@ -23,17 +24,6 @@ pub enum Effect {
 impl Effect {
     /// Every effect, the most serious first.
     pub const ALL: [Self; 4] = [Self::Worse, Self::Better, Self::EquallyGood, Self::NeverReached];
-}
-
-impl fmt::Display for Effect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Worse => "worse",
-            Self::Better => "better",
-            Self::EquallyGood => "equally-good",
-            Self::NeverReached => "never-reached",
-        })
-    }
 }
 
 /// What one image holds at an address.
@@ -70,12 +60,12 @@ impl StoredTable<'_> {
         let mut reached = HashMap::new();
         for start in (0..length).step_by(self.layout.size()) {
             let address = |position| Some(start + self.layout.place(position)? as usize);
-            let wheel = self.layout.wheel();
-            let table = Table::reached(wheel, |position| {
-                legal(position, self.layout.tile(self.image.byte(address(position)?)))
-            });
-            let answered = table.in_order_of_play(wheel).into_iter().map(|(position, _)| position);
-            for position in answered.chain(table.gaps(wheel).into_iter().map(|gap| gap.position)) {
+            let reply =
+                |position| legal(position, self.layout.tile(self.image.byte(address(position)?)));
+            let mut turns = table::walk(self.layout.wheel(), reply);
+            // Of the positions that share an address, one with no legal reply says most.
+            turns.sort_by_key(|(_, tile)| tile.is_none());
+            for (Gap { position, .. }, _) in turns {
                 reached.extend(address(position).map(|address| (address, position)));
             }
         }

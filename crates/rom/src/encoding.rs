@@ -1,12 +1,13 @@
 //! How a byte names a tile.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use game::Tile;
 use strings::ParseError;
 
 /// How a byte names a tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Encoding {
     /// The low four bits are the tile's number. The high four never reach the decoder.
     #[default]
@@ -58,15 +59,6 @@ impl Encoding {
             Self::Tile => tile.number(),
             Self::OneHot => (1u16 << tile.index()) as u8,
         }
-    }
-}
-
-impl fmt::Display for Encoding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Tile => "tile",
-            Self::OneHot => "one-hot",
-        })
     }
 }
 

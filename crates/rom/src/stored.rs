@@ -36,6 +36,11 @@ impl<'a> StoredTable<'a> {
         self.entry(position)?.tile
     }
 
+    /// The legal move that it holds at an address, if it holds one.
+    pub(crate) fn move_at(self, address: usize) -> Option<Tile> {
+        table::legal(self.layout.position_at(address)?, self.layout.tile(self.image.byte(address)))
+    }
+
     /// All the lamps that the byte for a position lights, if that is known.
     pub fn lamps(self, position: Position) -> Option<Tiles> {
         self.layout.lamps(self.entry(position)?.byte)
@@ -80,10 +85,7 @@ impl Opponent for StoredTable<'_> {
     }
 
     fn spins(&self) -> Vec<(Answer, Self)> {
-        self.layout
-            .wheel()
-            .iter()
-            .map(|tile| (Answer::new(None, None, Some(tile)), *self))
-            .collect()
+        let spin = |tile| (Answer::new(None, None, Some(tile)), *self);
+        self.layout.wheel().iter().map(spin).collect()
     }
 }

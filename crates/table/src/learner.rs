@@ -3,7 +3,7 @@
 //! The learner knows which moves are legal and how each game ended, and nothing else. It never
 //! asks the solver.
 
-use std::{collections::BTreeMap, fmt, str::FromStr};
+use std::{collections::BTreeMap, str::FromStr};
 
 use game::{Address, Dice, Ending, Player, Position, Tile, Tiles};
 use strings::ParseError;
@@ -14,7 +14,8 @@ use crate::Table;
 pub type Beads = [u32; 9];
 
 /// What is done with the beads after a game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Method {
     /// A loss removes every bead for the last move, and a win adds one for each move.
     #[default]
@@ -26,12 +27,6 @@ pub enum Method {
 impl Method {
     /// Every method.
     pub const ALL: &[Self] = &[Self::Prune, Self::Michie];
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Prune { "prune" } else { "michie" })
-    }
 }
 
 impl FromStr for Method {
@@ -82,11 +77,6 @@ impl Learner {
     /// How many games it has learnt from.
     pub fn games(&self) -> u32 {
         self.games
-    }
-
-    /// How many boxes it has opened.
-    pub fn opened(&self) -> usize {
-        self.boxes.len()
     }
 
     /// The dice for its next game.

@@ -27,5 +27,5 @@ pub mod worksheet;
 
 pub use positions::{boards, discs, turns};
 pub use strategy::{Choice, Mistake, Reason, Strategy};
-pub use table::{Entry, Gap, Table, legal};
+pub use table::{Entry, Gap, Table, legal, walk};
 pub use work::Work;

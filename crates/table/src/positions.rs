@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use game::{Address, Player, Position, Tiles};
+use game::{Address, Player, Position, Tile, Tiles};
 
 /// Every board, in order of address.
 pub fn boards() -> impl Iterator<Item = Position> {
@@ -20,6 +20,13 @@ pub fn turns() -> impl ExactSizeIterator<Item = Position> + Clone {
     static TURNS: LazyLock<Vec<Position>> =
         LazyLock::new(|| boards().filter(|position| position.starter().is_some()).collect());
     TURNS.iter().copied()
+}
+
+/// Each move of the human's that the machine must answer, and the position that it leads to.
+pub(crate) fn turns_after(position: Position) -> impl Iterator<Item = (Tile, Position)> {
+    let free = if position.ending().is_none() { position.free() } else { Tiles::NONE };
+    let moves = free.iter().map(move |tile| (tile, position.with(Player::Human, tile)));
+    moves.filter(|(_, turn)| turn.ending().is_none())
 }
 
 /// Discs as a builder types them: `X4,X7,O5`.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 use game::{Address, Player, Position, Tile, Tiles};
 
-use crate::{Choice, Table};
+use crate::{Gap, Table, grade::Flaw, positions::turns_after};
 
 struct Search<F> {
     solver: BasicSolver,
@@ -37,19 +37,9 @@ impl Table {
             holds: BTreeMap::new(),
             wishes: Vec::new(),
         };
-        for first in starters {
-            let starts: Vec<_> = match first {
-                Player::Human => turns_after(Position::EMPTY).collect(),
-                Player::Machine if wheel.is_empty() => vec![Position::EMPTY],
-                Player::Machine => wheel
-                    .iter()
-                    .flat_map(|tile| turns_after(Position::EMPTY.with(Player::Machine, tile)))
-                    .collect(),
-            };
-            for start in starts {
-                let is_reached = search.add(start);
-                search.solver.add_clause_reuse(&mut vec![is_reached]);
-            }
+        for start in starters.iter().flat_map(|&first| Gap::first_turns(first, wheel)) {
+            let is_reached = search.add(start.position);
+            search.solver.add_clause_reuse(&mut vec![is_reached]);
         }
         let held = search.solve()?;
         let reply = |position: Position| held.get(&(search.place)(position)?).copied();
@@ -57,12 +47,6 @@ impl Table {
             reply(position).filter(|_| position.starter().is_some_and(|it| starters.contains(&it)))
         }))
     }
-}
-
-/// The positions in which the machine must answer the human's next move.
-fn turns_after(position: Position) -> impl Iterator<Item = Position> {
-    let moves = position.free().iter().filter(move |_| position.ending().is_none());
-    moves.map(move |tile| position.with(Player::Human, tile)).filter(|it| it.ending().is_none())
 }
 
 impl<F: Fn(Position) -> Option<u32>> Search<F> {
@@ -78,18 +62,14 @@ impl<F: Fn(Position) -> Option<u32>> Search<F> {
         let is_reached = self.variable();
         self.reached.insert(position.address(), is_reached);
         let (mut some_reply, mut some_win) = (vec![!is_reached], vec![!is_reached]);
-        let value = |tile| position.value_of(Player::Machine, tile);
-        if let Some((place, best)) = (self.place)(position).zip(Choice::at(position)) {
-            for tile in position
-                .free()
-                .iter()
-                .filter(|&tile| value(tile).cmp_result(value(best.tile)).is_eq())
-            {
+        let is_sound = |&tile: &Tile| Flaw::of(position, Some(tile)).is_none();
+        if let Some(place) = (self.place)(position) {
+            for tile in position.free().iter().filter(is_sound) {
                 let is_held = self.holds(place, tile);
                 some_reply.push(is_held);
                 some_win
                     .extend(position.threats(Player::Machine).contains(tile).then_some(is_held));
-                for next in turns_after(position.with(Player::Machine, tile)) {
+                for (_, next) in turns_after(position.with(Player::Machine, tile)) {
                     let follows = self.add(next);
                     self.solver.add_clause_reuse(&mut vec![!is_reached, !is_held, follows]);
                 }

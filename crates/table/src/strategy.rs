@@ -1,6 +1,6 @@
 //! The rule that fills the table, and the tables built with it.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use game::{Address, Player, Position, Tile, Tiles};
 use strings::ParseError;
@@ -8,7 +8,8 @@ use strings::ParseError;
 use crate::{Table, turns};
 
 /// A built-in way to fill the EPROM. All are reconstructions: the original ROM is not published.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Strategy {
     /// The rule's reply at every address that play can reach.
     #[default]
@@ -57,16 +58,6 @@ impl Strategy {
             }
             Self::Classic | Self::Beatable => Table::reached(wheel, reply),
         }
-    }
-}
-
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Classic => "classic",
-            Self::Complete => "complete",
-            Self::Beatable => "beatable",
-        })
     }
 }
 

@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use game::{Address, Ending, Player, Position, Tile, Tiles};
 
+use crate::positions::turns_after;
+
 /// The tile for each address that has one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Table(BTreeMap<Address, Tile>);
 
-/// A position that a game reaches, and for which there is no legal reply.
+/// A position in which a table is asked for a reply, and a game that leads there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gap {
     /// Who starts that game.
@@ -19,6 +21,30 @@ pub struct Gap {
     pub moves: Vec<Tile>,
     /// The board that they lead to.
     pub position: Position,
+}
+
+impl Gap {
+    /// Where the games that one side starts first ask for a reply.
+    pub fn first_turns(first: Player, wheel: Tiles) -> Vec<Self> {
+        let start = |opening: Option<Tile>| {
+            let position = opening.map(|tile| Position::EMPTY.with(Player::Machine, tile));
+            Self { first, opening, moves: Vec::new(), position: position.unwrap_or_default() }
+        };
+        match first {
+            Player::Human => start(None).next_turns(),
+            Player::Machine if wheel.is_empty() => vec![start(None)],
+            Player::Machine => {
+                wheel.iter().flat_map(|tile| start(Some(tile)).next_turns()).collect()
+            }
+        }
+    }
+
+    /// The same game after each move that the human could make now.
+    fn next_turns(&self) -> Vec<Self> {
+        let longer = |tile| [&self.moves[..], &[tile]].concat();
+        let game = |(tile, position)| Self { moves: longer(tile), position, ..*self };
+        turns_after(self.position).map(game).collect()
+    }
 }
 
 /// Where a chip keeps the reply to a position, and what is there.
@@ -46,11 +72,8 @@ impl FromIterator<(Address, Tile)> for Table {
 impl Table {
     /// A player's reply at each position that play can reach.
     pub fn reached(wheel: Tiles, reply: impl Fn(Position) -> Option<Tile>) -> Self {
-        let mut replies = Self::default();
-        walk(wheel, &reply, |position, tile, _| {
-            replies.0.extend(tile.map(|it| (position.address(), it)))
-        });
-        replies
+        let turns = walk(wheel, reply).into_iter();
+        turns.filter_map(|(game, tile)| Some((game.position.address(), tile?))).collect()
     }
 
     /// Each address and its tile, in order.
@@ -92,29 +115,20 @@ impl Table {
 
     /// What is missing, with the shortest games first.
     pub fn gaps(&self, wheel: Tiles) -> Vec<Gap> {
-        let mut gaps = Vec::new();
-        walk(wheel, &|it| self.at(it), |_, tile, game| {
-            gaps.extend(tile.is_none().then(|| game.clone()))
-        });
-        gaps
+        let turns = walk(wheel, |position| self.at(position)).into_iter();
+        turns.filter_map(|(game, tile)| tile.is_none().then_some(game)).collect()
     }
 
     /// The replies that play can reach, with the shortest games first.
     pub fn in_order_of_play(&self, wheel: Tiles) -> Vec<(Position, Tile)> {
-        let mut replies = Vec::new();
-        walk(wheel, &|it| self.at(it), |position, tile, _| {
-            replies.extend(tile.map(|it| (position, it)))
-        });
-        replies
+        let turns = walk(wheel, |position| self.at(position)).into_iter();
+        turns.filter_map(|(game, tile)| Some((game.position, tile?))).collect()
     }
 
     /// How many games it loses, with either side starting.
     pub fn losing_games(&self, wheel: Tiles) -> usize {
-        let spun =
-            wheel.iter().map(|tile| (Position::EMPTY.with(Player::Machine, tile), Player::Human));
-        let unspun = wheel.is_empty().then_some(Player::Machine).into_iter().chain([Player::Human]);
-        let starts = unspun.map(|first| (Position::EMPTY, first)).chain(spun);
-        starts.map(|(position, mover)| self.losses_from(position, mover)).sum()
+        let starts = Player::BOTH.into_iter().flat_map(|first| Gap::first_turns(first, wheel));
+        starts.map(|start| self.losses_from(start.position, Player::Machine)).sum()
     }
 
     fn losses_from(&self, position: Position, mover: Player) -> usize {
@@ -127,42 +141,21 @@ impl Table {
     }
 }
 
-/// Visits each position in which a player has to move, once, with its reply and a game that leads there.
-fn walk(
-    wheel: Tiles,
-    reply: &impl Fn(Position) -> Option<Tile>,
-    mut visit: impl FnMut(Position, Option<Tile>, &Gap),
-) {
-    let mut waiting = VecDeque::new();
-    let human_moves = |waiting: &mut VecDeque<_>, position: Position, game: &Gap| {
-        for tile in position.free().iter().filter(|_| position.ending().is_none()) {
-            let (moves, position) =
-                ([&game.moves[..], &[tile]].concat(), position.with(Player::Human, tile));
-            waiting.push_back(Gap { moves, position, ..*game });
-        }
-    };
-    let [human, machine] = Player::BOTH.map(|first| Gap {
-        first,
-        opening: None,
-        moves: Vec::new(),
-        position: Position::EMPTY,
-    });
-    human_moves(&mut waiting, Position::EMPTY, &human);
-    for tile in wheel.iter() {
-        let game = Gap { opening: Some(tile), ..machine.clone() };
-        human_moves(&mut waiting, Position::EMPTY.with(Player::Machine, tile), &game);
-    }
-    waiting.extend(wheel.is_empty().then_some(machine));
-    let mut seen = BTreeSet::new();
-    while let Some(game @ Gap { position, .. }) = waiting.pop_front() {
-        if position.ending().is_none() && seen.insert(position.address()) {
-            let tile = reply(position);
-            visit(position, tile, &game);
-            if let Some(tile) = tile {
-                human_moves(&mut waiting, position.with(Player::Machine, tile), &game);
+/// Each position in which a player has to move, once, with its reply. The shortest games come first.
+pub fn walk(wheel: Tiles, reply: impl Fn(Position) -> Option<Tile>) -> Vec<(Gap, Option<Tile>)> {
+    let starts = Player::BOTH.into_iter().flat_map(|first| Gap::first_turns(first, wheel));
+    let (mut waiting, mut seen, mut turns) =
+        (VecDeque::from_iter(starts), BTreeSet::new(), Vec::new());
+    while let Some(game) = waiting.pop_front() {
+        if seen.insert(game.position.address()) {
+            let tile = reply(game.position);
+            if let Some(position) = tile.map(|tile| game.position.with(Player::Machine, tile)) {
+                waiting.extend(Gap { position, ..game.clone() }.next_turns());
             }
+            turns.push((game, tile));
         }
     }
+    turns
 }
 
 /// A position and a tile in each of the board's eight orientations, their own first.

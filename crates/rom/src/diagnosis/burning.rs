@@ -1,7 +1,7 @@
 //! Mistakes in programming a chip: not erasing it first, and pages that were never written.
 
-use super::{Diagnosis, Reference};
-use crate::Image;
+use super::{Diagnosis, Original};
+use crate::{Census, Image, StoredTable};
 
 /// Fewer bytes than this could be an edit, or cells that have failed.
 const MIN_BYTES: usize = 8;
@@ -9,20 +9,22 @@ const MIN_BYTES: usize = 8;
 const MIN_PAGE: usize = 64;
 
 /// Programming only turns 1s into 0s. So over old data, a chip ends up with the 0s of both.
-pub(super) fn not_erased(dump: &Image, reference: &Image, name: Reference) -> Option<Diagnosis> {
+pub(crate) fn not_erased(table: StoredTable<'_>, original: &Original) -> Option<Diagnosis> {
+    let (dump, reference) = (table.image, &original.image);
     let has_every_zero = dump.count(reference, |read, right| read & !right != 0) == 0;
     let bytes = dump.differing(reference);
-    (has_every_zero && bytes >= MIN_BYTES)
-        .then_some(Diagnosis::NotErased { reference: name, bytes })
+    // An edited table may have more replies too, but it leaves none of the others illegal.
+    let is_spoilt = |at| dump.byte(at) != reference.byte(at) && table.move_at(at).is_none();
+    let is_found = has_every_zero
+        && bytes >= MIN_BYTES
+        && Census::of(dump).filler == Image::ERASED
+        && reference.programmed().any(is_spoilt);
+    is_found.then_some(Diagnosis::NotErased { reference: original.name, bytes })
 }
 
 /// The largest pages of which each is either right or erased. `base` is the dump's first address.
-pub(super) fn blank_pages(
-    dump: &Image,
-    reference: &Image,
-    name: Reference,
-    base: u32,
-) -> Option<Diagnosis> {
+pub(crate) fn blank_pages(dump: &Image, original: &Original, base: u32) -> Option<Diagnosis> {
+    let (name, reference) = (original.name, &original.image);
     if dump.differing(reference) < MIN_BYTES || dump.blank().is_some() {
         return None;
     }

@@ -2,14 +2,14 @@
 
 use game::Address;
 
-use super::{Diagnosis, Line, Pinout, Reference, contents::Comparison};
+use super::{Diagnosis, Line, Pinout, contents::Comparison};
 
 /// An edit may put a neighbour's byte at an unused address by chance, but not this many times.
 const MIN_STRAYS: usize = 4;
 
 /// The two lines that turn the reference into the dump when they are joined.
-pub(super) fn bridged(pair: &Comparison<'_>, name: Reference, pins: &Pinout) -> Option<Diagnosis> {
-    let Comparison { dump, reference, .. } = pair;
+pub(crate) fn bridged(pair: &Comparison<'_>, pins: &Pinout) -> Option<Diagnosis> {
+    let (Comparison { dump, reference, .. }, name) = (pair, pair.original.name);
     [false, true].into_iter().find_map(|high| {
         let gives_dump = |[a, b]: &[Line; 2]| {
             let both = 1 << a.number | 1 << b.number;
@@ -35,8 +35,8 @@ pub(super) fn bridged(pair: &Comparison<'_>, name: Reference, pins: &Pinout) -> 
 }
 
 /// The address line such that each byte of the dump is the reference's with that line high or low.
-pub(super) fn floating(pair: &Comparison<'_>, name: Reference) -> Option<Diagnosis> {
-    let Comparison { dump, reference, .. } = pair;
+pub(crate) fn floating(pair: &Comparison<'_>) -> Option<Diagnosis> {
+    let (Comparison { dump, reference, .. }, name) = (pair, pair.original.name);
     let line = (0..Address::LINES).find(|line| {
         pair.holds(|at| {
             [at, at ^ 1 << line].iter().any(|&seen| dump.bytes[at] == reference.bytes[seen])

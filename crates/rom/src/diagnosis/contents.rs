@@ -2,24 +2,25 @@
 
 use game::Address;
 
+use super::Original;
 use crate::Image;
 
 /// Fewer programmed bytes than this could fit a fault by chance. One side's table needs 70 or so.
-pub(super) const MIN_BYTES: usize = 32;
+pub(crate) const MIN_BYTES: usize = 32;
 
 /// The bytes of an image, and where its data lies.
-pub(super) struct Contents<'a> {
-    pub(super) bytes: &'a [u8],
+pub(crate) struct Contents<'a> {
+    pub(crate) bytes: &'a [u8],
     /// How often each value occurs.
-    pub(super) counts: [usize; 256],
+    pub(crate) counts: [usize; 256],
     /// The value that is commoner than any other, if there is one.
-    pub(super) filler: Option<u8>,
+    pub(crate) filler: Option<u8>,
     /// The addresses that do not hold the filler, in order.
-    pub(super) used: Vec<usize>,
+    pub(crate) used: Vec<usize>,
 }
 
 impl<'a> Contents<'a> {
-    pub(super) fn of(image: &'a Image) -> Self {
+    pub(crate) fn of(image: &'a Image) -> Self {
         // A table is nearly all filler, so a run of one value is dealt with at a stroke.
         const RUN: usize = 32;
         let bytes = image.bytes();
@@ -45,25 +46,26 @@ impl<'a> Contents<'a> {
 }
 
 /// A dump beside a reference.
-pub(super) struct Comparison<'a> {
-    pub(super) dump: &'a Contents<'a>,
-    pub(super) reference: Contents<'a>,
+pub(crate) struct Comparison<'a> {
+    pub(crate) dump: &'a Contents<'a>,
+    pub(crate) reference: Contents<'a>,
+    pub(crate) original: &'a Original,
     /// Some of the addresses at which they differ.
     clues: Vec<usize>,
 }
 
 impl<'a> Comparison<'a> {
-    pub(super) fn new(dump: &'a Contents<'a>, reference: &'a Image) -> Self {
+    pub(crate) fn new(dump: &'a Contents<'a>, original: &'a Original) -> Self {
         const CLUES: usize = 64;
-        let reference = Contents::of(reference);
+        let reference = Contents::of(&original.image);
         let used = reference.used.iter().chain(&dump.used).copied();
         let clues = used.filter(|&at| dump.bytes[at] != reference.bytes[at]).take(CLUES).collect();
-        Self { dump, reference, clues }
+        Self { dump, reference, original, clues }
     }
 
     /// Whether a test holds at every address. It tries first where the two differ, and then where
     /// they keep their data, so that a wrong guess fails at once.
-    pub(super) fn holds(&self, test: impl Fn(usize) -> bool) -> bool {
+    pub(crate) fn holds(&self, test: impl Fn(usize) -> bool) -> bool {
         let likeliest = [&self.clues, &self.reference.used, &self.dump.used];
         likeliest.into_iter().flatten().all(|&at| test(at)) && (0..Address::COUNT).all(test)
     }

@@ -7,10 +7,11 @@ use game::Address;
 pub(super) const DATA_LINES: usize = 8;
 
 /// An address or data line of the EPROM. It displays as `A3` or `D2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{}{number}", if *is_data { 'D' } else { 'A' })]
 pub struct Line {
-    pub(super) is_data: bool,
-    pub(super) number: usize,
+    pub(crate) is_data: bool,
+    pub(crate) number: usize,
 }
 
 impl Line {
@@ -28,7 +29,7 @@ impl Line {
     }
 
     /// Every two lines of one bus, the lower first.
-    pub(super) fn pairs() -> impl Iterator<Item = [Self; 2]> {
+    pub(crate) fn pairs() -> impl Iterator<Item = [Self; 2]> {
         let pairs = Self::all().flat_map(|a| Self::all().map(move |b| [a, b]));
         pairs.filter(|[a, b]| a.is_data == b.is_data && a < b)
     }
@@ -57,11 +58,5 @@ impl Pinout {
     /// `A3 (pin 9)`.
     pub(super) fn name(&self, name: impl fmt::Display) -> String {
         self.number(&name).map_or(name.to_string(), |number| format!("{name} (pin {number})"))
-    }
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.is_data { 'D' } else { 'A' }, self.number)
     }
 }

@@ -1,24 +1,22 @@
 //! What went wrong between the programmer and the chip: the cause behind a dump that plays badly.
 
-mod bits;
-mod burning;
-mod contact;
-mod contents;
+pub(crate) mod bits;
+pub(crate) mod burning;
+pub(crate) mod contact;
+pub(crate) mod contents;
 mod line;
 mod reference;
-mod rewiring;
-mod search;
-mod shift;
+pub(crate) mod rewiring;
+pub(crate) mod shift;
 mod stuck;
 mod text;
 
 use game::Address;
 pub use line::{Line, Pinout};
 pub use reference::Reference;
-pub(crate) use reference::{for_another_layout, is_built_from};
+pub(crate) use reference::{Original, for_another_layout, is_built_from, originals};
 pub use rewiring::{Rewiring, Wire};
-pub(crate) use search::Suspect;
-pub(crate) use stuck::MAX_STUCK;
+pub(crate) use stuck::{Dead, MAX_STUCK};
 
 use crate::Encoding;
 

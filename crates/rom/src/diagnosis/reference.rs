@@ -1,7 +1,5 @@
 //! The images that a dump is compared with.
 
-use std::fmt;
-
 use table::{Strategy, Table};
 
 use crate::{Encoding, Image, Layout, StoredTable};
@@ -23,37 +21,30 @@ pub(crate) fn is_built_from(stored: StoredTable<'_>, strategy: Strategy) -> bool
 }
 
 /// The image that a dump was compared with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Reference {
     /// The one that the user gave.
+    #[display("the reference")]
     Given,
     /// A built-in image that it is close to.
+    #[display("the built-in {_0} image")]
     Builtin(Strategy),
     /// The one that is fitted to a board on which positions share an address.
+    #[display("the image that `build` makes for this board")]
     Fitted,
 }
 
-impl fmt::Display for Reference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Given => write!(f, "the reference"),
-            Self::Fitted => write!(f, "the image that `build` makes for this board"),
-            Self::Builtin(strategy) => write!(f, "the built-in {strategy} image"),
-        }
-    }
-}
-
 /// An image that the dump may have been meant to equal.
-pub(super) struct Original {
-    pub(super) name: Reference,
-    pub(super) encoding: Encoding,
-    pub(super) image: Image,
+pub(crate) struct Original {
+    pub(crate) name: Reference,
+    pub(crate) encoding: Encoding,
+    pub(crate) image: Image,
 }
 
 /// The image that the user gave, or else every built-in one for the board. If its lamps follow an
 /// encoding, that is in every encoding: a wiring fault can disguise a dump's, so `likeliest` only
 /// comes first.
-pub(super) fn originals(
+pub(crate) fn originals(
     given: Option<&Image>,
     fitted: Option<&Table>,
     layout: &Layout,
@@ -75,11 +66,8 @@ pub(super) fn originals(
     let mut originals = Vec::new();
     for (encoding, layout) in layouts {
         for &(name, ref table) in &tables {
-            originals.extend(laid_out(table, &layout).map(|image| Original {
-                name,
-                encoding,
-                image,
-            }));
+            let image = laid_out(table, &layout);
+            originals.extend(image.map(|image| Original { name, encoding, image }));
         }
     }
     originals

@@ -9,7 +9,7 @@ const MAX_TRIES: usize = 16;
 
 /// How many bytes of the file come before the reference, if some do, but less than a bank. The
 /// file may stop early, once it has all of the reference's data.
-pub(super) fn offset(file: &[u8], reference: &Contents<'_>) -> Option<usize> {
+pub(crate) fn offset(file: &[u8], reference: &Contents<'_>) -> Option<usize> {
     let Contents { bytes, used, .. } = reference;
     let last = *used.last().filter(|_| used.len() >= MIN_BYTES)?;
     let samples: Vec<_> = used.iter().copied().step_by(used.len() / MIN_BYTES).collect();

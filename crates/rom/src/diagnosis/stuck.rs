@@ -13,7 +13,7 @@ use crate::StoredTable;
 pub(crate) const MAX_STUCK: usize = 3;
 
 /// The lines that make no difference to a dump.
-pub(super) struct Dead {
+pub(crate) struct Dead {
     address: Vec<usize>,
     /// The data bits that are always 0.
     low: u8,
@@ -24,7 +24,7 @@ pub(super) struct Dead {
 }
 
 impl Dead {
-    pub(super) fn of(dump: &Contents<'_>, size: usize) -> Self {
+    pub(crate) fn of(dump: &Contents<'_>, size: usize) -> Self {
         let Contents { bytes, used, .. } = dump;
         let ignores = |&line: &usize| used.iter().all(|&at| bytes[at] == bytes[at ^ 1 << line]);
         let (high, ever_high) =
@@ -33,7 +33,7 @@ impl Dead {
     }
 
     /// The fewest lines that turn the reference into the dump when they are held.
-    pub(super) fn explains(&self, pair: &Comparison<'_>) -> Option<Vec<Diagnosis>> {
+    pub(crate) fn explains(&self, pair: &Comparison<'_>) -> Option<Vec<Diagnosis>> {
         let Comparison { dump, reference, .. } = pair;
         let address = (self.address.iter())
             .flat_map(|&line| [false, true].map(|high| Held { line: Line::address(line), high }));
@@ -49,7 +49,7 @@ impl Dead {
     }
 
     /// The lines to blame for a table that stalls, where there is no reference.
-    pub(super) fn suspects(&self, table: StoredTable<'_>) -> Option<Vec<Diagnosis>> {
+    pub(crate) fn suspects(&self, table: StoredTable<'_>) -> Option<Vec<Diagnosis>> {
         let (bytes, tied) = (&table.image.bytes()[..self.size], table.layout.tied_lines());
         // Unused bytes hold FF or 00, less any stuck bits.
         let unlike = |filler| bytes.iter().filter(|&&byte| byte != filler).count();

@@ -23,7 +23,7 @@ pub struct Error {
 pub fn read(path: impl AsRef<Path>, options: ReadOptions) -> Result<Dump, Error> {
     let path = path.as_ref();
     File::open(path)
-        .map_err(ReadError::io)
+        .map_err(|error| error.to_string().into())
         .and_then(|file| Dump::read(file, options))
         .map_err(|reason| Error { path: path.to_owned(), reason })
 }

@@ -1,7 +1,7 @@
 //! One array of bytes in C source, or the bare list that `xxd -i` makes of standard input.
 
 use super::{
-    error::{Cause, Quote, ReadError},
+    error::{ReadError, blame, quote},
     memory::Memory,
     text::{self, Token},
 };
@@ -28,20 +28,23 @@ pub(super) fn read(text: &[u8], memory: &mut Memory) -> Result<(), ReadError> {
     if is_bare_list(text) {
         return elements(&mut tokens, None, memory);
     }
-    let (line, declaration) = next_array(&mut tokens)?.ok_or(Cause::NoArray)?;
-    let declared = declared_length(&declaration).map_err(|cause| cause.at(line))?;
+    let (line, declaration) =
+        next_array(&mut tokens)?.ok_or("there is no C array with its elements in braces")?;
+    let declared = declared_length(&declaration).map_err(|cause| ReadError::at(line, cause))?;
     elements(&mut tokens, Some(line), memory)?;
     if let Some((second, _)) = next_array(&mut tokens)? {
-        return Err(Cause::SecondArray(line).at(second));
+        let cause =
+            format!("there is a second array, after the one on line {line}; keep only the image");
+        return Err(ReadError::at(second, cause));
     }
     // A compiler would fill the rest with 00, but lost lines look just the same.
     let listed = memory.bytes().len() as u64;
-    match declared {
-        Some(declared) if declared != listed => {
-            Err(Cause::ArrayLength { declared, listed }.at(line))
-        }
-        _ => Ok(()),
+    if let Some(declared) = declared.filter(|&declared| declared != listed) {
+        let cause =
+            format!("the array's length is given as {declared}, but its elements number {listed}");
+        return Err(ReadError::at(line, cause));
     }
+    Ok(())
 }
 
 /// The line of an array's opening brace, and the tokens that declare the array.
@@ -70,16 +73,19 @@ fn declares_array(statement: &[&[u8]]) -> bool {
 }
 
 /// Checks that an array is one of bytes, and gives its length if that is stated as a number.
-fn declared_length(declaration: &[&[u8]]) -> Result<Option<u64>, Cause> {
+fn declared_length(declaration: &[&[u8]]) -> Result<Option<u64>, String> {
     let mut parts = declaration.split(|token| token == b"[");
     let (named, size) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let kind = &named[..named.len().saturating_sub(1)];
     let is_byte =
         |word: &&[u8]| BYTE_TYPES.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()));
     if !kind.iter().any(is_byte) || kind.iter().any(|token| token == b"*") {
-        return Err(Cause::ElementType(Quote::new(&kind.join(&b' '))));
+        let kind = quote(kind.join(&b' '));
+        return Err(format!(
+            "the elements are {kind}, which is not known to be 8 bits wide, as uint8_t is"
+        ));
     } else if parts.next().is_some() {
-        return Err(Cause::Dimensions);
+        return Err("the array has more than one dimension".to_owned());
     }
     Ok(match size {
         [length, b"]", ..] => integer(length),
@@ -96,23 +102,21 @@ fn elements<'a>(
     let mut wants_number = true;
     for token in tokens {
         let (line, token) = token?;
-        let quote = || Quote::new(token);
         let taken = match token {
             b"}" if opened.is_some() => return Ok(()),
             b"," if !wants_number => Ok(()),
-            _ if !wants_number => Err(Cause::NoComma(quote())),
+            _ if !wants_number => Err(blame(token, "stands where a comma should")),
             // Only a declaration shows that a number with no prefix is decimal.
-            _ if opened.is_none() && !is_hex(token) => Err(Cause::NotAnElement(quote())),
-            _ => match integer(token).map(u8::try_from) {
-                Some(Ok(byte)) => memory.put(memory.bytes().len() as u64, &[byte]),
-                Some(Err(_)) => Err(Cause::AboveFf(quote())),
-                None => Err(Cause::NotAnElement(quote())),
+            _ => match integer(token).filter(|_| opened.is_some() || is_hex(token)) {
+                Some(value) => text::to_byte(token, value).and_then(|byte| memory.push(&[byte])),
+                None => Err(blame(token, "stands where a number such as 0x05 should")),
             },
         };
-        taken.map_err(|cause| cause.at(line))?;
+        taken.map_err(|cause| ReadError::at(line, cause))?;
         wants_number = !wants_number;
     }
-    opened.map_or(Ok(()), |line| Err(Cause::OpenArray.at(line)))
+    let cause = "the array is never closed, so the file may be truncated";
+    opened.map_or(Ok(()), |line| Err(ReadError::at(line, cause)))
 }
 
 fn is_hex(token: &[u8]) -> bool {

@@ -10,7 +10,7 @@ use table::rules::Rules;
 use super::{
     Format, c_array, csv,
     dump::SMALLEST_CHIP,
-    error::{Cause, Quote, ReadError},
+    error::{NO_DATA, ReadError, blame},
     foreign, listing, logisim,
     memh::{self, Word},
     reencoded, text,
@@ -22,6 +22,8 @@ const SEARCHED: usize = 64;
 const OPENING: usize = 1024;
 /// How some line of a board file or a KiCad file starts.
 const BOARD_STARTS: [&[u8]; 4] = [b"format = ", b"[parts.", b"(kicad_", b"(export"];
+const UNKNOWN: &str = "is text, but not Intel HEX, S-records, Logisim, $readmemh, a hex listing, \
+    a C array, CSV with a header, or rules; srec_cat converts most other formats";
 
 /// The format of `file`, of which `text` is the decoding.
 pub(super) fn format(file: &[u8], text: &[u8]) -> Result<Format, ReadError> {
@@ -31,15 +33,15 @@ pub(super) fn format(file: &[u8], text: &[u8]) -> Result<Format, ReadError> {
     if let Some(kind) = foreign::other_kind(file, is_chip_sized || opens_as_text(body)) {
         return Err(kind.into());
     } else if is_wide(file) {
-        return Err(Cause::Document("UTF-32, or UTF-16 with no byte-order mark", "UTF-8").into());
+        return Err("this is UTF-32, or UTF-16 with no byte-order mark: save it as UTF-8".into());
     } else if is_chip_sized && file.len() >= Address::COUNT {
         let is_text = |_: &_| opens_as_text(body) || is_printable(body);
         return signed.filter(is_text).unwrap_or(Ok(Format::Binary));
     }
     if let Some(signed) = signed {
         return signed;
-    } else if let Some(encoding) = reencoded::encoding(file) {
-        return Err(Cause::Reencoded(encoding).into());
+    } else if let Some(cause) = reencoded::refusal(file) {
+        return Err(cause.into());
     }
     // FF and 00 are what a raw image is mostly made of, so with no signature they pass for padding
     // only after the end of a line, or after more text than chance would give.
@@ -59,7 +61,7 @@ fn signature(text: &[u8]) -> Option<Result<Format, ReadError>> {
     }
     if opens_as_text(text) {
         if lines.iter().any(|line| BOARD_STARTS.iter().any(|start| line.starts_with(start))) {
-            return Some(Err(Cause::Board.into()));
+            return Some(Err("this describes a board, and is not a ROM image".into()));
         } else if csv::has_header(text) {
             return Some(Ok(Format::Csv));
         } else if listing::is_listing(&lines) && !lines.iter().any(|line| is_setting(line)) {
@@ -127,29 +129,25 @@ fn likeliest(text: &[u8]) -> Result<Format, ReadError> {
     let Some((number, line)) = text::content_lines(text).next() else {
         // To the other formats, `#1 win` is a comment.
         let lines: Vec<_> = text::lines(text).take(SEARCHED).map(|(_, line)| line).collect();
-        return if has_rules(&lines, false) {
-            Ok(Format::Rules)
-        } else {
-            Err(Cause::NoData.into())
-        };
+        return if has_rules(&lines, false) { Ok(Format::Rules) } else { Err(NO_DATA.into()) };
     };
     let word = line.split(|&byte| byte.is_ascii_whitespace() || byte == b'/').next();
     let word = word.unwrap_or(line);
     let bad_header = |otherwise| match csv::missing_column(line) {
-        Some(column) => Err(Cause::NoColumn(column).at(number)),
+        Some(column) => {
+            Err(ReadError::at(number, format!("this header has no column named {column}")))
+        }
         None => Err(otherwise),
     };
     match line {
         [b':', ..] => Ok(Format::IntelHex),
         [b'S' | b's', b'0'..=b'9', ..] => Ok(Format::SRecords),
         [b'@', ..] | [b'/', b'*', ..] => Ok(Format::Memh),
-        _ if csv::lacks_header(text) && !line.contains(&b'\t') => {
-            bad_header(Cause::NoHeader.into())
-        }
+        _ if csv::lacks_header(text) && !line.contains(&b'\t') => bad_header(csv::NO_HEADER.into()),
         _ if has_rules(&opening_lines(text), true) => Ok(Format::Rules),
-        _ if !matches!(Word::parse(word), Err(Cause::NotANumber(_))) => Ok(Format::Memh),
-        _ if csv::lacks_header(text) => bad_header(Cause::NoHeader.into()),
-        _ => bad_header(Cause::UnknownText(Quote::new(line)).at(number)),
+        _ if memh::is_number(word) => Ok(Format::Memh),
+        _ if csv::lacks_header(text) => bad_header(csv::NO_HEADER.into()),
+        _ => bad_header(ReadError::at(number, blame(line, UNKNOWN))),
     }
 }
 

@@ -7,7 +7,7 @@ use table::{Work, rules::Rules};
 
 use super::{
     Format, Note, author, c_array, csv, detect,
-    error::{Cause, ReadError},
+    error::{NO_DATA, ReadError},
     intel, listing, logisim, memh,
     memory::Memory,
     srec, text,
@@ -62,16 +62,19 @@ impl Dump {
     pub fn read(input: impl Read, options: ReadOptions) -> Result<Self, ReadError> {
         // Room for a whole image as text, so that a usual file takes one read and is never moved.
         let mut file = Vec::with_capacity(4 * BANK);
-        input.take(INPUT_LIMIT as u64 + 1).read_to_end(&mut file).map_err(ReadError::io)?;
+        input
+            .take(INPUT_LIMIT as u64 + 1)
+            .read_to_end(&mut file)
+            .map_err(|error| error.to_string())?;
         Self::parse(&file, options)
     }
 
     /// Reads the content of a file.
     pub fn parse(file: &[u8], options: ReadOptions) -> Result<Self, ReadError> {
         if file.len() > INPUT_LIMIT {
-            return Err(Cause::TooLarge.into());
+            return Err("the input is larger than the limit of 32 MiB".into());
         } else if file.is_empty() {
-            return Err(Cause::Empty.into());
+            return Err("the file is empty: it holds no data".into());
         }
         let text = text::decode(file);
         let signed = |error: ReadError| error.signed(author::read(&text));
@@ -108,15 +111,15 @@ impl Dump {
             Format::Memh => allows_gaps = memh::read(text, &mut memory)?,
             Format::Listing => listing::read(text, &mut memory)?,
             Format::CArray => c_array::read(text, &mut memory)?,
-            Format::Csv => work = csv::read(text, &mut memory, &mut notes)?,
-            Format::Rules => work = Some(read_rules(text, &mut memory)?),
+            Format::Csv => work = csv::read(text, &mut memory, &mut notes)?.map(Arc::new),
+            Format::Rules => work = Some(read_rules(text, &mut memory)?.into()),
         }
         let bytes = if format == Format::Binary { file } else { memory.bytes() };
 
         let (extent, bank) = (bytes.len(), chosen.unwrap_or(0));
         let mut banks: Vec<_> =
             bytes.chunks(BANK).map(|part| Image::padded(part, BANK, format.fill())).collect();
-        let last = banks.len().checked_sub(1).ok_or(Cause::NoData)?;
+        let last = banks.len().checked_sub(1).ok_or(NO_DATA)?;
         let tail = extent - last * BANK;
         // Where gaps are allowed, a few bytes can stand for a whole bank.
         let is_sparse_bank =
@@ -126,14 +129,20 @@ impl Dump {
             notes.push(Note::Long { excess: tail });
         }
         if bank >= banks.len() {
-            return Err(Cause::NoSuchBank { bank, banks: banks.len() }.into());
+            let own = match banks.len() - 1 {
+                0 => "only bank 0".to_owned(),
+                1 => "banks 0 and 1".to_owned(),
+                last => format!("banks 0 to {last}"),
+            };
+            return Err(format!("there is no bank {bank}: the file has {own}").into());
         }
 
         if banks.len() > 1 {
             let equal = banks.iter().all(|other| *other == banks[bank]);
             notes.push(Note::Banked { banks: banks.len(), equal, chosen });
         }
-        if matches!(format, Format::Csv | Format::Rules) {
+        let is_table = matches!(format, Format::Csv | Format::Rules);
+        if is_table {
             // A table lists few addresses as a matter of course.
         } else if allows_gaps {
             match memory.count_listed(bank * BANK..(bank + 1) * BANK) {
@@ -146,17 +155,8 @@ impl Dump {
         } else if extent < banks.len() * BANK {
             notes.push(Note::ShortBank { bank: last, length: tail });
         }
-        let author =
-            matches!(format, Format::Csv | Format::Rules).then(|| author::read(text)).flatten();
-        Ok(Self {
-            author,
-            banks,
-            format,
-            bytes: bytes.into(),
-            bank,
-            notes,
-            work: work.map(Arc::new),
-        })
+        let author = if is_table { author::read(text) } else { None };
+        Ok(Self { author, banks, format, bytes: bytes.into(), bank, notes, work })
     }
 
     /// The bank that was taken, with its gaps filled.
@@ -250,9 +250,9 @@ impl Dump {
 
 fn read_rules(text: &[u8], memory: &mut Memory) -> Result<Work, ReadError> {
     let rules = String::from_utf8_lossy(text).parse::<Rules>();
-    let rules = rules.map_err(Cause::Rules)?;
+    let rules = rules.map_err(|error| error.to_string())?;
     if rules.0.is_empty() {
-        return Err(Cause::NoRules.into());
+        return Err("the file holds no rules".into());
     }
     memory.put(0, Image::from(&rules.table(Tiles::NONE)).bytes())?;
     Ok(Work::Rules(rules))

@@ -1,7 +1,7 @@
 //! Logisim and Digital images: a header line, then hex words.
 
 use super::{
-    error::{Cause, Quote, ReadError},
+    error::{NO_DATA, ReadError, SECOND_HEADER, blame, quote},
     memory::Memory,
     text,
 };
@@ -24,9 +24,13 @@ pub(super) fn is_own_header(line: &[u8]) -> bool {
 
 pub(super) fn read(text: &[u8], memory: &mut Memory) -> Result<(), ReadError> {
     let mut lines = text::content_lines(text);
-    let (number, header) = lines.next().ok_or(Cause::NoData)?;
-    let mut reader = Reader::new(header).ok_or(Cause::Header(Quote::new(header)).at(number))?;
-    lines.try_for_each(|(number, line)| reader.line(line, memory).map_err(|cause| cause.at(number)))
+    let (number, header) = lines.next().ok_or(NO_DATA)?;
+    let flaw = r#"is not a Logisim header: expected "v2.0 raw" or "v3.0 hex" and its tags"#;
+    let mut reader = Reader::new(header).ok_or(ReadError::at(number, blame(header, flaw)))?;
+    for (number, line) in lines {
+        reader.line(line, memory).map_err(|cause| ReadError::at(number, cause))?;
+    }
+    Ok(())
 }
 
 struct Reader {
@@ -34,7 +38,6 @@ struct Reader {
     packed: bool,
     /// Each line starts with its address. If the header does not say, the first line shows it.
     addressed: Option<bool>,
-    address: u64,
 }
 
 impl Reader {
@@ -57,13 +60,12 @@ impl Reader {
             packed: has("bytes"),
             addressed: (kind == "raw" || has("plain") || has("addressed"))
                 .then(|| has("addressed")),
-            address: 0,
         })
     }
 
-    fn line(&mut self, mut line: &[u8], memory: &mut Memory) -> Result<(), Cause> {
+    fn line(&mut self, mut line: &[u8], memory: &mut Memory) -> Result<(), String> {
         if is_header(line) {
-            return Err(Cause::SecondHeader);
+            return Err(SECOND_HEADER.to_owned());
         }
         let has_colon = || words(line).any(|word| word.contains(&b':'));
         let addressed = *self.addressed.get_or_insert_with(has_colon);
@@ -71,37 +73,29 @@ impl Reader {
             // Logisim lets the colon be left out.
             let end = line.iter().position(|&byte| byte == b':' || byte.is_ascii_whitespace());
             let (address, rest) = line.split_at(end.unwrap_or(line.len()));
-            self.address = text::address(address)?;
-            Memory::span(self.address, 0)?;
+            memory.seek(text::address(address)?)?;
             line = rest.trim_ascii_start().strip_prefix(b":").unwrap_or(rest);
         }
         for word in words(line) {
-            if self.packed {
-                self.put(&unpack(word)?, memory)?;
-            } else if let Some((count, value)) = text::split_once(word, b'*')
-                // Runs have no place in an addressed file, where each could cost a mebibyte anew.
-                && !addressed
-            {
-                self.put(&self.expand(word, count, value)?, memory)?;
-            } else {
-                self.put(&[text::byte(word)?], memory)?;
+            // Runs have no place in an addressed file, where each could cost a mebibyte anew.
+            let star = word.iter().position(|&byte| byte == b'*').filter(|_| !addressed);
+            match star {
+                _ if self.packed => memory.push(&unpack(word)?)?,
+                Some(star) => memory.push(&expand(word, star, memory)?)?,
+                None => memory.push(&[text::byte(word)?])?,
             }
         }
         Ok(())
     }
+}
 
-    fn expand(&self, run: &[u8], count: &[u8], value: &[u8]) -> Result<Vec<u8>, Cause> {
-        let count = text::number(count, 10).filter(|_| !value.is_empty());
-        let count = count.ok_or_else(|| Cause::NotARun(Quote::new(run)))?;
-        let span =
-            Memory::span(self.address, count).map_err(|_| Cause::LongRun(Quote::new(run)))?;
-        Ok(vec![text::byte(value)?; span.len()])
-    }
-
-    fn put(&mut self, data: &[u8], memory: &mut Memory) -> Result<(), Cause> {
-        memory.put(self.address, data)?;
-        self.address += data.len() as u64;
-        Ok(())
+/// The bytes of a run such as `64*ff`, given the place of its star.
+fn expand(run: &[u8], star: usize, memory: &Memory) -> Result<Vec<u8>, String> {
+    let value = &run[star + 1..];
+    match text::number(&run[..star], 10).filter(|_| !value.is_empty()) {
+        Some(count) if memory.has_room(count) => Ok(vec![text::byte(value)?; count as usize]),
+        Some(_) => Err(format!("the run {} goes beyond the limit of 1 MiB", quote(run))),
+        None => Err(blame(run, "is not a run: expected a decimal count, a * and a hex byte")),
     }
 }
 
@@ -111,12 +105,12 @@ fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     text::words(&line[..comment.unwrap_or(line.len())])
 }
 
-fn unpack(word: &[u8]) -> Result<Vec<u8>, Cause> {
+fn unpack(word: &[u8]) -> Result<Vec<u8>, String> {
     let digits = text::without_0x(word);
     if text::count_digits(digits) < digits.len() {
-        Err(Cause::NotANumber(Quote::new(word)))
+        Err(blame(word, "is not a hex number"))
     } else if !digits.len().is_multiple_of(2) {
-        Err(Cause::HalfAByte(Quote::new(word)))
+        Err(blame(word, "has an odd number of hex digits, so a byte is cut short"))
     } else {
         Ok(text::pairs(digits).collect())
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{
-    error::{Cause, Quote, ReadError},
+    error::{ReadError, blame},
     memory::Memory,
     text::{self, Token},
 };
@@ -12,24 +12,15 @@ const BYTES_PER_LINE: usize = 16;
 
 /// Reads the words, and tells whether the file gives any address.
 pub(super) fn read(text: &[u8], memory: &mut Memory) -> Result<bool, ReadError> {
-    let mut address = 0;
     let mut addressed = false;
-    let mut take = |word: &[u8]| {
-        match Word::parse(word)? {
-            Word::Address(new) => {
-                Memory::span(new, 0)?;
-                (address, addressed) = (new, true);
-            }
-            Word::Byte(byte) => {
-                memory.put(address, &[byte])?;
-                address += 1;
-            }
-        }
-        Ok(())
-    };
     for word in words(text) {
         let (line, word) = word?;
-        take(word).map_err(|cause: Cause| cause.at(line))?;
+        addressed |= word.starts_with(b"@");
+        let taken = Word::parse(word).and_then(|word| match word {
+            Word::Address(address) => memory.seek(address),
+            Word::Byte(byte) => memory.push(&[byte]),
+        });
+        taken.map_err(|cause| ReadError::at(line, cause))?;
     }
     Ok(addressed)
 }
@@ -40,7 +31,7 @@ pub(super) enum Word {
 }
 
 impl Word {
-    pub(super) fn parse(word: &[u8]) -> Result<Self, Cause> {
+    pub(super) fn parse(word: &[u8]) -> Result<Self, String> {
         // Verilog allows underscores anywhere in a number but first.
         let word: Cow<[u8]> = if word.contains(&b'_') && word[0] != b'_' {
             word.iter().copied().filter(|&byte| byte != b'_').collect()
@@ -50,14 +41,21 @@ impl Word {
         if let Some(address) = word.strip_prefix(b"@") {
             return text::address(address).map(Self::Address);
         }
-        let is_verilog_digit = |byte: &u8| byte.is_ascii_hexdigit() || b"xXzZ".contains(byte);
-        text::byte(&word).map(Self::Byte).map_err(|cause| match cause {
-            Cause::NotANumber(_) if word.iter().all(is_verilog_digit) => {
-                Cause::Undefined(Quote::new(&word))
-            }
-            cause => cause,
-        })
+        match text::hex(&word) {
+            Some(value) => text::to_byte(&word, value).map(Self::Byte),
+            None if is_number(&word) => Err(blame(
+                &word,
+                "has an unknown (x) or floating (z) digit, which an EPROM cannot hold",
+            )),
+            None => Err(blame(&word, "is not a hex number")),
+        }
     }
+}
+
+/// Whether Verilog would take a word for a number, though it may not be a byte.
+pub(super) fn is_number(word: &[u8]) -> bool {
+    let is_digit = |byte: &u8| byte.is_ascii_hexdigit() || b"xXzZ_".contains(byte);
+    !word.starts_with(b"_") && word.iter().all(is_digit)
 }
 
 /// Each word outside the comments, with its line.

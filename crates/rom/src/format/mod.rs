@@ -30,7 +30,7 @@ mod reencoded;
 mod srec;
 mod text;
 
-use std::{fmt, str::FromStr, sync::LazyLock};
+use std::str::FromStr;
 
 use table::Work;
 
@@ -40,11 +40,13 @@ pub use error::ReadError;
 pub use note::Note;
 
 use strings::ParseError;
+use strum::VariantArray;
 
 use crate::Image;
 
 /// A way to keep an image in a file. It displays as its word on the command line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, derive_more::Display)]
+#[display("{}", self.words().0)]
 pub enum Format {
     /// The bytes themselves: `bin`.
     Binary,
@@ -68,61 +70,41 @@ pub enum Format {
 
 impl Format {
     /// Every format that can be written.
-    pub const ALL: &[Self] = &[
-        Self::Binary,
-        Self::IntelHex,
-        Self::SRecords,
-        Self::Logisim,
-        Self::Memh,
-        Self::Listing,
-        Self::CArray,
-        Self::Csv,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS.split_last().expect("rules come last").1;
 
     /// Every format that can be read.
     pub fn readable() -> &'static [Self] {
-        static READABLE: LazyLock<Vec<Format>> =
-            LazyLock::new(|| [Format::ALL, &[Format::Rules]].concat());
-        &READABLE
+        Self::VARIANTS
     }
 
     /// The format to write for a file name's extension, given without its dot, in either case.
     pub fn from_extension(extension: &str) -> Option<Self> {
         let is_it = |known: &&str| known.eq_ignore_ascii_case(extension);
-        Self::ALL.iter().copied().find(|format| format.extensions().iter().any(is_it))
+        Self::ALL.iter().copied().find(|format| format.words().2.iter().any(is_it))
     }
 
     /// The usual extension, without its dot.
     pub fn extension(self) -> &'static str {
-        self.extensions()[0]
-    }
-
-    fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::Binary => &["bin"],
-            Self::IntelHex => &["hex", "ihex"],
-            Self::SRecords => &["srec", "s28"],
-            Self::Logisim => &["logisim"],
-            Self::Memh => &["mem", "memh"],
-            Self::Listing => &["lst"],
-            Self::CArray => &["h", "c"],
-            Self::Csv => &["csv"],
-            Self::Rules => &["txt"],
-        }
+        self.words().2[0]
     }
 
     /// The name to show a person, such as "Intel HEX".
     pub fn name(self) -> &'static str {
+        self.words().1
+    }
+
+    /// Its word on the command line, its name and its extensions.
+    fn words(self) -> (&'static str, &'static str, &'static [&'static str]) {
         match self {
-            Self::Binary => "raw binary",
-            Self::IntelHex => "Intel HEX",
-            Self::SRecords => "S-records",
-            Self::Logisim => "Logisim",
-            Self::Memh => "$readmemh",
-            Self::Listing => "hex listing",
-            Self::CArray => "C array",
-            Self::Csv => "CSV",
-            Self::Rules => "rules",
+            Self::Binary => ("bin", "raw binary", &["bin"]),
+            Self::IntelHex => ("ihex", "Intel HEX", &["hex", "ihex"]),
+            Self::SRecords => ("srec", "S-records", &["srec", "s28"]),
+            Self::Logisim => ("logisim", "Logisim", &["logisim"]),
+            Self::Memh => ("memh", "$readmemh", &["mem", "memh"]),
+            Self::Listing => ("listing", "hex listing", &["lst"]),
+            Self::CArray => ("c", "C array", &["h", "c"]),
+            Self::Csv => ("csv", "CSV", &["csv"]),
+            Self::Rules => ("rules", "rules", &["txt"]),
         }
     }
 
@@ -157,22 +139,6 @@ pub fn write_work(work: &Work) -> String {
         Work::Hand(table) => csv::of_table(table),
         Work::Rules(rules) => rules.file(),
         Work::Learned(learner) => csv::of_learner(learner),
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Binary => "bin",
-            Self::IntelHex => "ihex",
-            Self::SRecords => "srec",
-            Self::Logisim => "logisim",
-            Self::Memh => "memh",
-            Self::Listing => "listing",
-            Self::CArray => "c",
-            Self::Csv => "csv",
-            Self::Rules => "rules",
-        })
     }
 }
 

@@ -1,15 +1,18 @@
 //! What is worth saying about a file that loaded.
 
-use std::fmt;
-
 use game::Address;
 use strings::size;
 
 /// Something worth knowing about a file that loaded. It shows as a sentence, in lower case and
 /// with no full stop, ready to follow the file's name.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Note {
     /// The file leaves some addresses out, as its format allows.
+    #[display(
+        "the file lists {} of the {} addresses; the rest are filled with {byte:02X}",
+        Address::COUNT - count,
+        Address::COUNT
+    )]
     Filled {
         /// How many addresses of the image it leaves out.
         count: usize,
@@ -17,11 +20,20 @@ pub enum Note {
         byte: u8,
     },
     /// A file that has no addresses in it stops before the end of the chip.
+    #[display(
+        "the file is short: it holds {} of the chip's 256 KiB; the rest is padded with FF",
+        size(*length)
+    )]
     Short {
         /// The bytes that it holds.
         length: usize,
     },
     /// A file that has no addresses in it stops part of the way through a later bank.
+    #[display(
+        "the file is not a whole number of 256 KiB banks: bank {bank} holds only {}, \
+         and is padded with FF",
+        size(*length)
+    )]
     ShortBank {
         /// The last bank.
         bank: usize,
@@ -29,6 +41,11 @@ pub enum Note {
         length: usize,
     },
     /// The file has several banks.
+    #[display(
+        "the file holds {banks} banks of 256 KiB, which {}; bank {} is used",
+        if *equal { "are equal" } else { "differ" },
+        chosen.unwrap_or(0)
+    )]
     Banked {
         /// How many.
         banks: usize,
@@ -38,20 +55,29 @@ pub enum Note {
         chosen: Option<usize>,
     },
     /// All the file's data lies outside the bank that is used.
+    #[display("the file lists no address in bank {bank}")]
     EmptyBank {
         /// The bank that is used.
         bank: usize,
     },
     /// S-records stop with neither a count nor a terminator, so a lost tail would not show.
+    #[display("the S-records end with no count and no terminator, so the file may be truncated")]
     Unterminated,
     /// The file was read as text, but has exactly the size of a raw image.
+    #[display("the file was read as text, but is exactly 256 KiB, the size of a raw image")]
     SizedLikeRaw,
     /// The file goes on past the end of the image, but too little to hold another.
+    #[display("the file is {} too long; the excess at its end is left out", size(*excess))]
     Long {
         /// The bytes that are left out.
         excess: usize,
     },
     /// Some rows of a table give a reply where no game asks for one.
+    #[display(
+        "no game asks the machine to move on the board in row {row}{}; give each board as \
+         it is before the reply",
+        if *rows > 1 { format!(", or on {} more", rows - 1) } else { String::new() }
+    )]
     NoTurn {
         /// How many.
         rows: usize,
@@ -66,63 +92,7 @@ impl Note {
         match *self {
             Self::Filled { .. } => false,
             Self::Banked { equal, chosen, .. } => !equal && chosen.is_none(),
-            Self::Short { .. }
-            | Self::ShortBank { .. }
-            | Self::EmptyBank { .. }
-            | Self::Unterminated
-            | Self::SizedLikeRaw
-            | Self::NoTurn { .. }
-            | Self::Long { .. } => true,
-        }
-    }
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let all = Address::COUNT;
-        match *self {
-            Self::Filled { count, byte } => write!(
-                f,
-                "the file lists {} of the {all} addresses; the rest are filled with {byte:02X}",
-                all - count
-            ),
-            Self::Short { length } => write!(
-                f,
-                "the file is short: it holds {} of the chip's 256 KiB; the rest is padded with FF",
-                size(length)
-            ),
-            Self::ShortBank { bank, length } => write!(
-                f,
-                "the file is not a whole number of 256 KiB banks: bank {bank} holds only {}, \
-                 and is padded with FF",
-                size(length)
-            ),
-            Self::Banked { banks, equal, chosen } => write!(
-                f,
-                "the file holds {banks} banks of 256 KiB, which {}; bank {} is used",
-                if equal { "are equal" } else { "differ" },
-                chosen.unwrap_or(0)
-            ),
-            Self::EmptyBank { bank } => write!(f, "the file lists no address in bank {bank}"),
-            Self::Unterminated => f.write_str(
-                "the S-records end with no count and no terminator, so the file may be truncated",
-            ),
-            Self::SizedLikeRaw => f.write_str(
-                "the file was read as text, but is exactly 256 KiB, the size of a raw image",
-            ),
-            Self::NoTurn { rows, row } => write!(
-                f,
-                "no game asks the machine to move on the board in row {row}{}; give each board as \
-                 it is before the reply",
-                if rows > 1 { format!(", or on {} more", rows - 1) } else { String::new() }
-            ),
-            Self::Long { excess } => {
-                write!(
-                    f,
-                    "the file is {} too long; the excess at its end is left out",
-                    size(excess)
-                )
-            }
+            _ => true,
         }
     }
 }

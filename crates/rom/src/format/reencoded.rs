@@ -8,8 +8,8 @@ const MIN_WIDE: usize = 16;
 /// A run of one character that is longer than any line of text: an erased stretch of the chip.
 const LONG_RUN: usize = 1024;
 
-/// The encoding in which the file holds what seem to be raw bytes.
-pub(super) fn encoding(file: &[u8]) -> Option<&'static str> {
+/// Why the file is refused, if it holds what seem to be raw bytes in some encoding.
+pub(super) fn refusal(file: &[u8]) -> Option<String> {
     let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(file);
     let (name, is_likely) = if encoding == encoding_rs::UTF_8 {
         ("UTF-8", text.chars().filter(|c| !c.is_ascii()).nth(MIN_WIDE - 1).is_some())
@@ -19,7 +19,10 @@ pub(super) fn encoding(file: &[u8]) -> Option<&'static str> {
         let erased = || text.matches(['\u{A0}', '\u{FF}', char::REPLACEMENT_CHARACTER]).count();
         ("UTF-16", text.ends_with("\r\n") || erased() * 2 > text.chars().count())
     };
-    (!has_errors && is_likely && is_binary(&text)).then_some(name)
+    (!has_errors && is_likely && is_binary(&text)).then(|| format!(
+            "this looks like a raw image that was re-encoded as {name} text, as by PowerShell's >, \
+             which changes its bytes; read the chip again, and let the programmer's software write the file"
+        ))
 }
 
 /// Whether the characters are mostly not ASCII text, and are not text in another script either.

@@ -1,93 +1,61 @@
 //! Motorola S-records: `S`, type, length, address of 2 to 4 bytes, data, checksum.
 
 use super::{
-    error::{Cause, Quote, ReadError},
+    error::{ReadError, SECOND_HEADER, blame},
     memory::Memory,
-    record::{Frame, big_endian},
-    text,
+    record::{self, DATA_BYTES, Frame, big_endian},
 };
 
 /// The length counts every byte after itself.
 const FRAME: Frame = Frame { uncounted: 1, sum: 0xFF };
-const BYTES_PER_RECORD: usize = 32;
 
 /// Reads the records, and tells whether a count or a terminator shows that none is lost from the
 /// end. Neither is required: srec_cat writes only the first, and objcopy only the second.
 pub(super) fn read(text: &[u8], memory: &mut Memory) -> Result<bool, ReadError> {
-    let mut reader = Reader::default();
-    let mut lines = text::content_lines(text);
-    while let Some((number, line)) = lines.next() {
-        reader.record(line, memory).map_err(|cause| cause.at(number))?;
-        if reader.ended {
-            return lines
-                .next()
-                .map_or(Ok(true), |(next, _)| Err(Cause::AfterEnd(number).at(next)));
-        }
-    }
-    Ok(reader.counted)
-}
-
-#[derive(Default)]
-struct Reader {
-    data_records: u64,
-    /// A count has come, and no data since.
-    counted: bool,
-    ended: bool,
-    scratch: Vec<u8>,
-}
-
-impl Reader {
-    fn record(&mut self, line: &[u8], memory: &mut Memory) -> Result<(), Cause> {
+    // The data records so far, and whether a count has come since the last of them.
+    let (mut found, mut is_counted) = (0, false);
+    let has_ended = record::read(text, |line| {
         let (kind, digits) = match line {
             [b'S' | b's', kind @ b'0'..=b'9', digits @ ..] => (usize::from(kind - b'0'), digits),
-            [b'S' | b's'] => return Err(Cause::Cut { found: 0, needed: 4 }),
-            _ => return Err(Cause::NotARecord { found: Quote::new(line), start: "S0 to S9" }),
+            // The frame says that this one is cut short.
+            [b'S' | b's'] => (0, &[][..]),
+            _ => return Err(blame(line, "is not a record, which would start with S0 to S9")),
         };
-        let body = FRAME.decode(digits, &mut self.scratch)?;
+        let body = FRAME.decode(digits)?;
         match (kind, body.len()) {
-            (0, _) if self.counted => return Err(Cause::SecondHeader),
-            (0, _) => {}
+            (0, _) if is_counted => return Err(SECOND_HEADER.to_owned()),
+            // A terminator's address is a processor's entry point, so its width does not matter.
+            (0, _) | (7..=9, ..=4) => {}
             (1, 2..) | (2, 3..) | (3, 4..) => {
                 let (address, data) = body.split_at(kind + 1);
                 memory.put(big_endian(address), data)?;
-                self.data_records += 1;
-                self.counted = false;
+                (found, is_counted) = (found + 1, false);
             }
-            (4, _) => return Err(Cause::RecordType("S4".to_owned())),
+            (4, _) => return Err("there is no record type S4".to_owned()),
+            (5 | 6, 2..=4) if big_endian(&body) == found => is_counted = true,
             (5 | 6, 2..=4) => {
-                let (stated, found) = (big_endian(body), self.data_records);
-                if stated != found {
-                    return Err(Cause::Count { stated, found });
-                }
-                self.counted = true;
+                let stated = big_endian(&body);
+                return Err(format!(
+                    "the record count is {stated}, but the data records before it number {found}"
+                ));
             }
-            // The address here is a processor's entry point, so its width does not matter.
-            (7..=9, ..=4) => self.ended = true,
-            _ => return Err(Cause::RecordLength(format!("S{kind}"))),
+            _ => return Err(format!("the length is wrong for a record of type S{kind}")),
         }
-        Ok(())
-    }
+        Ok(kind >= 7)
+    })?;
+    Ok(has_ended || is_counted)
 }
 
 /// Writes S2 records throughout, as the extension `.s28` promises.
 pub(super) fn write(bytes: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
-    let rows = bytes.chunks(BYTES_PER_RECORD);
+    let rows = bytes.chunks(DATA_BYTES);
     let count = rows.len() as u16;
-    push_record(&mut file, b'0', &[0, 0], b"noughts");
-    for (address, data) in (0u32..).step_by(BYTES_PER_RECORD).zip(rows) {
-        push_record(&mut file, b'2', &address.to_be_bytes()[1..], data);
+    FRAME.write(&mut file, b"S0", &[&[0, 0], b"noughts"]);
+    for (address, data) in (0u32..).step_by(DATA_BYTES).zip(rows) {
+        FRAME.write(&mut file, b"S2", &[&address.to_be_bytes()[1..], data]);
     }
-    push_record(&mut file, b'5', &count.to_be_bytes(), &[]);
-    push_record(&mut file, b'8', &[0, 0, 0], &[]);
+    FRAME.write(&mut file, b"S5", &[&count.to_be_bytes()]);
+    FRAME.write(&mut file, b"S8", &[&[0, 0, 0]]);
     file
-}
-
-fn push_record(file: &mut Vec<u8>, kind: u8, address: &[u8], data: &[u8]) {
-    let length = (address.len() + data.len() + 1) as u8;
-    let mut record = [&[length], address, data].concat();
-    record.push(FRAME.checksum(&record));
-    file.extend([b'S', kind]);
-    file.extend(record.into_iter().flat_map(text::spell));
-    file.push(b'\n');
 }

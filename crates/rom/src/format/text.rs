@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, iter};
 
-use super::error::{Cause, Quote, ReadError};
+use super::error::{ReadError, blame, quote};
 
 /// Ends a text file under CP/M and DOS, and pads an XMODEM transfer.
 const CTRL_Z: u8 = 0x1A;
@@ -72,7 +72,8 @@ pub(super) fn tokens(
             rest = rest.trim_ascii_start();
             if rest.is_empty() {
                 let Some(next) = lines.next() else {
-                    return comment.take().map(|line| Err(Cause::OpenComment.at(line)));
+                    let cause = "the /* comment is never closed, so the file may be truncated";
+                    return comment.take().map(|line| Err(ReadError::at(line, cause)));
                 };
                 (number, rest) = next;
                 if comment.is_none() && is_skipped(rest) {
@@ -99,12 +100,6 @@ pub(super) fn tokens(
 /// The words of a line, between its spaces.
 pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
-}
-
-/// What lies before and after the first `separator`.
-pub(super) fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
-    let at = text.iter().position(|&byte| byte == separator)?;
-    Some((&text[..at], &text[at + 1..]))
 }
 
 /// The value of each hex digit, and FF for any other character.
@@ -149,15 +144,25 @@ pub(super) fn number(digits: &[u8], radix: u8) -> Option<u64> {
     })
 }
 
-/// A byte written as a hex word, with any number of leading zeros.
-pub(super) fn byte(word: &[u8]) -> Result<u8, Cause> {
-    let value = number(without_0x(word), 16).ok_or_else(|| Cause::NotANumber(Quote::new(word)))?;
-    value.try_into().map_err(|_| Cause::AboveFf(Quote::new(word)))
+/// A hex word, with any number of leading zeros.
+pub(super) fn hex(word: &[u8]) -> Option<u64> {
+    number(without_0x(word), 16)
+}
+
+/// A byte written as a hex word.
+pub(super) fn byte(word: &[u8]) -> Result<u8, String> {
+    to_byte(word, hex(word).ok_or_else(|| blame(word, "is not a hex number"))?)
+}
+
+/// The value of a word, if it fits in a byte.
+pub(super) fn to_byte(word: &[u8], value: u64) -> Result<u8, String> {
+    let cause = |_| format!("the value {} is above FF, and the EPROM is 8 bits wide", quote(word));
+    value.try_into().map_err(cause)
 }
 
 /// An address written as a hex word.
-pub(super) fn address(word: &[u8]) -> Result<u64, Cause> {
-    number(without_0x(word), 16).ok_or_else(|| Cause::NotAnAddress(Quote::new(word)))
+pub(super) fn address(word: &[u8]) -> Result<u64, String> {
+    hex(word).ok_or_else(|| blame(word, "is not a hex address"))
 }
 
 /// A byte as two upper-case hex digits.

@@ -1,15 +1,15 @@
 //! The causes of a verdict, and what else is worth saying about it.
 
-use game::{Player, Position, Tile, Tiles};
+use game::{Player, Tile, Tiles};
 use table::{
-    Entry, Strategy,
+    Entry, Gap, Strategy,
     grade::{Flaw, Score, Verdict},
 };
 
 use super::{Grader, Hint, worst};
 use crate::{
     Encoding, Image, StoredTable,
-    diagnosis::{self, Diagnosis, Suspect},
+    diagnosis::{self, Diagnosis},
     format::Dump,
 };
 
@@ -28,74 +28,59 @@ pub(super) fn explain(grader: &Grader<'_>, moves: Verdict) -> (Vec<Diagnosis>, V
     let table = StoredTable { image: &image, layout: &layout };
     let file = grader.file.filter(|_| size == Image::BANK);
     let scores = grader.scores(|_| table);
-    Bank { grader, number: bank, table, reference: reference.as_ref(), file, scores }.explain(moves)
+    let base = (bank * Image::BANK) as u32;
+    Bank { grader, base, table, reference: reference.as_ref(), file, scores }.explain(moves)
 }
 
 /// The 256 KiB of a chip that its board reads.
-struct Bank<'a> {
-    grader: &'a Grader<'a>,
-    number: usize,
-    table: StoredTable<'a>,
+pub(super) struct Bank<'a> {
+    pub(super) grader: &'a Grader<'a>,
+    /// The address in the chip at which it starts.
+    pub(super) base: u32,
+    pub(super) table: StoredTable<'a>,
     /// The same bank of the reference.
-    reference: Option<&'a Image>,
+    pub(super) reference: Option<&'a Image>,
     /// The file, if the chip is one bank of it.
-    file: Option<&'a Dump>,
+    pub(super) file: Option<&'a Dump>,
     /// How it plays with no circuit.
-    scores: Vec<(Player, Score)>,
+    pub(super) scores: Vec<(Player, Score)>,
 }
 
 impl Bank<'_> {
     fn explain(&self, moves: Verdict) -> (Vec<Diagnosis>, Vec<Hint>) {
+        if let Some(hints) = self.in_place_of_diagnosis(moves) {
+            return (Vec::new(), hints);
+        }
+        let diagnosis = self.diagnose();
+        let hints = self.hints(moves, &diagnosis);
+        (diagnosis, hints)
+    }
+
+    /// What to say if there is reason to think that the image is not damaged.
+    fn in_place_of_diagnosis(&self, moves: Verdict) -> Option<Vec<Hint>> {
         if self.grader.is_handmade && self.reference.is_none() {
             let mut hints = self.hints(moves, &[]);
             hints.retain(|hint| !matches!(hint, Hint::OtherEncoding { .. }));
-            return (Vec::new(), hints);
+            return Some(hints);
+        } else if let Some(hint) = self.misplaced() {
+            return Some(vec![hint]);
+        } else if let Some(hint) = self.other_opener().filter(|_| self.reference.is_none()) {
+            let mut hints = self.hints(moves, &[]);
+            hints.retain(|hint| !matches!(hint, Hint::OneSided { .. }));
+            return Some([vec![hint], hints].concat());
+        } else if worst(&self.scores) != Verdict::Faulty || self.passing_encoding().is_some() {
+            return None;
         }
-        if let Some(hint) = self.misplaced() {
-            return (Vec::new(), vec![hint]);
-        }
-        if let Some(hint) = self.other_opener().filter(|_| self.reference.is_none()) {
-            let others = self
-                .hints(moves, &[])
-                .into_iter()
-                .filter(|it| !matches!(it, Hint::OneSided { .. }));
-            return (Vec::new(), [hint].into_iter().chain(others).collect());
-        }
-        let is_unexplained =
-            worst(&self.scores) == Verdict::Faulty && self.passing_encoding().is_none();
-        if is_unexplained && let Some(strategy) = diagnosis::for_another_layout(self.table) {
-            // If no image suits the board, as when its LEDs are reversed, the fault is not in this one.
-            let has_own_image = self.grader.fitted.is_some()
-                || self
-                    .table
-                    .layout
-                    .write(&Strategy::Classic.table_for(self.table.layout.wheel()))
-                    .is_ok();
-            return (
-                Vec::new(),
-                has_own_image.then_some(Hint::NotLaidOut { strategy }).into_iter().collect(),
-            );
-        }
-        let present: Vec<_> =
-            self.scores.iter().filter(|(first, _)| has_opening(self.table, *first)).collect();
-        let diagnosis = Suspect {
-            table: self.table,
-            encoding: self.grader.encoding,
-            sides: &present.iter().map(|(first, _)| *first).collect::<Vec<_>>(),
-            verdict: worst(&self.scores),
-            stalls: present.is_empty() || present.iter().any(|(_, score)| score.counts.stalls > 0),
-            against: self.reference,
-            fitted: self.grader.fitted,
-            file: self.file,
-            chip_size: self.grader.image.size(),
-            pins: &self.grader.pins.cloned().unwrap_or_default(),
-            base: (self.number * Image::BANK) as u32,
-            short_length: self.grader.file.and_then(Dump::short_length),
-            passes: &|image| self.passes(image),
-        }
-        .diagnose();
-        let hints = self.hints(moves, &diagnosis);
-        (diagnosis, hints)
+        let (strategy, layout) = (diagnosis::for_another_layout(self.table)?, self.table.layout);
+        // If no image suits the board, as when its LEDs are reversed, the fault is not in this one.
+        let has_own_image = self.grader.fitted.is_some()
+            || layout.write(&Strategy::Classic.table_for(layout.wheel())).is_ok();
+        Some(Vec::from_iter(has_own_image.then_some(Hint::NotLaidOut { strategy })))
+    }
+
+    /// The tested sides for which it has any opening.
+    pub(super) fn opened(&self) -> impl Iterator<Item = &(Player, Score)> {
+        self.scores.iter().filter(|(first, _)| has_opening(self.table, *first))
     }
 
     /// Where the table is, if this bank is blank and another is not. Nothing is then wrong with the chip.
@@ -103,7 +88,7 @@ impl Bank<'_> {
         self.table.image.blank()?;
         let chip = self.grader.image;
         let has_data = (0..chip.size() / Image::BANK).any(|bank| chip.bank(bank).blank().is_none());
-        self.other_bank().or(has_data.then_some(Hint::OtherHalf { a18: self.number > 0 }))
+        self.other_bank().or(has_data.then_some(Hint::OtherHalf { a18: self.base > 0 }))
     }
 
     /// Notices a table that is sound, but for a board with a wheel where this has none, or the reverse.
@@ -112,13 +97,12 @@ impl Bank<'_> {
             .iter()
             .find(|(first, score)| *first == Player::Machine && score.counts.stalls > 0)?;
         let StoredTable { image, layout } = self.table;
-        let answered: Tiles = Tile::all().filter(|&tile| answers_after(self.table, tile)).collect();
+        let answers = |wheel| answers_any(self.table, Gap::first_turns(Player::Machine, wheel));
+        let answered: Tiles = Tile::all().filter(|&tile| answers(Tiles::NONE.with(tile))).collect();
         let unanswered: Tiles =
             layout.wheel().iter().filter(|&tile| !answered.contains(tile)).collect();
         let hint = match layout.wheel().is_empty() {
-            true if answered.len() == 9 && !is_written(self.table, Position::EMPTY) => {
-                Hint::ForWheel
-            }
+            true if answered.len() == 9 && !answers(Tiles::NONE) => Hint::ForWheel,
             false if !answered.is_empty() && !unanswered.is_empty() => {
                 Hint::NotForWheel { unanswered }
             }
@@ -142,7 +126,7 @@ impl Bank<'_> {
     }
 
     /// Whether another part of the file holds a table that passes, for the sides that it has.
-    fn passes(&self, image: &Image) -> bool {
+    pub(super) fn passes(&self, image: &Image) -> bool {
         let own = self.table.layout;
         let recoded = own.reads(self.grader.encoding).then(|| own.with_encoding(own.detect(image)));
         let table = StoredTable { image, layout: recoded.as_ref().unwrap_or(own) };
@@ -200,7 +184,8 @@ impl Bank<'_> {
         let needs_more =
             self.table.layout.places().iter().any(|&(_, place)| place as usize >= bytes);
         // A table for this circuit that was only cut short plays legally as far as it goes.
-        let mut stalls = (self.scores.iter().filter(|(first, _)| has_opening(self.table, *first)))
+        let mut stalls = self
+            .opened()
             .flat_map(|(_, score)| &score.findings)
             .filter(|finding| finding.kind == Flaw::Stall && (finding.address as usize) < bytes);
         let foreign = stalls.nth(2).is_some();
@@ -212,23 +197,10 @@ impl Bank<'_> {
 
 /// Whether the image holds anything for a side's first reply.
 fn has_opening(table: StoredTable<'_>, first: Player) -> bool {
-    let wheel = table.layout.wheel();
-    match first {
-        Player::Human => {
-            Tile::all().any(|tile| is_written(table, Position::EMPTY.with(first, tile)))
-        }
-        Player::Machine if wheel.is_empty() => is_written(table, Position::EMPTY),
-        Player::Machine => wheel.iter().any(|tile| answers_after(table, tile)),
-    }
+    answers_any(table, Gap::first_turns(first, table.layout.wheel()))
 }
 
-/// Whether it holds anything for the human's first move, once the machine has opened on a tile.
-fn answers_after(table: StoredTable<'_>, opening: Tile) -> bool {
-    let opened = Position::EMPTY.with(Player::Machine, opening);
-    opened.free().iter().any(|tile| is_written(table, opened.with(Player::Human, tile)))
-}
-
-fn is_written(table: StoredTable<'_>, position: Position) -> bool {
+fn answers_any(table: StoredTable<'_>, turns: Vec<Gap>) -> bool {
     let holds = |Entry { byte, tile, .. }| tile.is_some() || ![0, Image::ERASED].contains(&byte);
-    table.entry(position).is_some_and(holds)
+    turns.iter().filter_map(|turn| table.entry(turn.position)).any(holds)
 }

@@ -14,6 +14,7 @@
 
 mod explain;
 mod hint;
+mod search;
 
 use game::Player;
 pub use hint::Hint;
@@ -98,19 +99,22 @@ impl<'a> Grader<'a> {
         let mut findings: Vec<_> =
             played.into_iter().flat_map(|(_, score)| score.findings).collect();
         findings.sort_by(Finding::cmp_urgency);
-        let encoding = self.encoding;
         ImageReport {
             moves,
-            encoding,
+            encoding: self.encoding,
             human_first,
             machine_first,
             safety,
             is_human_first_only,
             findings,
             diagnosis,
-            pins: self.pins.cloned().unwrap_or_default(),
+            pins: self.pinout(),
             hints,
         }
+    }
+
+    fn pinout(&self) -> Pinout {
+        self.pins.cloned().unwrap_or_default()
     }
 
     /// The score for each side that is to start.

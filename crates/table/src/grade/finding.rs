@@ -1,6 +1,6 @@
 //! One bad reply, and the game that shows it.
 
-use std::{cmp::Ordering, fmt};
+use std::cmp::Ordering;
 
 use game::{Player, Position, Tile, Tiles, Value};
 use strings::either;
@@ -9,7 +9,8 @@ use super::Turn;
 use crate::legal;
 
 /// What can be wrong with a reply, the gravest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Flaw {
     /// It turns a safe position into a lost one.
     Loss,
@@ -22,36 +23,20 @@ pub enum Flaw {
 impl Flaw {
     /// The gravest flaw in a reply.
     pub fn of(position: Position, tile: Option<Tile>) -> Option<Self> {
-        match legal(position, tile) {
-            None => Some(Self::Stall),
-            Some(tile) if loses(position, tile) => Some(Self::Loss),
-            Some(tile) => misses_a_win(position, tile).then_some(Self::MissedWin),
+        let Some(tile) = legal(position, tile) else { return Some(Self::Stall) };
+        let (best, got) =
+            (position.value(Player::Machine), position.value_of(Player::Machine, tile));
+        match got {
+            _ if got.cmp_result(best).is_eq() => None,
+            Value::Loss(_) => Some(Self::Loss),
+            _ => Some(Self::MissedWin),
         }
     }
 }
 
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Loss => "loss",
-            Self::Stall => "stall",
-            Self::MissedWin => "missed-win",
-        })
-    }
-}
-
-pub(super) fn loses(position: Position, tile: Tile) -> bool {
-    position.value(Player::Machine) >= Value::Draw
-        && position.value_of(Player::Machine, tile) < Value::Draw
-}
-
-pub(super) fn misses_a_win(position: Position, tile: Tile) -> bool {
-    position.value(Player::Machine) > Value::Draw
-        && position.value_of(Player::Machine, tile) <= Value::Draw
-}
-
 /// A flawed reply. It displays as sentences that say what happened and what would have been right.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", self.sentences().join(" "))]
 pub struct Finding {
     /// What is wrong.
     pub kind: Flaw,
@@ -87,9 +72,7 @@ impl Finding {
         turn: &Turn,
     ) -> Self {
         let Turn { position, answer, after } = turn;
-        let best = position.value(Player::Machine);
-        let keeps =
-            |&tile: &Tile| position.value_of(Player::Machine, tile).cmp_result(best).is_eq();
+        let keeps = |&tile: &Tile| Flaw::of(*position, Some(tile)).is_none();
 
         Self {
             kind,
@@ -163,11 +146,5 @@ impl Finding {
             Value::Draw => format!("{tiles} would hold the draw."),
             Value::Loss(_) => "An earlier reply had already let X force a win.".to_owned(),
         }
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.sentences().join(" "))
     }
 }

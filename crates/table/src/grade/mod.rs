@@ -1,21 +1,13 @@
 //! Playing every possible game against an opponent, and finding the replies to blame.
-//!
-//! ```
-//! use game::Player;
-//! use table::{Strategy, grade::Score};
-//!
-//! let counts = Score::of(&Strategy::Classic.table(), Player::Human).counts;
-//! assert_eq!((counts.wins, counts.draws, counts.losses), (366, 91, 0));
-//! ```
 
 mod finding;
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 pub use finding::{Finding, Flaw};
-use game::{Address, Ending, Player, Position, Tile};
+use game::{Address, Ending, Player, Position, Tile, Tiles, Value};
 
-use crate::{Table, legal};
+use crate::{Gap, legal, positions::turns_after};
 
 /// Whatever plays the machine's side. It is cloned wherever the human has a choice.
 pub trait Opponent: Clone {
@@ -59,14 +51,9 @@ impl Answer {
     }
 }
 
-impl Opponent for &Table {
-    fn answer(&mut self, position: Position, _: Option<Tile>) -> Answer {
-        Answer::new(None, None, self.get(position))
-    }
-}
-
 /// How well a table plays. Greater is worse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
     /// No loss, stall or missed win.
     Perfect,
@@ -74,16 +61,6 @@ pub enum Verdict {
     Unbeaten,
     /// Some loss or stall.
     Faulty,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Perfect => "perfect",
-            Self::Unbeaten => "unbeaten",
-            Self::Faulty => "faulty",
-        })
-    }
 }
 
 /// The results of every game with one side starting. Games are counted as sequences of moves.
@@ -131,19 +108,14 @@ pub struct Score {
 }
 
 /// A chance, rounded down to a hundredth of one per cent. It displays as a percentage, without the sign.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
+#[display("{}.{:02}", _0 / 100, _0 % 100)]
 pub struct Chance(u32);
 
 impl Chance {
     /// The mean of some chances.
     pub fn mean(all: &[Self]) -> Self {
         Self(all.iter().map(|it| it.0).sum::<u32>() / all.len().max(1) as u32)
-    }
-}
-
-impl fmt::Display for Chance {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{:02}", self.0 / 100, self.0 % 100)
     }
 }
 
@@ -242,10 +214,12 @@ impl Walk {
             self.counts.stalls += 1;
             return self.note(Flaw::Stall, &turn);
         };
-        if finding::misses_a_win(position, tile) {
+        let flaw = Flaw::of(position, Some(tile));
+        // A reply that loses a won game has missed the win too.
+        if flaw.is_some() && position.value(Player::Machine) > Value::Draw {
             self.note(Flaw::MissedWin, &turn);
         }
-        let blunder = if finding::loses(position, tile) { Some(&turn) } else { blunder };
+        let blunder = if flaw == Some(Flaw::Loss) { Some(&turn) } else { blunder };
         let next = position.with(Player::Machine, tile);
         if !self.ends(next, blunder) {
             self.human_turn(opponent, next, blunder);
@@ -279,30 +253,17 @@ impl Walk {
 }
 
 /// The verdict on a table, reached sooner than by [`Score::of`]: it stops at a loss or a stall.
-pub fn verdict(reply: &impl Fn(Position) -> Option<Tile>, first: Player) -> Verdict {
-    fn turn(reply: &impl Fn(Position) -> Option<Tile>, at: Position, by: Player) -> Verdict {
-        let mut worst = Verdict::Perfect;
-        if at.ending().is_some() {
-            return worst;
+pub fn verdict(reply: &impl Fn(Position) -> Option<Tile>, first: Player, wheel: Tiles) -> Verdict {
+    let mut waiting = Vec::from_iter(Gap::first_turns(first, wheel).iter().map(|it| it.position));
+    let mut verdict = Verdict::Perfect;
+    while let Some(position) = waiting.pop() {
+        let Some(tile) = reply(position) else { return Verdict::Faulty };
+        match Flaw::of(position, Some(tile)) {
+            Some(Flaw::Loss | Flaw::Stall) => return Verdict::Faulty,
+            Some(Flaw::MissedWin) => verdict = Verdict::Unbeaten,
+            None => {}
         }
-        if by == Player::Machine {
-            let tile = reply(at);
-            match (Flaw::of(at, tile), tile) {
-                (Some(Flaw::Loss | Flaw::Stall), _) | (_, None) => Verdict::Faulty,
-                (flaw, Some(tile)) => {
-                    worst = flaw.map_or(worst, |_| Verdict::Unbeaten);
-                    worst.max(turn(reply, at.with(by, tile), by.other()))
-                }
-            }
-        } else {
-            for tile in at.free().iter() {
-                worst = worst.max(turn(reply, at.with(by, tile), by.other()));
-                if worst == Verdict::Faulty {
-                    break;
-                }
-            }
-            worst
-        }
+        waiting.extend(turns_after(position.with(Player::Machine, tile)).map(|(_, turn)| turn));
     }
-    turn(reply, Position::EMPTY, first)
+    verdict
 }

@@ -16,18 +16,22 @@ const CORNERS: Tiles = Tiles::from_bits(0b101_000_101);
 const SIDES: Tiles = Tiles::from_bits(0b010_101_010);
 
 /// Which tiles a rule offers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[expect(missing_docs, reason = "`Action::meaning` says what each is")]
 pub enum Action {
     Win,
     Block,
     Fork,
+    #[strum(to_string = "block fork")]
     BlockFork,
     Centre,
+    #[strum(to_string = "opposite corner")]
     OppositeCorner,
     Corner,
     Side,
     Any,
+    #[strum(to_string = "tile {0}")]
     Tile(Tile),
 }
 

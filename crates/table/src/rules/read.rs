@@ -1,6 +1,6 @@
 //! Reading rules as people type them. A line is understood in full, or it is refused.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use super::{
     Action, Rule, Rules,
@@ -34,7 +34,8 @@ const IDLE_CONDITIONS: [&str; 10] = [
 ];
 
 /// A line that is not a rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
 pub struct BadLine {
     /// The line, counted from 1.
     pub line: usize,
@@ -43,22 +44,9 @@ pub struct BadLine {
 }
 
 /// Every bad line of a list. There is at least one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.iter().map(BadLine::to_string).collect::<Vec<_>>().join("\n"))]
 pub struct RulesError(pub Vec<BadLine>);
-
-impl fmt::Display for BadLine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.cause)
-    }
-}
-
-impl fmt::Display for RulesError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(BadLine::to_string).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-impl std::error::Error for RulesError {}
 
 impl Rules {
     /// Reads what `Display` wrote, where `tile 9` after a comma is always a rule of its own.

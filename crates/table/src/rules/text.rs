@@ -4,24 +4,7 @@ use std::fmt;
 
 use game::Tile;
 
-use super::{Action, Condition, Holding, Rule, Rules};
-
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Win => "win",
-            Self::Block => "block",
-            Self::Fork => "fork",
-            Self::BlockFork => "block fork",
-            Self::Centre => "centre",
-            Self::OppositeCorner => "opposite corner",
-            Self::Corner => "corner",
-            Self::Side => "side",
-            Self::Any => "any",
-            Self::Tile(tile) => return write!(f, "tile {tile}"),
-        })
-    }
-}
+use super::{Condition, Holding, Rule, Rules};
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -83,7 +83,7 @@ pub(super) fn mentioned(text: &str) -> Vec<Action> {
 pub(super) fn is_nearly_an_action(words: &[String]) -> bool {
     let typed = action_name(words);
     let letters = typed.replace(' ', "").len();
-    nearest(&typed, actions()).is_some_and(|(_, edits)| edits <= 2 && letters > edits + 1)
+    nearest(&typed, actions()).is_some_and(|(edits, _)| edits <= 2 && letters > edits + 1)
 }
 
 pub(super) fn read_action(words: &[String]) -> Result<Action, String> {
@@ -108,7 +108,7 @@ pub(super) fn read_action(words: &[String]) -> Result<Action, String> {
             _ if typed == "x fork" => {
                 format!("{quoted} is not a rule; write \"fork\" or \"block fork\"")
             }
-            Some((nearest, slips @ ..=MAX_SLIPS)) if slips < typed.len() => {
+            Some((slips @ ..=MAX_SLIPS, nearest)) if slips < typed.len() => {
                 format!("{quoted} is not a rule; the nearest is \"{nearest}\"")
             }
             _ if let [action] = mentioned(&typed)[..] => {
@@ -142,7 +142,7 @@ pub(super) fn read_conditions(words: &[String]) -> Result<Vec<Condition>, String
         let all = of_discs.chain((1..=Condition::MOVES).map(Condition::Move));
         let quoted = shown(&words.join(" "));
         match nearest(&plain.join(" ").replace("0 ", "o "), all) {
-            Some((nearest, ..=MAX_SLIPS))
+            Some((..=MAX_SLIPS, nearest))
                 if matches!(plain[..], ["x" | "o" | "0", ..] | [_, _]) =>
             {
                 format!("{quoted} is not a condition; the nearest is \"{nearest}\"")
@@ -211,30 +211,9 @@ fn shown(typed: &str) -> String {
     format!("{:?}", typed.chars().take(40).collect::<String>())
 }
 
-/// The choice whose name takes the fewest edits to reach, and how many.
-fn nearest<T: fmt::Display>(typed: &str, choices: impl Iterator<Item = T>) -> Option<(T, usize)> {
-    let typed: Vec<char> = typed.chars().take(60).collect();
-    let edits = |choice: &T| {
-        let name: Vec<char> = name_of(choice).chars().collect();
-        let mut rows = vec![(0..=name.len()).collect::<Vec<_>>()];
-        for i in 0..typed.len() {
-            let mut row = vec![i + 1];
-            for j in 0..name.len() {
-                let is_swap = i > 0 && j > 0 && typed[i] == name[j - 1] && typed[i - 1] == name[j];
-                let swap = if is_swap { rows[i - 1][j - 1] + 1 } else { usize::MAX };
-                row.push(
-                    (rows[i][j] + usize::from(typed[i] != name[j]))
-                        .min(rows[i][j + 1] + 1)
-                        .min(row[j] + 1)
-                        .min(swap),
-                );
-            }
-            rows.push(row);
-        }
-        rows[typed.len()][name.len()]
-    };
-    choices
-        .map(|choice| (edits(&choice), choice))
-        .min_by_key(|&(edits, _)| edits)
-        .map(|(edits, choice)| (choice, edits))
+/// The fewest edits that it takes to reach the name of a choice, and that choice.
+fn nearest<T: fmt::Display>(typed: &str, choices: impl Iterator<Item = T>) -> Option<(usize, T)> {
+    let typed: String = typed.chars().take(60).collect();
+    let edits = |choice: &T| strsim::osa_distance(&typed, &name_of(choice));
+    choices.map(|choice| (edits(&choice), choice)).min_by_key(|&(edits, _)| edits)
 }

@@ -6,8 +6,9 @@ mod words;
 use std::array;
 
 use game::Address;
+pub(crate) use solve::rewired;
 
-use super::{Line, contents::Comparison, line::DATA_LINES};
+use super::{Diagnosis, Line, contents::Comparison, line::DATA_LINES};
 use crate::Encoding;
 
 /// Where each of the board's lines is on the chip.
@@ -54,7 +55,7 @@ impl Rewiring {
     }
 
     /// Two lines exchanged.
-    pub(super) fn swap([a, b]: [Line; 2], encoding: Encoding) -> Self {
+    pub(crate) fn swap([a, b]: [Line; 2], encoding: Encoding) -> Self {
         Self::of(&[(a, b), (b, a)].map(|(line, on)| Wire { line, on, inverted: false }), encoding)
     }
 
@@ -70,7 +71,7 @@ impl Rewiring {
     }
 
     /// What a board with this wiring gets from a chip, at each of its addresses.
-    pub(super) fn reader(self, chip: &[u8]) -> impl Fn(usize) -> u8 {
+    pub(crate) fn reader(self, chip: &[u8]) -> impl Fn(usize) -> u8 {
         let (data, address) = self.buses();
         let to_chip = carry(address, |wire| (wire.line, wire.on));
         let from_chip = carry(data, |wire| (wire.on, wire.line));
@@ -78,7 +79,7 @@ impl Rewiring {
     }
 
     /// Whether reading the dump through this wiring gives the reference exactly.
-    pub(super) fn mends(&self, pair: &Comparison<'_>) -> bool {
+    fn mends(&self, pair: &Comparison<'_>) -> bool {
         let read = self.reader(pair.dump.bytes);
         pair.holds(|at| read(at) == pair.reference.bytes[at])
     }
@@ -87,6 +88,13 @@ impl Rewiring {
     fn buses(&self) -> (Vec<Wire>, Vec<Wire>) {
         self.wires().into_iter().partition(|wire| wire.line.is_data)
     }
+}
+
+/// The two lines that turn the dump into the reference when they are exchanged.
+pub(crate) fn swapped(pair: &Comparison<'_>) -> Option<Diagnosis> {
+    let (reference, encoding) = (Some(pair.original.name), pair.original.encoding);
+    let lines = Line::pairs().find(|&lines| Rewiring::swap(lines, encoding).mends(pair))?;
+    Some(Diagnosis::Swapped { lines, reference, encoding })
 }
 
 /// What becomes of a value when it passes along these wires, from one of their ends to the other.

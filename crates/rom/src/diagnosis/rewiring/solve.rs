@@ -10,13 +10,10 @@ use std::array;
 use game::Address;
 
 use super::{Rewiring, Wire};
-use crate::diagnosis::Pinout;
-use crate::{
-    Encoding,
-    diagnosis::{
-        Line,
-        contents::{Comparison, Contents, MIN_BYTES},
-    },
+use crate::Layout;
+use crate::diagnosis::{
+    Diagnosis, Line, Pinout,
+    contents::{Comparison, Contents, MIN_BYTES},
 };
 
 /// How many rows the search may visit. A table needs a small part of this, but a test pattern can
@@ -25,32 +22,27 @@ const MAX_ROWS: usize = 24 << 20;
 /// What a step costs besides its rows, in rows.
 const STEP_ROWS: usize = 8 << 10;
 
-impl Rewiring {
-    /// The simplest wiring through which the dump reads as the reference, whose encoding is given.
-    pub(in crate::diagnosis) fn between(
-        pair: &Comparison<'_>,
-        encoding: Encoding,
-        sensor_lines: Option<[usize; Address::LINES]>,
-    ) -> Option<Self> {
-        let Comparison { dump, reference, .. } = pair;
-        let [ours, theirs] = [reference.counts, dump.counts].map(|mut counts| {
-            counts.sort_unstable();
-            counts
-        });
-        if ours != theirs || reference.used.len() < MIN_BYTES {
-            return None;
-        }
-        let mut search = Search { pair, encoding, sensor_lines, rows_left: MAX_ROWS, best: None };
-        search.extend(&[]);
-        search.best.map(|(_, rewiring)| rewiring)
+/// The simplest wiring through which the dump reads as the reference.
+pub(crate) fn rewired(pair: &Comparison<'_>, layout: &Layout) -> Option<Diagnosis> {
+    let [ours, theirs] = [pair.reference.counts, pair.dump.counts].map(|mut counts| {
+        counts.sort_unstable();
+        counts
+    });
+    if ours != theirs || pair.reference.used.len() < MIN_BYTES {
+        return None;
     }
+    let sensor_lines = layout.sensor_lines();
+    let mut search = Search { pair, sensor_lines, rows_left: MAX_ROWS, best: None };
+    search.extend(&[]);
+    let (_, rewiring) = search.best?;
+    let lines = rewiring.wires().iter().map(|wire| wire.line).collect();
+    Some(Diagnosis::Rewired { lines, reference: pair.original.name, rewiring, sensor_lines })
 }
 
 struct Search<'a> {
     pair: &'a Comparison<'a>,
     /// Of two wirings with as many changes, the one that takes fewer words to describe is kept.
     sensor_lines: Option<[usize; Address::LINES]>,
-    encoding: Encoding,
     rows_left: usize,
     /// The answer with the fewest changes and, of those, the shortest description.
     best: Option<((usize, usize), Rewiring)>,
@@ -66,7 +58,7 @@ impl Search<'_> {
         let least = placed.iter().chain(open.iter().map(|places| &places[0]));
         let least: usize = least.map(Wire::changes).sum();
         let Some(fewest) = open.iter().min_by_key(|places| places.len()) else {
-            return self.keep(least, Rewiring::of(placed, self.encoding));
+            return self.keep(least, Rewiring::of(placed, self.pair.original.encoding));
         };
         // The lines that have only one place can all be put there in one step.
         let forced = open.iter().filter(|places| fewest.len() == 1 && places.len() == 1);

@@ -2,7 +2,7 @@
 
 use game::{Player, Position, Tile};
 
-use super::quote;
+use crate::format::{error::quote, text};
 
 /// Stands for a character of Windows' own encoding. In these cells that is one that the spreadsheet
 /// put in: a thousands separator, or three dots made one.
@@ -13,7 +13,7 @@ pub(super) enum Column {
     Address { is_hex: bool },
     Board,
     Tile,
-    Byte { radix: u32 },
+    Byte { radix: u8 },
 }
 
 impl Column {
@@ -59,27 +59,32 @@ pub(super) fn entry(
     columns: &[Option<Column>],
     cells: &[String],
 ) -> Result<Option<(u64, u8)>, String> {
-    let agreed = |is_place: bool| {
-        let given = columns.iter().zip(cells).filter_map(|(column, cell)| Some(((*column)?, cell)));
-        let mut known: Option<(u64, &String)> = None;
-        for (column, cell) in given.filter(|(column, cell)| {
-            column.is_place() == is_place && !["", "-", "?"].contains(&cell.as_str())
-        }) {
-            let value = column.read(cell)?;
-            let (other, first) = *known.get_or_insert((value, cell));
-            if other != value {
-                let means = if is_place {
-                    format!(": they are addresses {other} and {value}")
-                } else {
-                    String::new()
-                };
-                return Err(format!("{} and {} disagree{means}", quote(first), quote(cell)));
-            }
+    let Some(byte) = agreed(columns, cells, false)? else { return Ok(None) };
+    let address = agreed(columns, cells, true)?;
+    Ok(Some((address.ok_or("there is a reply, but no address or board")?, byte as u8)))
+}
+
+/// The one value in the columns that say where, or else in those that say what.
+fn agreed(
+    columns: &[Option<Column>],
+    cells: &[String],
+    is_place: bool,
+) -> Result<Option<u64>, String> {
+    let mut known = None;
+    for (column, cell) in columns.iter().zip(cells) {
+        let Some(column) = column.filter(|column| column.is_place() == is_place) else { continue };
+        if ["", "-", "?"].contains(&cell.as_str()) {
+            continue;
         }
-        Ok(known.map(|(value, _)| value))
-    };
-    let Some(byte) = agreed(false)? else { return Ok(None) };
-    Ok(Some((agreed(true)?.ok_or("there is a reply, but no address or board")?, byte as u8)))
+        let value = column.read(cell)?;
+        let (other, first) = *known.get_or_insert((value, cell));
+        if other != value {
+            let means = format!(": they are addresses {other} and {value}");
+            let means = if is_place { &means } else { "" };
+            return Err(format!("{} and {} disagree{means}", quote(first), quote(cell)));
+        }
+    }
+    Ok(known.map(|(value, _)| value))
 }
 
 /// `5.0` and `5,00` without their noughts.
@@ -90,8 +95,8 @@ fn whole(cell: &str) -> &str {
     cell.rsplit_once(['.', ',']).filter(is_nought).map_or(cell, |(whole, _)| whole)
 }
 
-fn digits(text: &str, radix: u32) -> Option<u64> {
-    u64::from_str_radix(text, radix).ok().filter(|_| !text.starts_with('+'))
+fn digits(cell: &str, radix: u8) -> Option<u64> {
+    text::number(cell.as_bytes(), radix)
 }
 
 /// A whole number, which may have its thousands marked in any country's way.
@@ -143,7 +148,7 @@ fn tile(cell: &str) -> Option<Tile> {
     Tile::new(digits(whole(cell.trim_start_matches(['O', 'o'])), 10)?.try_into().ok()?)
 }
 
-pub(super) fn byte(cell: &str, radix: u32) -> Option<u8> {
+pub(super) fn byte(cell: &str, radix: u8) -> Option<u8> {
     let cell = cell.to_lowercase();
     let hex = cell.strip_prefix("0x").or(cell.strip_prefix('$')).or(cell.strip_suffix('h'));
     hex.map_or_else(|| digits(whole(&cell), radix), |hex| digits(hex, 16))?.try_into().ok()

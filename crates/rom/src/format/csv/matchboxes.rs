@@ -8,10 +8,10 @@ use table::learner::{Beads, Learner};
 
 use super::{
     cells::{self, Column},
-    place, quote,
+    place,
     rows::Row,
 };
-use crate::format::error::{Cause, ReadError};
+use crate::format::error::{ReadError, quote};
 
 const TITLE: &str = "matchboxes";
 const VERSION: u32 = 1;
@@ -23,18 +23,11 @@ pub(crate) fn of_learner(learner: &Learner) -> String {
     );
     text.extend(Tile::all().map(|tile| format!(",beads {tile}")));
     let replies = learner.table(Tiles::NONE);
-    for address in replies
-        .iter()
-        .map(|(address, _)| address)
-        .chain(boxes.keys().copied())
-        .collect::<BTreeSet<_>>()
-    {
-        let tile = address.position().and_then(|it| replies.at(it));
-        text += &format!(
-            "\r\n{},{}",
-            place(address.index()),
-            tile.map(|it| it.to_string()).unwrap_or_default()
-        );
+    let answered = replies.iter().map(|(address, _)| address);
+    for address in BTreeSet::from_iter(answered.chain(boxes.keys().copied())) {
+        let tile = address.position().and_then(|position| replies.at(position));
+        text += &format!("\r\n{},", place(address.index()));
+        text.extend(tile.map(|tile| tile.to_string()));
         text.extend(boxes.get(&address).into_iter().flatten().map(|count| format!(",{count}")));
     }
     text + "\r\n"
@@ -51,18 +44,17 @@ pub(super) fn read(
     let Some(title) = title.iter().find(|row| has(row, TITLE) && has(row, "seed")) else {
         return Ok(None);
     };
-    let refuse = |row: &Row, cause: String| ReadError::from(Cause::Row(row.number, cause));
     let count = |row: &Row, cell: &str| {
         let count = cells::number(cell).and_then(|it| u32::try_from(it).ok());
-        count.ok_or_else(|| refuse(row, format!("{} is not a count", quote(cell))))
+        count.ok_or_else(|| row.refuse(format!("{} is not a count", quote(cell))))
     };
     let setting = |name: &str| {
         title.cells.iter().skip_while(|cell| *cell != name).nth(1).map_or("", String::as_str)
     };
     if count(title, setting(TITLE))? > VERSION {
-        return Err(refuse(title, "these matchboxes were saved by a later release".to_owned()));
+        return Err(title.refuse("these matchboxes were saved by a later release"));
     }
-    let method = setting("method").parse().map_err(|error| refuse(title, format!("{error}")))?;
+    let method = setting("method").parse().map_err(|error| title.refuse(error))?;
     let mut learner = Learner::new(method, count(title, setting("seed"))?);
     learner.games = count(title, setting("games"))?;
 
@@ -70,7 +62,6 @@ pub(super) fn read(
     let places: Vec<_> = Tile::all().map(|tile| column(format!("beads {tile}"))).collect();
     let address = columns.iter().position(|it| *it == Some(Column::Address { is_hex: false }));
     for row in rows {
-        let row = &row;
         let cell = |at: Option<usize>| row.cells.get(at?).filter(|cell| !cell.is_empty());
         if places.iter().all(|&at| cell(at).is_none()) {
             continue;
@@ -79,10 +70,10 @@ pub(super) fn read(
             cell(address).and_then(|it| Address::new(cells::address(it, false)?.try_into().ok()?));
         let position = address
             .and_then(Address::position)
-            .ok_or_else(|| refuse(row, "these beads have no board's address".to_owned()))?;
+            .ok_or_else(|| row.refuse("these beads have no board's address"))?;
         let mut beads = Beads::default();
         for tile in position.free().iter() {
-            beads[tile.index()] = cell(places[tile.index()]).map_or(Ok(0), |it| count(row, it))?;
+            beads[tile.index()] = cell(places[tile.index()]).map_or(Ok(0), |it| count(&row, it))?;
         }
         learner.boxes.insert(position.address(), beads);
     }

@@ -12,18 +12,15 @@ pub(crate) use matchboxes::of_learner;
 use table::{Table, Work};
 
 use self::{cells::Column, rows::Row};
-use super::{
-    Note,
-    error::{Cause, Quote, ReadError},
-    memory::Memory,
-    text,
-};
+use super::{Note, ReadError, memory::Memory, text};
 use crate::Image;
 
 /// How many lines are searched for the header.
 const SEARCHED: usize = 64;
 /// Enough for a row for every byte of the largest chip.
 const MAX_BYTES: usize = 16 << 20;
+pub(super) const NO_HEADER: &str = "this table has no header to say what its columns are: put \
+    one such as address,tile or board,tile above it";
 
 /// Whether the text has a header that names some of our columns.
 pub(super) fn has_header(text: &[u8]) -> bool {
@@ -77,13 +74,13 @@ pub(super) fn read(
     notes: &mut Vec<Note>,
 ) -> Result<Option<Work>, ReadError> {
     if text.len() > MAX_BYTES {
-        return Err(Cause::LargeCsv.into());
+        return Err("a CSV file may be at most 16 MiB".into());
     }
-    let delimiter = delimiter(text).ok_or(Cause::NoHeader)?;
+    let delimiter = delimiter(text).ok_or(NO_HEADER)?;
     let mut rows = rows::of(text, delimiter);
     let mut title = Vec::new();
     let header = loop {
-        match rows.next().ok_or(Cause::NoHeader)?? {
+        match rows.next().ok_or(NO_HEADER)?? {
             row if is_header(&row) => break row,
             row => title.push(row),
         }
@@ -97,7 +94,7 @@ pub(super) fn read(
         if row.cells == header.cells {
             continue;
         }
-        let refuse = |cause| ReadError::from(Cause::Row(row.number, cause));
+        let refuse = |cause| row.refuse(cause);
         let Some((address, byte)) = cells::entry(&columns, &row.cells).map_err(refuse)? else {
             continue;
         };
@@ -107,7 +104,7 @@ pub(super) fn read(
                 "address {address} gets {byte:X} here, but {old:X} in row {earlier}"
             )));
         }
-        memory.put(address, &[byte]).map_err(|cause| refuse(cause.to_string()))?;
+        memory.put(address, &[byte]).map_err(refuse)?;
     }
     if !columns.contains(&Some(Column::Tile)) {
         return Ok(None);
@@ -135,10 +132,6 @@ pub(super) fn read(
 
 fn is_turn(address: Address) -> bool {
     address.position().is_some_and(|position| position.starter().is_some())
-}
-
-fn quote(cell: &str) -> Quote {
-    Quote::new(cell.as_bytes())
 }
 
 /// An address, and its board if it is one.

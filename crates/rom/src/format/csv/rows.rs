@@ -1,8 +1,8 @@
 //! Splitting CSV into rows and cells.
 
-use std::io::Cursor;
+use std::{fmt::Display, io::Cursor};
 
-use crate::format::error::{Cause, ReadError};
+use crate::format::ReadError;
 
 pub(super) const DELIMITERS: [u8; 3] = *b",;\t";
 /// As many as a spreadsheet has.
@@ -13,6 +13,12 @@ pub(super) struct Row {
     pub(super) number: usize,
     /// Its cells, trimmed, and without the empty ones at its end.
     pub(super) cells: Vec<String>,
+}
+
+impl Row {
+    pub(super) fn refuse(&self, cause: impl Display) -> ReadError {
+        format!("row {}: {cause}", self.number).into()
+    }
 }
 
 /// A last row that no file has. If it does not come back, a quotation mark has swallowed it.
@@ -33,7 +39,7 @@ pub(super) fn of(
         .from_reader(Cursor::new(text));
     let records = reader.into_records().flatten().take_while(|record| record.as_slice() != END);
     (1..).zip(records).map(|(number, record)| {
-        let refuse = |cause: &str| Err(Cause::Row(number, cause.to_owned()).into());
+        let refuse = |cause: &str| Err(Row { number, cells: Vec::new() }.refuse(cause));
         if record.as_slice().ends_with(END) {
             return refuse("a quotation mark is never closed, so the rows after it would be lost");
         } else if record.len() > MAX_COLUMNS {

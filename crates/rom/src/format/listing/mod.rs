@@ -8,10 +8,10 @@ mod reading;
 mod row;
 
 use reading::Reading;
-use row::{Label, Row, resembles_row};
+use row::{Label, NOT_A_BYTE, Row, resembles_row};
 
 use super::{
-    error::{Cause, Quote, ReadError},
+    error::{ReadError, blame, quote},
     memory::Memory,
     text,
 };
@@ -73,15 +73,18 @@ impl<'a> Reader<'a> {
         let cause = match labelled.map(|(label, data)| (label, Row::parse(label, data))) {
             Some((label, Ok(row))) => return self.row(number, label, &row),
             Some((label, Err(cause))) if self.readings.iter().any(|it| it.expects(label)) => {
-                return Err(cause.at(number));
+                return Err(ReadError::at(number, cause));
             }
             Some((_, Err(cause))) => cause,
-            None => Cause::NotARow(Quote::new(line)),
+            None => blame(
+                line,
+                "stands among the rows, but does not start with an address and a hex byte",
+            ),
         };
         if resembles_row(line) && !text::is_comment(line) {
-            return Err(cause.at(number));
+            return Err(ReadError::at(number, cause));
         }
-        self.passed = Some(cause.at(number));
+        self.passed = Some(ReadError::at(number, cause));
         Ok(())
     }
 
@@ -101,7 +104,7 @@ impl<'a> Reader<'a> {
             // Before the first row a banner is to be expected, and a row 0 follows one at the start
             // of a second listing.
             let is_suspect = self.last.is_some() && label.value(16) != Some(0);
-            return Err(passed.filter(|_| is_suspect).unwrap_or(cause.at(number)));
+            return Err(passed.filter(|_| is_suspect).unwrap_or(ReadError::at(number, cause)));
         }
         self.last = Some((label, number));
         self.barred |= row.barred;
@@ -110,9 +113,9 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(mut self) -> Result<Vec<u8>, ReadError> {
-        let (label, number) = self.last.ok_or(Cause::NoRows)?;
+        let (label, number) = self.last.ok_or("there is no row with an address and hex bytes")?;
         if let Some(star) = self.star {
-            return Err(Cause::OpenStar.at(star));
+            return Err(ReadError::at(star, "no address follows the *, so the file is truncated"));
         }
         self.digits.check()?;
         let likeliest = self.readings.remove(0);
@@ -120,7 +123,12 @@ impl<'a> Reader<'a> {
         let is_certain = (self.barred && likeliest.radix == 16)
             || self.readings.iter().all(|other| other.bytes == likeliest.bytes);
         if !is_certain {
-            return Err(Cause::Radix(Quote::new(label.digits)).at(number));
+            let cause = format!(
+                "the rows do not show whether the address {} is hex, decimal or octal; list every \
+                 row, as od -v does",
+                quote(label.digits)
+            );
+            return Err(ReadError::at(number, cause));
         }
         Ok(likeliest.bytes)
     }
@@ -139,7 +147,7 @@ struct Digits {
 impl Digits {
     fn note(&mut self, line: usize, group: &[u8]) {
         if group.len() == 1 {
-            self.first_single.get_or_insert_with(|| Cause::NotAByte(Quote::new(group)).at(line));
+            self.first_single.get_or_insert_with(|| ReadError::at(line, blame(group, NOT_A_BYTE)));
             self.singles += 1;
         }
         self.has_leading_zero |= matches!(group, [b'0', _, ..]);

@@ -1,9 +1,10 @@
 //! One line of a listing: an address, groups of hex digits, and perhaps a text column.
 
-use crate::format::{
-    error::{Cause, Quote},
-    text,
-};
+use crate::format::{error::blame, text};
+
+pub(super) const NOT_A_BYTE: &str = "is not a byte of two hex digits";
+const BYTE_ORDER: &str = "is wider than a byte, and the listing does not show the order of the \
+    bytes in it; list single bytes, as hexdump -C, od -A x -t x1 and xxd -g 1 do";
 
 /// With no colon after it, a shorter number could as well be a byte.
 const SHORTEST_BARE_ADDRESS: usize = 3;
@@ -55,7 +56,7 @@ impl<'a> Row<'a> {
     /// Reads what follows a label.
     ///
     /// A text column can look like more bytes, so it is known by spelling the bytes before it.
-    pub(super) fn parse(label: Label, mut rest: &'a [u8]) -> Result<Self, Cause> {
+    pub(super) fn parse(label: Label, mut rest: &'a [u8]) -> Result<Self, String> {
         let mut row = Self::default();
         let has_text = loop {
             let next = rest.trim_ascii_start();
@@ -77,26 +78,29 @@ impl<'a> Row<'a> {
                 // Some programs put a dash between the halves of a row.
                 None if word == b"-" => {}
                 None if is_set_apart && word.len() > 2 => {
-                    return Err(Cause::TextColumn(Quote::new(next)));
+                    return Err(blame(
+                        next,
+                        "is neither more bytes nor the text of the bytes before it",
+                    ));
                 }
-                None => return Err(Cause::NotAByte(Quote::new(word))),
+                None => return Err(blame(word, NOT_A_BYTE)),
             }
             rest = &next[word.len()..];
         };
         // `xxd` prints pairs of bytes in the order of their addresses, and is known by its colon
         // and its text. `hexdump` and `od` print them in the byte order of their computer.
         match row.groups.iter().find(|group| group.len() > 2) {
-            Some(word) if !(label.colon && has_text) => Err(Cause::ByteOrder(Quote::new(word))),
+            Some(word) if !(label.colon && has_text) => Err(blame(word, BYTE_ORDER)),
             _ => Ok(row),
         }
     }
 
-    fn push(&mut self, digits: &'a [u8]) -> Result<(), Cause> {
+    fn push(&mut self, digits: &'a [u8]) -> Result<(), String> {
         match digits.len() {
             1 => self.bytes.push(text::byte(digits)?),
             2 | 4 => self.bytes.extend(text::pairs(digits)),
-            length if length % 2 == 0 => return Err(Cause::ByteOrder(Quote::new(digits))),
-            _ => return Err(Cause::NotAByte(Quote::new(digits))),
+            length if length % 2 == 0 => return Err(blame(digits, BYTE_ORDER)),
+            _ => return Err(blame(digits, NOT_A_BYTE)),
         }
         self.groups.push(digits);
         Ok(())

@@ -5,7 +5,7 @@ mod rewired;
 mod shared;
 mod shifted;
 
-use game::{Address, Player};
+use game::{Address, Player, Tile};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rom::{
     Encoding, Image, Layout,
@@ -102,6 +102,17 @@ fn faults_are_found_in_a_table_that_has_no_reference() {
     assert_eq!(report_of(map_addresses(&image, swapped(3, 11))), ["address-swapped A3 A11"]);
     assert_eq!(report_of(map_bytes(&image, swapped(1, 6))), ["data-swapped D1 D6"]);
     assert_eq!(report_of(map_bytes(&image, stuck(2, true))), ["data-stuck D2"]);
+}
+
+#[test]
+fn a_swap_is_found_with_no_reference_on_a_board_whose_wheel_opens() {
+    let layout = Layout::published(Encoding::Tile).clone().with_wheel(Tile::all().collect());
+    let without_opening = with_byte(&careless_table(7, 0), 0, Image::ERASED);
+    for image in [without_opening, Image::from(Builtin::Classic)] {
+        let dump = map_addresses(&image, swapped(3, 11));
+        let grader = Grader { layout: Some(&layout), ..Grader::new(&dump, Encoding::Tile) };
+        assert_eq!(named(&grader.on_table()), ["address-swapped A3 A11"]);
+    }
 }
 
 #[test]
