@@ -1,17 +1,20 @@
 //! A board that has been read, whether or not it can be played.
 
-use std::{fmt::Write, path::Path};
+use std::{collections::HashSet, path::Path};
 
 use chip::{Frequency, Netlist, SpeedGrade, wiring::Wiring};
-use strings::{ParseError, either, short_list};
+use strings::{ParseError, either, printable, short_list};
 
 use crate::{
     BoardError, Check, Listing, Renaming, Starter,
-    description::{Component, Description, Kind},
+    component::{Component, Kind},
+    description::{Description, Text},
     file, kicad,
     text::quoted,
     wiring::{self, Unsimulated},
 };
+
+const MAX_BYTES: usize = 1 << 20;
 
 /// The name and the file of each built-in board. The first is the default.
 const BUILT_IN: [(&str, &str); 3] = [
@@ -31,7 +34,11 @@ pub struct Board {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.description == other.description
+        let [ours, theirs] = [self, other].map(|board| {
+            let Description { source, components, newer_schematic, .. } = &board.description;
+            (board.name(), source, components, newer_schematic)
+        });
+        ours == theirs
     }
 }
 
@@ -48,7 +55,13 @@ impl Board {
         file: &[u8],
         netlist: impl FnOnce(&str) -> Result<Vec<u8>, String>,
     ) -> Result<Self, BoardError> {
-        Self::new(file::read(name, file, netlist)?)
+        if file.len() > MAX_BYTES {
+            return Err(BoardError::new(None, "a board file may be at most 1 MiB"));
+        }
+        let source = encoding_rs::UTF_8.decode(file).0;
+        let mut description = file::read(&source, netlist).map_err(|it| it.in_file(&source))?;
+        description.name.get_or_insert(Text { text: printable(name), offset: 0 });
+        Self::new(description)
     }
 
     /// Reads the file of a built-in board, given its name in either case.
@@ -63,12 +76,9 @@ impl Board {
     /// A KiCad file by itself, with the guesses of [`Starter`].
     pub fn guess(name: &str, kicad: &[u8]) -> Result<Self, BoardError> {
         let starter = Starter::new(name, kicad)?;
-        let mut board = Self::read(name, starter.text.as_bytes(), |_| Ok(kicad.to_vec()));
-        if let Err(error) = &mut board {
-            // The line would be one of a board file that nobody has seen.
-            error.line = None;
-        }
-        board
+        let board = Self::read(name, starter.text.as_bytes(), |_| Ok(kicad.to_vec()));
+        // The line would be one of a board file that nobody has seen.
+        board.map_err(|error| BoardError { line: None, ..error })
     }
 
     /// Gives the board a problem if its parts came from the netlist at this path, and that is older than its schematic.
@@ -80,13 +90,10 @@ impl Board {
     }
 
     pub(crate) fn new(description: Description) -> Result<Self, BoardError> {
-        let (wiring, unsimulated) = wiring::read(&description)?;
-        Ok(Self {
-            check: Check::of(&description, &wiring, &unsimulated),
-            wiring,
-            unsimulated,
-            description,
-        })
+        let (wiring, unsimulated) =
+            wiring::read(&description).map_err(|it| it.in_file(&description.source))?;
+        let check = Check::of(&description, &wiring, &unsimulated);
+        Ok(Self { description, wiring, unsimulated, check })
     }
 
     /// The netlist to simulate, or why the board cannot be played.
@@ -120,12 +127,12 @@ impl Board {
 
     /// What it is called.
     pub fn name(&self) -> &str {
-        &self.description.name
+        self.description.name.as_ref().map_or("", |name| &name.text)
     }
 
     /// What its file says of it, in a sentence or two.
     pub fn about(&self) -> &str {
-        &self.description.about
+        &self.description.about.text
     }
 
     /// The frequency that its file gives its clock.
@@ -155,43 +162,38 @@ impl Board {
 
     /// A board file that needs no other: its own text, with the KiCad file's parts written out.
     pub fn self_contained(&self) -> String {
-        let (mut text, had_netlist) = self.description.source.clone();
-        if had_netlist {
-            text = text.trim_end().to_owned() + "\n";
-            let wired = self.description.components.iter().filter(|it| !it.pins.is_empty());
-            let mut written = std::collections::HashSet::new();
-            for component in wired.filter(|it| written.insert(&it.reference)) {
-                // Writing to a string cannot fail.
-                let _ = write_part(&mut text, component);
-            }
-        }
+        let Description { source, netlist, components, .. } = &self.description;
+        let Some(netlist) = netlist else { return source.clone() };
+        // The line that names the KiCad file is left out.
+        let start = source[..netlist.span().start].rfind('\n').map_or(0, |at| at + 1);
+        let rest = source[netlist.span().end..].split_once('\n').map_or("", |(_, rest)| rest);
+        let mut text = [&source[..start], rest].concat().trim_end().to_owned() + "\n";
+        let mut written = HashSet::new();
+        let wired = components.iter().filter(|part| !part.pins.is_empty());
+        text.extend(wired.filter(|part| written.insert(&part.reference)).map(part_table));
         text
     }
 }
 
-fn write_part(text: &mut String, part: &Component) -> std::fmt::Result {
-    let key = |name: &str| {
-        let is_bare =
-            !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        if is_bare { name.to_owned() } else { quoted(name) }
-    };
+fn part_table(part: &Component) -> String {
+    let key = |name: &str| toml_edit::Key::new(name).to_string();
     let (value, identity) = match part.kind() {
         Kind::Ic(identity) if part.fits(&identity) => (part.value.clone(), Some(identity)),
         // In another package, it must not be read back as the DIP.
         Kind::Ic(_) => (format!("{}-pin {:.40}", part.pins.len(), part.value), None),
         _ => (part.value.clone(), None),
     };
-    writeln!(text, "\n[parts.{}]\nvalue = {}", key(&part.reference), quoted(&value))?;
+    let mut text = format!("\n[parts.{}]\nvalue = {}\n", key(&part.reference), quoted(&value));
     let Some(identity) = identity else {
         let pins = part.pins.iter().map(|(pin, net)| format!("{} = {}", key(pin), quoted(net)));
-        return writeln!(text, "pins = {{ {} }}", pins.collect::<Vec<_>>().join(", "));
+        return format!("{text}pins = {{ {} }}\n", pins.collect::<Vec<_>>().join(", "));
     };
     for pin in identity.part_type.pins() {
         let number = pin.number().to_string();
         // Power that is left out would be wired by default.
         if let Some(net) = part.net(&number).or(pin.is_power().then_some("")) {
-            writeln!(text, "pins.{number} = {} # {}", quoted(net), pin.name())?;
+            text += &format!("pins.{number} = {} # {}\n", quoted(net), pin.name());
         }
     }
-    Ok(())
+    text
 }

@@ -1,78 +1,79 @@
-//! A board as its files give it: components, the nets on their pins, and what the game uses.
+//! A board as its files give it. These are the keys of a board file, which docs/boards.md lists.
 
-use chip::{Frequency, Identity, PartType, Time};
+use std::{collections::BTreeMap, ops::Deref};
+
+use chip::{
+    Entry, Frequency, Ports,
+    names::{LONGEST_RUN, expand},
+};
+use serde::Deserialize;
 use strings::printable;
+use toml::Spanned;
 
-use crate::{BoardError, units::resistance};
+use crate::{
+    component::{Component, short},
+    error::Refusal,
+};
 
-/// The most components on a board, of whatever kind.
-pub(crate) const MAX_COMPONENTS: usize = 2000;
-pub(crate) const MAX_PINS: usize = 256;
-/// The most pins of all the components together.
-const MAX_PINS_IN_ALL: usize = 20_000;
-pub(crate) const LONGEST_NAME: usize = 200;
+/// The most names in one list, once its runs are written out.
+pub(crate) const LONGEST_LIST: usize = 2000;
 
-/// How the values of plain diodes begin.
-const DIODES: &[&str] = &[
-    "1N", "BAT", "BAV", "BAS", "LL4", "MBR", "SS", "UF", "FR", "SB", "SM4", "ES1", "US1", "D_",
-    "DIODE", "SCHOTTKY",
-];
-/// The same for diodes that conduct backwards too, above some voltage.
-const ZENERS: &[&str] =
-    &["1N47", "1N52", "1N53", "1N7", "BZ", "SMBJ", "SMAJ", "P6KE", "D_ZENER", "D_TVS", "ZENER"];
+/// A string just as it is written, and its place.
+pub(crate) type Word = Spanned<String>;
 
-/// Hall switches that pull pin 3 low near a south pole, with their supply on pins 1 and 2.
-const HALL_SWITCHES: &[&str] = &["US5881", "US5781", "A3144"];
-
-/// Something written in the board file, and its line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Text {
-    pub(crate) text: String,
-    pub(crate) line: usize,
-}
-
-impl Text {
-    pub(crate) fn error(&self, cause: impl ToString) -> BoardError {
-        BoardError::new(self.line, cause)
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Description {
-    pub(crate) name: String,
-    pub(crate) about: String,
-    pub(crate) vcc: Vec<Text>,
-    pub(crate) gnd: Vec<Text>,
-    pub(crate) ignore: Vec<Text>,
+    #[serde(rename = "format")]
+    pub(crate) _format: i64,
+    pub(crate) name: Option<Text>,
+    pub(crate) about: Text,
+    pub(crate) netlist: Option<Word>,
+    pub(crate) vcc: List,
+    pub(crate) gnd: List,
+    pub(crate) ignore: List,
     /// Switches and jumpers that are always closed.
-    pub(crate) closed: Vec<Text>,
-    pub(crate) clock: Option<(Text, Frequency)>,
+    pub(crate) closed: List,
+    #[serde(rename = "clock")]
+    pub(crate) clock_keys: Option<ClockKeys>,
     pub(crate) game: Game,
-    pub(crate) scan: Option<Scan>,
+    pub(crate) scan: Option<Spanned<Scan>>,
     pub(crate) signals: Vec<Signal>,
-    pub(crate) components: Vec<Component>,
+    pub(crate) models: BTreeMap<Word, Entry>,
+    pub(crate) parts: BTreeMap<Word, PartKeys>,
     /// Where symbols go on the schematic.
-    pub(crate) placement: Vec<(String, [i32; 2])>,
-    /// The board file's text, without its `netlist` key, and whether it had one.
-    pub(crate) source: (String, bool),
+    pub(crate) sheet: BTreeMap<String, Place>,
+
+    /// The board file's text.
+    #[serde(skip)]
+    pub(crate) source: String,
+    /// From `parts`, or else from the netlist.
+    #[serde(skip)]
+    pub(crate) components: Vec<Component>,
+    /// From its keys, or else from a 555.
+    #[serde(skip)]
+    pub(crate) clock: Option<(Text, Frequency)>,
     /// A schematic that was saved after the netlist that the parts came from.
+    #[serde(skip)]
     pub(crate) newer_schematic: Option<String>,
 }
 
-impl Description {
-    pub(crate) fn is_from_kicad(&self) -> bool {
-        self.source.1
-    }
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with net and frequency")]
+pub(crate) struct ClockKeys {
+    pub(crate) net: Text,
+    pub(crate) frequency: Option<Word>,
 }
 
-/// The terminals. Each list is empty or has nine.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The terminals. Each list is left out or has nine.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table of terminals")]
 pub(crate) struct Game {
-    pub(crate) x: Vec<Text>,
-    pub(crate) o: Vec<Text>,
-    pub(crate) buttons: Vec<Text>,
-    pub(crate) lamps: Vec<Text>,
-    pub(crate) human_lamps: Vec<Text>,
+    pub(crate) x: List,
+    pub(crate) o: List,
+    pub(crate) buttons: List,
+    pub(crate) lamps: List,
+    pub(crate) human_lamps: List,
     pub(crate) first: Option<Text>,
     pub(crate) reset: Option<Text>,
     pub(crate) spin: Option<Text>,
@@ -80,183 +81,127 @@ pub(crate) struct Game {
     pub(crate) draw: Option<Text>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl Game {
+    /// The terminals that the hand works, each with its place in [`Ports::inputs`].
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = (usize, &Text)> {
+        let tiles = self.x.iter().chain(self.o.iter()).chain(self.buttons.iter());
+        let others =
+            [(Ports::FIRST, &self.first), (Ports::RESET, &self.reset), (Ports::SPIN, &self.spin)];
+        let others = others.into_iter().filter_map(|(line, text)| Some((line, text.as_ref()?)));
+        tiles.enumerate().chain(others)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with cycles")]
 pub(crate) struct Scan {
     pub(crate) cycles: u32,
-    pub(crate) lamp_delay: Option<Time>,
-    pub(crate) sequencer: Vec<Text>,
+    pub(crate) lamp_delay_ns: Option<u16>,
+    #[serde(default)]
+    pub(crate) sequencer: List,
 }
 
 /// A net or a bus that the board file lists, to be shown in its place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a name")]
 pub(crate) struct Signal {
     pub(crate) name: Text,
-    pub(crate) meaning: Option<String>,
-    pub(crate) nets: Vec<Text>,
-    pub(crate) traced: bool,
+    pub(crate) meaning: Option<Text>,
+    #[serde(default)]
+    pub(crate) nets: List,
+    #[serde(default)]
+    pub(crate) trace: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Component {
-    pub(crate) reference: String,
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table with value and pins")]
+pub(crate) struct PartKeys {
     pub(crate) value: String,
     pub(crate) job: String,
-    /// The model that its value names.
-    pub(crate) identity: Option<Identity>,
-    /// What its KiCad file gives, if it has one.
-    pub(crate) footprint: String,
-    /// Each pin that is on a net, by its number or its function, and that net.
-    pub(crate) pins: Vec<(String, String)>,
-    /// Where it sits on the PCB, in micrometres from the top left.
-    pub(crate) place: Option<(i64, i64)>,
+    pub(crate) pins: BTreeMap<Word, Word>,
+    pub(crate) unused: Option<String>,
 }
 
-/// What a component is, going by its reference and its value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Ic(Identity),
-    Resistor,
-    /// Several resistors in one package.
-    Resistors,
-    /// A fuse, a bead, a coil or a net tie: as good as a wire.
-    Link,
-    Switch,
-    Hall,
-    Led,
-    Diode,
-    /// A capacitor, a connector, a hole or the like, which the logic does not depend on.
-    Inert,
-    /// Any other part that there is no model of.
-    Unknown,
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Vec<i64>")]
+pub(crate) struct Place(pub(crate) [i32; 2]);
+
+impl TryFrom<Vec<i64>> for Place {
+    type Error = String;
+
+    fn try_from(numbers: Vec<i64>) -> Result<Self, String> {
+        const FARTHEST: i64 = 999;
+        match numbers[..] {
+            [x @ 0..=FARTHEST, y @ 0..=FARTHEST] => Ok(Self([x as i32, y as i32])),
+            _ => Err(format!("a place on the sheet is [x, y], each from 0 to {FARTHEST}")),
+        }
+    }
 }
 
-impl Component {
-    /// Finds its model: among the board file's own, or else among those built in.
-    pub(crate) fn identify(&mut self, models: &[PartType]) {
-        self.identity = Identity::among(models, &self.value).or_else(|| Identity::of(&self.value));
+/// A string that is safe to print, and where it starts in the board file.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "Word")]
+pub(crate) struct Text {
+    pub(crate) text: String,
+    pub(crate) offset: usize,
+}
+
+impl Text {
+    pub(crate) fn error(&self, cause: impl ToString) -> Refusal {
+        Refusal { offset: Some(self.offset), cause: cause.to_string() }
     }
 
-    /// Adds it to a board's components, with its names made safe to print.
-    pub(crate) fn add_to(mut self, all: &mut Vec<Self>, line: usize) -> Result<(), BoardError> {
-        let refuse = |cause| Err(BoardError::new(line, cause));
-        let pins = self.pins.iter_mut().flat_map(|(pin, net)| [(pin, false), (net, true)]);
-        let own = [&mut self.reference, &mut self.value, &mut self.job].map(|name| (name, false));
-        for (name, is_net) in own.into_iter().chain(pins) {
-            if name.len() <= LONGEST_NAME {
-                *name = printable(&*name);
+    /// What it means, or else why it is refused.
+    pub(crate) fn read<'a, T>(
+        &'a self,
+        read: impl FnOnce(&'a str) -> Result<T, String>,
+    ) -> Result<T, Refusal> {
+        read(&self.text).map_err(|cause| self.error(cause))
+    }
+}
+
+impl From<Word> for Text {
+    fn from(word: Word) -> Self {
+        Self { text: printable(word.get_ref()), offset: word.span().start }
+    }
+}
+
+/// Names, with their runs written out.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Spanned<Vec<Text>>")]
+pub(crate) struct List {
+    names: Vec<Text>,
+    /// Where it starts in the board file, unless it is left out.
+    pub(crate) offset: Option<usize>,
+}
+
+impl TryFrom<Spanned<Vec<Text>>> for List {
+    type Error = String;
+
+    fn try_from(words: Spanned<Vec<Text>>) -> Result<Self, String> {
+        let mut names = Vec::new();
+        for word in words.get_ref() {
+            names.extend(run(&word.text, 0)?.into_iter().map(|text| Text { text, ..*word }));
+            if names.len() > LONGEST_LIST {
+                return Err(format!("the limit is {LONGEST_LIST} names in a list"));
             }
-            // Two names that differ only in letters which could not be read would become one net.
-            if name.contains(char::REPLACEMENT_CHARACTER) && is_net {
-                return refuse(format!(
-                    "the net {name:?} has a letter that cannot be read: save the file as UTF-8"
-                ));
-            } else if name.len() > LONGEST_NAME {
-                return refuse(format!("a name is longer than the limit of {LONGEST_NAME} bytes"));
-            }
         }
-        if all.len() == MAX_COMPONENTS {
-            return refuse(format!("the board has more than the limit of {MAX_COMPONENTS} parts"));
-        } else if self.pins.len() > MAX_PINS {
-            return refuse(format!(
-                "{} has more than the limit of {MAX_PINS} pins",
-                self.reference
-            ));
-        } else if all.iter().chain([&self]).map(|it| it.pins.len()).sum::<usize>() > MAX_PINS_IN_ALL
-        {
-            return refuse(format!("the board has more than the limit of {MAX_PINS_IN_ALL} pins"));
-        } else if self.kind() != Kind::Inert && all.iter().any(|it| it.reference == self.reference)
-        {
-            return refuse(format!("two parts are named {}: give each its own", self.reference));
-        }
-        all.push(self);
-        Ok(())
+        Ok(Self { names, offset: Some(words.span().start) })
     }
+}
 
-    pub(crate) fn net(&self, pin: &str) -> Option<&str> {
-        self.pins.iter().find(|(number, _)| number == pin).map(|(_, net)| net.as_str())
-    }
+impl Deref for List {
+    type Target = [Text];
 
-    /// Whether every pin's number is one that this part has in its DIP package.
-    pub(crate) fn fits(&self, identity: &Identity) -> bool {
-        let pins = identity.part_type.pins();
-        self.pins
-            .iter()
-            .all(|(number, _)| pins.iter().any(|pin| pin.number().to_string() == *number))
+    fn deref(&self) -> &[Text] {
+        &self.names
     }
+}
 
-    /// The letters that its reference begins with.
-    pub(crate) fn prefix(&self) -> String {
-        let letters = self.reference.chars().take_while(char::is_ascii_alphabetic);
-        letters.collect::<String>().to_ascii_uppercase()
-    }
-
-    pub(crate) fn is_connector(&self) -> bool {
-        matches!(&*self.prefix(), "J" | "P" | "CN" | "CON")
-    }
-
-    pub(crate) fn is_capacitor(&self) -> bool {
-        matches!(&*self.prefix(), "C" | "CP")
-    }
-
-    /// The pins that it joins for good, if it is a link, a net tie, a 0 Ω resistor or a bridged jumper.
-    pub(crate) fn joined_pins(&self) -> Vec<&str> {
-        let value = self.value.to_ascii_uppercase();
-        match self.kind() {
-            Kind::Link if self.prefix() == "NT" => self.pins.iter().map(|pin| &*pin.0).collect(),
-            Kind::Link => vec!["1", "2"],
-            Kind::Resistor if resistance(&self.value) == Some(0) => vec!["1", "2"],
-            Kind::Switch if value.contains("BRIDGED123") => vec!["1", "2", "3"],
-            Kind::Switch if value.contains("BRIDGED") => vec!["1", "2"],
-            _ => Vec::new(),
-        }
-    }
-
-    /// The anode and the cathode of each LED in it. Pins that have only numbers are as in KiCad's plain LED.
-    pub(crate) fn diodes(&self) -> Vec<[&str; 2]> {
-        let [anodes, cathodes] = ['A', 'K'].map(|letter| {
-            self.pins
-                .iter()
-                .map(|pin| &*pin.0)
-                .filter(|name| name.contains(letter))
-                .collect::<Vec<_>>()
-        });
-        if anodes.is_empty() || cathodes.is_empty() {
-            return vec![["2", "1"]];
-        }
-        // One anode or one cathode may be common to all.
-        let colours = 0..anodes.len().max(cathodes.len());
-        colours.map(|at| [anodes[at % anodes.len()], cathodes[at % cathodes.len()]]).collect()
-    }
-
-    pub(crate) fn kind(&self) -> Kind {
-        let (prefix, value) = (self.prefix(), self.value.to_ascii_uppercase());
-        let is_one_of = |starts: &[&str]| starts.iter().any(|it| value.starts_with(it));
-        match prefix.as_str() {
-            _ if is_one_of(HALL_SWITCHES) => Kind::Hall,
-            "R" if self.pins.len() <= 2 => Kind::Resistor,
-            "R" | "RN" | "RP" | "RA" => Kind::Resistors,
-            "F" | "FB" | "L" | "NT" => Kind::Link,
-            "SW" | "S" | "PB" | "JP" => Kind::Switch,
-            "D" if is_one_of(ZENERS) => Kind::Unknown,
-            "D" if value == "D" || is_one_of(DIODES) => {
-                if self.pins.len() <= 2 {
-                    Kind::Diode
-                } else {
-                    Kind::Unknown
-                }
-            }
-            // Some countries' drawings give ICs this letter.
-            "D" if let Some(identity) = &self.identity => Kind::Ic(identity.clone()),
-            "D" | "LED" | "LD" | "DL" => Kind::Led,
-            "C" | "CP" | "J" | "P" | "CN" | "CON" | "H" | "MH" | "TP" | "BT" => Kind::Inert,
-            _ => match self.identity.clone() {
-                Some(identity) => Kind::Ic(identity),
-                None if self.pins.is_empty() => Kind::Inert,
-                None if matches!(prefix.as_str(), "U" | "IC") => Kind::Unknown,
-                // A mounting hole or a logo may have pads, but they are all on one net.
-                None if self.pins.iter().all(|pin| pin.1 == self.pins[0].1) => Kind::Inert,
-                None => Kind::Unknown,
-            },
-        }
-    }
+/// The names that a word stands for, if they fit in a list that has so many already.
+pub(crate) fn run(word: &str, before: usize) -> Result<Vec<String>, String> {
+    let names = expand(short(word)?).filter(|names| before + names.len() <= LONGEST_LIST);
+    names.ok_or_else(|| {
+        format!("the limit is {LONGEST_RUN} names in a run, and {LONGEST_LIST} in a list")
+    })
 }

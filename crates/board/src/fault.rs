@@ -1,6 +1,6 @@
 //! What can be wrong with a board that was built: a held net, or a mistake in its soldering.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use strings::ParseError;
 
@@ -13,17 +13,22 @@ use strings::ParseError;
 /// | `bridge:A3,A4` | The two nets are joined. Where their drivers disagree, low is assumed to win |
 /// | `open:U11.9` | That pin of an IC is lifted off its net |
 /// | `sensors:mirrored` | A [`SensorMistake`] |
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 pub enum Fault {
     /// A net, and whether it is held high.
+    #[display("{_0}={}", u8::from(*_1))]
     Held(String, bool),
     /// Two nets.
+    #[display("swap:{}", _0.join(","))]
     Swap([String; 2]),
     /// Two nets.
+    #[display("bridge:{}", _0.join(","))]
     Bridge([String; 2]),
     /// A part's reference, and its pin's number or name.
+    #[display("open:{}", _0.join("."))]
     Open([String; 2]),
     /// All the sensors of a disc machine.
+    #[display("sensors:{}", _0.words().0)]
     Sensors(SensorMistake),
 }
 
@@ -141,18 +146,6 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Held(net, high) => write!(f, "{net}={}", u8::from(*high)),
-            Self::Swap([a, b]) => write!(f, "swap:{a},{b}"),
-            Self::Bridge([a, b]) => write!(f, "bridge:{a},{b}"),
-            Self::Open([part, pin]) => write!(f, "open:{part}.{pin}"),
-            Self::Sensors(mistake) => write!(f, "sensors:{}", mistake.words().0),
-        }
-    }
-}
-
 impl FromStr for Fault {
     type Err = ParseError;
 
@@ -183,16 +176,10 @@ impl FromStr for Fault {
 /// Why a fault cannot be made on a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct FaultError(String);
-
-impl FaultError {
-    pub(crate) fn new(cause: impl ToString) -> Self {
-        Self(cause.to_string())
-    }
-}
+pub struct FaultError(pub(crate) String);
 
 impl From<chip::UnknownNet> for FaultError {
     fn from(error: chip::UnknownNet) -> Self {
-        Self::new(error)
+        Self(error.to_string())
     }
 }

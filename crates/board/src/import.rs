@@ -1,19 +1,24 @@
 //! A first board file for a KiCad project, from guesses that it explains.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use chip::{Control, Frequency, Pin, Role};
 use strings::printable;
 
 use crate::{
     BoardError,
-    description::{Component, Description, Kind, Text},
+    component::{Component, Kind},
+    description::{Description, Text},
     kicad,
     text::quoted,
     units::resistance,
     wiring::{timer, usual_rail},
 };
 
+const POWER: &[&str] = &["POWER", "PWR"];
 const RESET: &[&str] = &["RESET", "NRESET", "RST", "NRST", "RESTART", "CLEAR", "CLR"];
 
 /// A board file to start from.
@@ -32,11 +37,9 @@ pub struct Starter {
 impl Starter {
     /// `path` is what the board file should call the KiCad file.
     pub fn new(path: &str, file: &[u8]) -> Result<Self, BoardError> {
-        let components = kicad::read(file, &[])?;
-        let kinds: Vec<_> = components.iter().map(Component::kind).collect();
-        let board = Guesser { parts: components.iter().zip(&kinds).collect() };
-        let nets = components.iter().flat_map(|it| &it.pins).map(|pin| (&pin.1, ()));
-        let nets = nets.collect::<BTreeMap<_, _>>().len();
+        let board = Description { components: kicad::read(file, &[])?, ..Description::default() };
+        let (parts, guesser) = (&board.components, Guesser::new(&board));
+        let nets = BTreeSet::from_iter(parts.iter().flat_map(Component::nets)).len();
 
         let mut text = format!(
             "# A first board file for {}. Everything below the netlist is a guess: check each one.\n\
@@ -44,25 +47,27 @@ impl Starter {
             printable(path),
             quoted(path)
         );
-        text += &board.rails();
-        let (clock, source) = board.clock();
-        let is_unknown =
-            |part: &&(&Component, &Kind)| *part.1 == Kind::Unknown && Some(part.0) != source;
-        let unknown = board.parts.iter().filter(is_unknown);
+        text += &guesser.rails();
+        let (clock, source) = guesser.clock();
+        let unknown =
+            parts.iter().filter(|&part| part.kind() == Kind::Unknown && Some(part) != source);
         let unknown: Vec<_> =
-            unknown.map(|(it, _)| format!("{} ({})", it.reference, it.value)).collect();
+            unknown.map(|it| format!("{} ({})", it.reference, it.value)).collect();
         if !unknown.is_empty() {
             text += "\n# There is no model of these. Add any that the game does not depend on to `ignore`.\n";
             text.extend(unknown.iter().map(|part| format!("#   {part}\n")));
         }
         text += &clock;
-        text += &board.game(clock.contains("\nclock = "));
-        Ok(Self { text, parts: components.len(), nets, unknown })
+        text += &guesser.game(clock.contains("\nclock = "));
+        Ok(Self { text, parts: parts.len(), nets, unknown })
     }
 }
 
 struct Guesser<'a> {
-    parts: Vec<(&'a Component, &'a Kind)>,
+    board: &'a Description,
+    pins: Vec<IcPin<'a>>,
+    /// The nets that most of the ICs have as VCC and as GND.
+    power: [Option<&'a str>; 2],
 }
 
 /// A pin of an IC that we know.
@@ -74,187 +79,159 @@ struct IcPin<'a> {
 }
 
 impl<'a> Guesser<'a> {
-    fn of_kind(&self, kind: &Kind) -> Vec<&'a Component> {
-        let of_kind = self.parts.iter().filter(|&&(_, other)| other == kind);
-        of_kind.map(|&(part, _)| part).filter(|part| part.pins.len() > 1).collect()
-    }
-
-    fn ic_pins(&self) -> Vec<IcPin<'a>> {
+    fn new(board: &'a Description) -> Self {
         let mut pins = Vec::new();
-        for &(part, kind) in &self.parts {
-            let (Kind::Ic(identity), None) = (kind, oscillator_output(part)) else { continue };
+        for part in board.components.iter().filter(|part| oscillator_output(part).is_none()) {
+            let (Kind::Ic(_), Some(identity)) = (part.kind(), &part.identity) else { continue };
             for pin in identity.part_type.pins() {
                 let (net, control) =
                     (part.net(&pin.number().to_string()), identity.part_type.control(pin));
                 pins.extend(net.map(|net| IcPin { part, pin, control, net }));
             }
         }
-        pins
+        let nets = |name| pins.iter().filter(move |it| it.pin.name() == name).map(|it| it.net);
+        Self { board, power: ["VCC", "GND"].map(nets).map(commonest), pins }
     }
 
-    /// The net that most of the ICs' pins of this name are on.
-    fn power(&self, name: &str) -> Option<&'a str> {
-        commonest(self.ic_pins().iter().filter(|it| it.pin.name() == name).map(|it| it.net))
+    fn of_kind(&self, kind: Kind) -> Vec<&'a Component> {
+        self.board.components.iter().filter(|it| it.pins.len() > 1 && it.kind() == kind).collect()
+    }
+
+    fn is_power(&self, net: &str) -> bool {
+        self.power.contains(&Some(net))
+    }
+
+    fn is_rail(&self, net: &str) -> bool {
+        self.is_power(net) || usual_rail(net).is_some()
     }
 
     fn rails(&self) -> String {
-        let key = |(key, pin): (&str, &str)| {
-            let net = self.power(pin).filter(|net| usual_rail(net).is_none())?;
+        let key = |(key, net): (&str, Option<&str>)| {
+            let net = net.filter(|net| usual_rail(net).is_none())?;
             Some(format!("{key} = [{}]\n", quoted(net)))
         };
-        let keys: String = [("vcc", "VCC"), ("gnd", "GND")].into_iter().filter_map(key).collect();
+        let keys: String = ["vcc", "gnd"].into_iter().zip(self.power).filter_map(key).collect();
         if keys.is_empty() { keys } else { format!("\n# The nets on the ICs' power pins.\n{keys}") }
     }
 
     /// The keys for the clock, and the part that it takes the place of.
     fn clock(&self) -> (String, Option<&'a Component>) {
-        let (pins, rails) = (self.ic_pins(), [self.power("VCC"), self.power("GND")]);
         let is_free = |net: &&str| {
-            let is_driven =
-                pins.iter().any(|it| it.net == *net && matches!(it.pin.role(), Role::Output(_)));
-            !is_driven && !rails.contains(&Some(net)) && usual_rail(net).is_none()
+            let pins = || self.pins.iter().filter(|it| it.net == *net);
+            let is_driven = pins().any(|it| matches!(it.pin.role(), Role::Output(_)));
+            pins().next().is_some() && !is_driven && !self.is_rail(net)
         };
-        let sources =
-            self.parts.iter().filter_map(|&(part, _)| Some((part, oscillator_output(part)?)));
-        let sources: Vec<_> = sources
-            .filter(|(_, net)| is_free(net) && pins.iter().any(|it| it.net == *net))
-            .collect();
-        let switches = self.of_kind(&Kind::Switch);
-        let clocked = pins
-            .iter()
-            .filter(|it| it.control == Some(Control::Clock))
-            .map(|it| it.net)
-            .filter(is_free);
-        let unswitched = clocked.filter(|net| !switches.iter().any(|it| touches(it, net)));
+        let source = |part| Some((part, oscillator_output(part).filter(is_free)?));
+        let sources: Vec<_> = self.board.components.iter().filter_map(source).collect();
+        let switches = self.of_kind(Kind::Switch);
+        let clocked = self.pins.iter().filter(|it| it.control == Some(Control::Clock));
+        let clocked = clocked.map(|it| it.net).filter(is_free);
+        let unswitched = clocked.filter(|net| !switches.iter().any(|it| it.touches(net)));
         let Some(net) = commonest(unswitched).or(sources.first().map(|source| source.1)) else {
             let text = "\n# No clock was found. If there is one, name its net.\n# clock = { net = \"CLK\", frequency = \"1kHz\" }\n";
             return (text.to_owned(), None);
         };
         let source = sources.iter().find(|source| source.1 == net).map(|source| source.0);
-        let board = Description {
-            components: self.parts.iter().map(|&(part, _)| part.clone()).collect(),
-            ..Description::default()
-        };
-        if let Some((_, frequency)) =
-            timer::clock(&board, Some(&Text { text: net.to_owned(), line: 1 }))
-        {
-            return (
-                format!(
-                    "\n# Its 555's resistors and capacitor make this {frequency}.\nclock = {{ net = {} }}\n",
-                    quoted(net)
-                ),
-                source,
-            );
+        let timed = timer::clock(self.board, Some(&Text { text: net.to_owned(), offset: 0 }));
+        let net = quoted(net);
+        if let Some((_, frequency)) = timed {
+            let comment = format!("\n# Its 555's resistors and capacitor make this {frequency}.");
+            return (format!("{comment}\nclock = {{ net = {net} }}\n"), source);
         }
         let marked = source.and_then(|part| part.value.parse::<Frequency>().ok());
         let mut text = "\n# The simulator drives the clock's net itself.".to_owned();
         if marked.is_none() {
             text += " The frequency is not from the design: put in the real one.";
         }
-        text.extend(
-            source.map(|part| format!("\nignore = [{}] # {}", quoted(&part.reference), part.value)),
-        );
+        if let Some(part) = source {
+            text += &format!("\nignore = [{}] # {}", quoted(&part.reference), part.value);
+        }
         let frequency = marked.map_or("1kHz".to_owned(), |it| it.to_string().replace(' ', ""));
-        (
-            format!("{text}\nclock = {{ net = {}, frequency = \"{frequency}\" }}\n", quoted(net)),
-            source,
-        )
+        (format!("{text}\nclock = {{ net = {net}, frequency = \"{frequency}\" }}\n"), source)
     }
 
     fn game(&self, has_clock: bool) -> String {
-        let (pins, rails) = (self.ic_pins(), [self.power("VCC"), self.power("GND")]);
-        let (mut switches, mut leds) = (self.of_kind(&Kind::Switch), self.of_kind(&Kind::Led));
-        let clears = |switch: &Component| {
-            pins.iter().any(|it| {
-                it.control == Some(Control::Reset)
-                    && !rails.contains(&Some(it.net))
-                    && touches(switch, it.net)
-            })
+        let (mut switches, mut leds) = (self.of_kind(Kind::Switch), self.of_kind(Kind::Led));
+        let clears = |it: &&IcPin<'_>| it.control == Some(Control::Reset) && !self.is_power(it.net);
+        let stops_timer = |it: &&IcPin<'_>| it.pin.name() == "/RESET" && !self.is_rail(it.net);
+        let works = |switch: &Component, is_meant: &dyn Fn(&&IcPin<'_>) -> bool| {
+            self.pins.iter().filter(is_meant).any(|pin| switch.touches(pin.net))
         };
         // A switch between two rails turns the power on, or is a mistake.
-        let is_rail = |net: &str| rails.contains(&Some(net)) || usual_rail(net).is_some();
-        switches.retain(|switch| !switch.pins.iter().all(|(_, net)| is_rail(net)));
-        take(&mut switches, |it| is_marked(it, &["POWER", "PWR"]));
-        let stops_timer = |it: &IcPin<'_>| it.pin.name() == "/RESET" && !is_rail(it.net);
-        let spin = take(&mut switches, |switch| {
-            pins.iter().any(|it| stops_timer(it) && touches(switch, it.net))
-        });
-        switches.splice(..0, self.of_kind(&Kind::Hall));
-        let reset = take(&mut switches, |it| is_marked(it, RESET));
-        let first = take(&mut switches, |it| is_marked(it, &["FIRST", "START", "STARTS"]));
-        let reset = reset.or_else(|| take(&mut switches, clears));
-        let first = first.or_else(|| {
-            take(&mut switches, |it| is_marked(it, &["SPDT", "DPDT", "SLIDE", "TOGGLE"]))
-        });
-        let first =
-            first.or_else(|| matches!(switches.len(), 10 | 19).then(|| switches.pop()).flatten());
-        let win = take(&mut leds, |it| is_marked(it, &["WIN", "WINS", "WINNER", "WON"]));
-        let draw = take(&mut leds, |it| is_marked(it, &["DRAW", "DRAWN", "TIE", "TIED"]));
-        take(&mut leds, |it| is_marked(it, &["POWER", "PWR"]));
+        switches.retain(|switch| !switch.nets().all(|net| self.is_rail(net)));
+        take(&mut switches, marked(POWER));
+        let spin = take(&mut switches, |switch| works(switch, &stops_timer));
+        switches.splice(..0, self.of_kind(Kind::Hall));
+        let reset = take(&mut switches, marked(RESET));
+        let first = take(&mut switches, marked(&["FIRST", "START", "STARTS"]));
+        let reset = reset.or_else(|| take(&mut switches, |switch| works(switch, &clears)));
+        let first = first
+            .or_else(|| take(&mut switches, marked(&["SPDT", "DPDT", "SLIDE", "TOGGLE"])))
+            .or_else(|| matches!(switches.len(), 10 | 19).then(|| switches.pop()).flatten());
+        let win = take(&mut leds, marked(&["WIN", "WINS", "WINNER", "WON"]));
+        let draw = take(&mut leds, marked(&["DRAW", "DRAWN", "TIE", "TIED"]));
+        take(&mut leds, marked(POWER));
 
-        let placed = switches.iter().chain(&leds).all(|it| it.place.is_some());
-        let order = if placed {
-            "where the parts sit on the PCB"
-        } else {
-            "the order of the references, as a netlist has no places"
+        let order = match switches.iter().chain(&leds).all(|it| it.place.is_some()) {
+            true => "where the parts sit on the PCB",
+            false => "the order of the references, as a netlist has no places",
         };
         let mut text = format!(
             "\n# Tiles are 1 to 9, row by row from the top left. Each list goes by {order}.\n[game]\n"
         );
-        let tiles = |key, parts: &[&Component]| self.tiles(key, parts);
-        match switches.len() {
-            9 => text += &tiles("buttons", &switches),
-            18 => {
-                text += "# The first nine switches are taken to sense X. Exchange these if they sense O.\n";
-                text += &(tiles("x", &switches[..9]) + &tiles("o", &switches[9..]));
-            }
-            count => {
-                text += &format!(
-                    "# The tiles need 9 switches or 18, and {count} are left. Give buttons, or x and o.\n"
-                );
-                text += "# buttons = [\"SW1..9\"]\n# x = [\"SX1..9=1\"]\n# o = [\"SO1..9=1\"]\n";
-            }
-        }
-        let (mut human, mut machine): (Vec<_>, Vec<_>) = leds
-            .iter()
-            .partition(|led| leds.len() == 18 && self.follows_switch(led, &switches, &pins, rails));
-        if leds.len() == 18 && human.len() != 9 {
-            text += "# The first nine LEDs are taken for the human's. Exchange these if they are the machine's.\n";
-            (human, machine) = (leds[..9].to_vec(), leds[9..].to_vec());
-        }
-        if machine.len() == 9 {
-            text += &tiles("lamps", &machine);
-            text.extend((human.len() == 9).then(|| tiles("human_lamps", &human)));
-        } else {
-            text += &format!(
-                "# The lamps need 9 LEDs or 18, and {} are left. Name the machine's.\n# lamps = [\"D1..9\"]\n",
-                leds.len()
-            );
-        }
-        let single =
-            |key: &str, part: Option<&Component>, terminal: Option<String>, meaning: &str| {
-                match terminal.or(part.map(|it| it.reference.clone())) {
-                    Some(terminal) => format!("{key} = {} # {meaning}\n", quoted(&terminal)),
-                    None => format!("# {key} = \"\" # {meaning}\n"),
-                }
-            };
-        text += &single(
-            "reset",
-            reset,
-            reset.map(|it| self.contacts(it)),
-            "Active once before each game.",
-        );
-        text += &single(
-            "first",
-            first,
-            first.map(|it| self.contacts(it)),
-            "Active when the machine starts. Check which way round.",
-        );
+        text += &self.sensors(&switches);
+        text += &self.lamps(&leds, &switches);
+        let [reset, first] = [reset, first].map(|switch| switch.map(|it| self.contacts(it)));
         // Any other 555 that a switch stops is some other circuit's.
         let spin = spin.filter(|_| switches.len() == 18 && first.is_some() && !has_clock);
-        text.extend(spin.map(|_| single("spin", spin, None, "Held down to spin the wheel.")));
-        text += &single("win", win, None, "Lit when the machine has won.");
-        text + &single("draw", draw, None, "Lit when the game is drawn.")
+        let [spin, win, draw] = [spin, win, draw].map(|part| part.map(|it| it.reference.clone()));
+        for (key, terminal, meaning) in [
+            ("reset", reset, "Active once before each game."),
+            ("first", first, "Active when the machine starts. Check which way round."),
+            ("spin", spin, "Held down to spin the wheel."),
+            ("win", win, "Lit when the machine has won."),
+            ("draw", draw, "Lit when the game is drawn."),
+        ] {
+            match terminal {
+                Some(terminal) => text += &format!("{key} = {} # {meaning}\n", quoted(&terminal)),
+                None if key == "spin" => {}
+                None => text += &format!("# {key} = \"\" # {meaning}\n"),
+            }
+        }
+        text
+    }
+
+    fn sensors(&self, switches: &[&Component]) -> String {
+        match switches.len() {
+            9 => self.tiles("buttons", switches),
+            18 => format!(
+                "# The first nine switches are taken to sense X. Exchange these if they sense O.\n{}{}",
+                self.tiles("x", &switches[..9]),
+                self.tiles("o", &switches[9..])
+            ),
+            count => format!(
+                "# The tiles need 9 switches or 18, and {count} are left. Give buttons, or x and o.\n\
+                 # buttons = [\"SW1..9\"]\n# x = [\"SX1..9=1\"]\n# o = [\"SO1..9=1\"]\n"
+            ),
+        }
+    }
+
+    fn lamps(&self, leds: &[&Component], switches: &[&Component]) -> String {
+        let both =
+            |human, machine| self.tiles("lamps", machine) + &self.tiles("human_lamps", human);
+        let (human, machine): (Vec<_>, Vec<_>) =
+            leds.iter().partition(|led| leds.len() == 18 && self.follows_switch(led, switches));
+        match leds.len() {
+            9 => self.tiles("lamps", leds),
+            18 if human.len() == 9 => both(&human, &machine),
+            18 => format!(
+                "# The first nine LEDs are taken for the human's. Exchange these if they are the machine's.\n{}",
+                both(&leds[..9], &leds[9..])
+            ),
+            count => format!(
+                "# The lamps need 9 LEDs or 18, and {count} are left. Name the machine's.\n# lamps = [\"D1..9\"]\n"
+            ),
+        }
     }
 
     /// A key with nine parts, in rows from the top left if their places are known.
@@ -272,7 +249,7 @@ impl<'a> Guesser<'a> {
     /// A switch as a terminal: with its pins, unless 1 and 2 are the ones that are wired.
     fn contacts(&self, switch: &Component) -> String {
         let is_wired = |(_, net): &&(String, String)| {
-            self.parts.iter().any(|(other, _)| *other != switch && touches(other, net))
+            self.board.components.iter().any(|other| other != switch && other.touches(net))
         };
         let mut wired: Vec<_> = switch.pins.iter().filter(is_wired).collect();
         // A button with four legs has them in pairs.
@@ -284,50 +261,40 @@ impl<'a> Guesser<'a> {
     }
 
     /// Whether an LED shows a flip-flop, a latch or a gate that a switch feeds, or the switch itself.
-    fn follows_switch(
-        &self,
-        led: &Component,
-        switches: &[&Component],
-        pins: &[IcPin<'_>],
-        rails: [Option<&str>; 2],
-    ) -> bool {
-        let is_signal = |net: &&str| !rails.contains(&Some(net));
-        let resistors = self.of_kind(&Kind::Resistor);
-        let series = resistors.iter().filter(|it| {
+    fn follows_switch(&self, led: &Component, switches: &[&Component]) -> bool {
+        let is_signal = |net: &&str| !self.is_power(net);
+        let series = self.of_kind(Kind::Resistor).into_iter().filter(|it| {
             resistance(&it.value).is_some_and(|ohms| ohms < 5000)
-                && it.pins.iter().any(|pin| is_signal(&&*pin.1) && touches(led, &pin.1))
+                && it.nets().filter(is_signal).any(|net| led.touches(net))
         });
-        let nets = series.copied().chain([led]).flat_map(|it| &it.pins).map(|pin| pin.1.as_str());
-        let nets: Vec<_> = nets.filter(is_signal).collect();
-        let outputs = pins
-            .iter()
-            .filter(|it| matches!(it.pin.role(), Role::Output(_)) && nets.contains(&it.net));
-        let inputs = outputs.flat_map(|output| {
-            pins.iter().filter(move |it| {
+        let nets: Vec<_> =
+            series.chain([led]).flat_map(Component::nets).filter(is_signal).collect();
+        let drives =
+            |it: &&IcPin<'_>| matches!(it.pin.role(), Role::Output(_)) && nets.contains(&it.net);
+        let inputs = self.pins.iter().filter(drives).flat_map(|output| {
+            self.pins.iter().filter(move |it| {
                 matches!(it.pin.role(), Role::Input(_))
                     && std::ptr::eq(it.part, output.part)
                     && it.pin.port().1 == output.pin.port().1
             })
         });
         let mut feeds = inputs.map(|it| it.net).chain(nets.iter().copied()).filter(is_signal);
-        feeds.any(|net| switches.iter().any(|switch| touches(switch, net)))
+        feeds.any(|net| switches.iter().any(|switch| switch.touches(net)))
     }
 }
 
-fn touches(part: &Component, net: &str) -> bool {
-    part.pins.iter().any(|pin| pin.1 == net)
-}
-
-/// Whether a part's value has one of these as a whole word, so that FIRST is not taken for RST.
-fn is_marked(part: &Component, marks: &[&str]) -> bool {
-    let letters: Vec<char> = part.value.chars().collect();
-    // A capital after a small letter starts a word, as in `ResetButton`.
-    let words = letters.chunk_by(|before, next| {
-        before.is_alphabetic()
-            && next.is_alphabetic()
-            && !(before.is_lowercase() && next.is_uppercase())
-    });
-    words.map(|word| String::from_iter(word).to_uppercase()).any(|word| marks.contains(&&*word))
+/// Tests whether a part's value has one of these as a whole word, so that FIRST is not taken for RST.
+fn marked(marks: &[&str]) -> impl Fn(&Component) -> bool {
+    |part| {
+        let letters: Vec<char> = part.value.chars().collect();
+        // A capital after a small letter starts a word, as in `ResetButton`.
+        let words = letters.chunk_by(|before, next| {
+            before.is_alphabetic()
+                && next.is_alphabetic()
+                && !(before.is_lowercase() && next.is_uppercase())
+        });
+        words.map(|word| String::from_iter(word).to_uppercase()).any(|word| marks.contains(&&*word))
+    }
 }
 
 /// Removes and returns the only part that passes a test.

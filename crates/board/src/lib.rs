@@ -20,6 +20,7 @@
 
 mod board;
 mod check;
+mod component;
 mod description;
 mod error;
 mod fault;

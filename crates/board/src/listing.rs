@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 
 use chip::{
-    Frequency, Netlist, PartType, Ports, Wire, names,
+    Frequency, Netlist, PartType, Wire, names,
     wiring::{VCC, Wiring, is_rail},
 };
+use strings::printable;
 
 use crate::{
-    description::{Component, Description, Kind, Text},
+    component::{Component, Kind},
+    description::{Description, Text},
     wiring::{Nets, terminals, usual_rail},
 };
 
@@ -91,11 +93,11 @@ pub enum Sort {
 /// What a terminal does in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Terminal {
-    /// One of [`Ports::inputs`].
+    /// One of [`Ports::inputs`](chip::Ports::inputs).
     Input(usize),
-    /// One of [`Ports::lamps`].
+    /// One of [`Ports::lamps`](chip::Ports::lamps).
     Lamp(usize),
-    /// One of [`Ports::human_lamps`].
+    /// One of [`Ports::human_lamps`](chip::Ports::human_lamps).
     HumanLamp(usize),
     /// The lamp for a win.
     Win,
@@ -108,18 +110,11 @@ pub enum Terminal {
 /// Every terminal in a board file.
 fn terminals_of(board: &Description) -> impl Iterator<Item = (Terminal, &Text)> {
     let game = &board.game;
-    let tiles = game.x.iter().chain(&game.o).chain(&game.buttons);
-    let singles = [
-        (Terminal::Input(Ports::FIRST), &game.first),
-        (Terminal::Input(Ports::RESET), &game.reset),
-        (Terminal::Input(Ports::SPIN), &game.spin),
-        (Terminal::Win, &game.win),
-        (Terminal::Draw, &game.draw),
-    ];
-    ((0..).map(Terminal::Input).zip(tiles))
-        .chain((0..).map(Terminal::Lamp).zip(&game.lamps))
-        .chain((0..).map(Terminal::HumanLamp).zip(&game.human_lamps))
-        .chain(singles.into_iter().filter_map(|(terminal, text)| Some((terminal, text.as_ref()?))))
+    (game.inputs().map(|(line, text)| (Terminal::Input(line), text)))
+        .chain((0..).map(Terminal::Lamp).zip(game.lamps.iter()))
+        .chain((0..).map(Terminal::HumanLamp).zip(game.human_lamps.iter()))
+        .chain(game.win.iter().map(|text| (Terminal::Win, text)))
+        .chain(game.draw.iter().map(|text| (Terminal::Draw, text)))
         .chain(board.closed.iter().map(|text| (Terminal::Closed, text)))
 }
 
@@ -142,10 +137,10 @@ impl Listing {
     /// `None` means that the description has no wiring, which a [`Board`](crate::Board)'s has.
     pub(crate) fn of(board: &Description, wiring: &Wiring, has_adapter: bool) -> Option<Self> {
         let nets = Nets::of(board).ok()?;
-        let places: HashMap<&str, usize> = nets.spellings().iter().copied().zip(0..).collect();
-        let place = |text: &Text, name: &str| Some(places[nets.spelling(text, name).ok()?]);
-        let listed_rails = board.vcc.iter().chain(&board.gnd);
-        let listed_rails: Vec<_> = listed_rails.filter_map(|it| place(it, &it.text)).collect();
+        let places: HashMap<&str, usize> = nets.spellings.iter().copied().zip(0..).collect();
+        let place = |name: &str| Some(places[nets.spelling(name).ok()?]);
+        let listed_rails = board.vcc.iter().chain(board.gnd.iter());
+        let listed_rails: Vec<_> = listed_rails.filter_map(|it| place(&it.text)).collect();
         let net = |(at, &name): (usize, &&str)| {
             let node = nets.node(name);
             // What a fuse joins to a rail is not that rail, or the fuse would be drawn shorted.
@@ -157,7 +152,6 @@ impl Listing {
                 ..ListedNet::default()
             }
         };
-        let fitted = nets.fitted().ok()?;
         let part = |part: &Component| ListedPart {
             reference: part.reference.clone(),
             value: part.value.clone(),
@@ -165,52 +159,43 @@ impl Listing {
             footprint: part.footprint.clone(),
             sort: sort(part),
             pins: part.pins.iter().map(|(pin, net)| (pin.clone(), places[&**net])).collect(),
-            is_ignored: !fitted.iter().any(|it| it.reference == part.reference),
+            is_ignored: !nets.fitted.iter().any(|it| it.reference == part.reference),
             terminal: None,
             contacts: None,
         };
-        let mut chosen = nets
-            .spellings()
-            .iter()
-            .filter(|name| !names::is_automatic(name) && !is_rail(nets.node(name)));
+        let is_chosen = |name: &&&str| !names::is_automatic(name) && !is_rail(nets.node(name));
+        let has_paths = nets.spellings.iter().filter(is_chosen).all(|name| name.starts_with('/'));
+        let clock = board.clock.as_ref();
         let mut listing = Self {
-            name: board.name.clone(),
-            about: board.about.clone(),
+            name: board.name.clone()?.text,
+            about: board.about.text.clone(),
             parts: board.components.iter().filter(|it| !it.pins.is_empty()).map(part).collect(),
-            nets: nets.spellings().iter().enumerate().map(net).collect(),
-            has_paths: board.is_from_kicad() || chosen.all(|name| name.starts_with('/')),
-            clock: board
-                .clock
-                .as_ref()
-                .and_then(|(it, hertz)| Some((place(it, &it.text)?, *hertz))),
+            nets: nets.spellings.iter().enumerate().map(net).collect(),
+            has_paths: has_paths || board.netlist.is_some(),
+            clock: clock.and_then(|(net, frequency)| Some((place(&net.text)?, *frequency))),
             buses: Vec::new(),
-            placement: board.placement.clone(),
+            placement: board.sheet.iter().map(|(name, at)| (printable(name), at.0)).collect(),
         };
         listing.turn_capacitors();
         for (terminal, text) in terminals_of(board) {
             match terminals::split(&text.text) {
                 terminals::Written::Net(name, _) => {
-                    listing.nets[place(text, name)?].terminal = Some(terminal)
+                    listing.nets[place(name)?].terminal = Some(terminal)
                 }
                 terminals::Written::Part(reference, _) => {
-                    let reference = &nets.component(text, reference).ok()?.reference;
+                    let reference = &nets.component(reference).ok()?.reference;
                     let part = listing.parts.iter_mut().find(|it| it.reference == *reference)?;
-                    let contacts = terminals::contacts(&nets, text).ok();
-                    part.terminal = part.terminal.or(Some(terminal));
-                    part.contacts = part
-                        .contacts
-                        .take()
-                        .or(contacts.map(|(_, pins, _)| pins.map(str::to_owned)));
+                    part.terminal.get_or_insert(terminal);
+                    if let Ok((_, pins, _)) = terminals::contacts(&nets, &text.text) {
+                        part.contacts.get_or_insert(pins.map(str::to_owned));
+                    }
                 }
             }
         }
         let signals = board.signals.iter().flat_map(|it| it.nets.iter().chain([&it.name]));
-        let others = board
-            .scan
-            .iter()
-            .flat_map(|it| &it.sequencer)
-            .chain(board.clock.iter().map(|(net, _)| net));
-        for net in signals.chain(others).filter_map(|text| place(text, &text.text)) {
+        let sequencer = board.scan.iter().flat_map(|scan| scan.get_ref().sequencer.iter());
+        let others = sequencer.chain(clock.map(|(net, _)| net));
+        for net in signals.chain(others).filter_map(|text| place(&text.text)) {
             listing.nets[net].is_watched = true;
         }
         listing.nets.iter_mut().for_each(|net| net.is_watched |= net.terminal.is_some());

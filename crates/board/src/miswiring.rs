@@ -16,65 +16,67 @@ impl Board {
         let mut wiring = adapted.unwrap_or_else(|| self.wiring.clone());
         for fault in faults {
             miswire(&mut wiring, fault)
-                .ok_or_else(|| FaultError::new(format!("{fault} cannot be made on this board")))?;
+                .ok_or_else(|| FaultError(format!("{fault} cannot be made on this board")))?;
         }
         let too_large = "with these changes the board has too many nets to simulate";
-        Netlist::compile(&wiring).map_err(|_| FaultError::new(too_large))
+        Netlist::compile(&wiring).map_err(|_| FaultError(too_large.to_owned()))
     }
 }
 
 impl Fault {
     /// The same fault as a board spells it, if it can be made there.
     pub fn spelt(&self, netlist: &Netlist) -> Result<Self, FaultError> {
-        let name = |typed: &str| match netlist.find(typed) {
-            Ok(net) => Ok(netlist.name(net).to_owned()),
-            Err(_) if usual_rail(typed).is_some() => Err(FaultError::new(format!(
-                "{typed} is a supply rail: for a short to one, hold the other net with NET=0 or NET=1"
-            ))),
-            Err(error) => Err(FaultError::new(error)),
-        };
-        let pair = |[a, b]: &[String; 2]| match [name(a)?, name(b)?] {
-            [a, b] if a == b => {
-                Err(FaultError::new(format!("it takes two nets, and both are {a}")))
-            }
-            mut names => {
-                // One order, so that a fault has one spelling.
-                names.sort_by_key(|name| netlist.names().position(|it| it == name));
-                Ok(names)
-            }
-        };
         Ok(match self {
-            Fault::Held(net, high) => Fault::Held(name(net)?, *high),
-            Fault::Swap(nets) => Fault::Swap(pair(nets)?),
-            Fault::Bridge(nets) => Fault::Bridge(pair(nets)?),
-            Fault::Open([part, pin]) => Fault::Open(spell_pin(netlist, part, pin)?),
-            Fault::Sensors(_) if netlist.ports().has_buttons => {
-                return Err(FaultError::new("this machine has buttons, and no sensors"));
+            Self::Held(net, high) => Self::Held(spell_net(netlist, net)?, *high),
+            Self::Swap(nets) => Self::Swap(spell_pair(netlist, nets)?),
+            Self::Bridge(nets) => Self::Bridge(spell_pair(netlist, nets)?),
+            Self::Open([part, pin]) => {
+                Self::Open(spell_pin(netlist, part, pin).map_err(FaultError)?)
             }
-            Fault::Sensors(mistake) => Fault::Sensors(*mistake),
+            Self::Sensors(_) if netlist.ports().has_buttons => {
+                return Err(FaultError("this machine has buttons, and no sensors".to_owned()));
+            }
+            Self::Sensors(_) => self.clone(),
         })
     }
 }
 
-fn spell_pin(netlist: &Netlist, reference: &str, typed: &str) -> Result<[String; 2], FaultError> {
-    let references = || netlist.parts().iter().map(|part| part.reference());
-    let part =
-        names::find(references(), reference).map(|at| &netlist.parts()[at]).ok_or_else(|| {
-            let all = short_list(references());
-            FaultError::new(format!("this board has no IC named {reference:?}; its ICs are {all}"))
-        })?;
-    let (reference, pins) = (part.reference(), part.part_type().pins());
-    let pin = part.find_pin(typed).map(|at| &pins[at]).ok_or_else(|| {
-        FaultError::new(format!("{reference} has no pin {typed:?}: it has 1 to {}", pins.len()))
-    })?;
-    if !matches!(pin.role(), Role::Input(_) | Role::Output(_)) {
-        return Err(FaultError::new(format!(
-            "{reference} pin {} is {}, and only inputs and outputs are simulated",
-            pin.number(),
-            pin.name()
-        )));
+fn spell_net(netlist: &Netlist, typed: &str) -> Result<String, FaultError> {
+    match netlist.find(typed) {
+        Err(_) if usual_rail(typed).is_some() => Err(FaultError(format!(
+            "{typed} is a supply rail: for a short to one, hold the other net with NET=0 or NET=1"
+        ))),
+        found => Ok(netlist.name(found?).to_owned()),
     }
-    Ok([reference.to_owned(), pin.number().to_string()])
+}
+
+fn spell_pair(netlist: &Netlist, [a, b]: &[String; 2]) -> Result<[String; 2], FaultError> {
+    let mut names = [spell_net(netlist, a)?, spell_net(netlist, b)?];
+    if names[0] == names[1] {
+        return Err(FaultError(format!("it takes two nets, and both are {}", names[0])));
+    }
+    // One order, so that a fault has one spelling.
+    names.sort_by_key(|name| netlist.names().position(|it| it == name));
+    Ok(names)
+}
+
+fn spell_pin(netlist: &Netlist, reference: &str, typed: &str) -> Result<[String; 2], String> {
+    let references = || netlist.parts().iter().map(|part| part.reference());
+    let Some(part) = names::find(references(), reference).map(|at| &netlist.parts()[at]) else {
+        let all = short_list(references());
+        return Err(format!("this board has no IC named {reference:?}; its ICs are {all}"));
+    };
+    let (reference, pins) = (part.reference(), part.part_type().pins());
+    let Some(pin) = part.find_pin(typed).map(|at| &pins[at]) else {
+        return Err(format!("{reference} has no pin {typed:?}: it has 1 to {}", pins.len()));
+    };
+    let (number, name) = (pin.number(), pin.name());
+    match pin.role() {
+        Role::Input(_) | Role::Output(_) => Ok([reference.to_owned(), number.to_string()]),
+        _ => Err(format!(
+            "{reference} pin {number} is {name}, and only inputs and outputs are simulated"
+        )),
+    }
 }
 
 fn miswire(wiring: &mut Wiring, fault: &Fault) -> Option<()> {

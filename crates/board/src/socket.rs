@@ -27,10 +27,8 @@ impl Board {
             return Ok(self.clone());
         }
         let misfit = |why| {
-            BoardError::new(
-                None,
-                format!("the {name} does not fit {}'s socket: {why}", old.reference),
-            )
+            let cause = format!("the {name} does not fit {}'s socket: {why}", old.reference);
+            BoardError::new(None, cause)
         };
         let [own, socket] = [&identity, &old.identity].map(|it| it.part_type.pins());
         if own.len() != socket.len() {

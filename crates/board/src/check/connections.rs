@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chip::{
     Control, Level, Pin, Problem, Role,
-    wiring::{GND, Ic, Node, VCC, Wiring, is_rail},
+    wiring::{GND, Ic, Input, Node, VCC, Wiring, is_rail},
 };
 use strings::short_list;
 
@@ -48,29 +48,22 @@ pub(super) fn power(network: &Network<'_>) -> Vec<Problem> {
         let text = format!("{reference} joins VCC to GND, which shorts the supply.");
         found.push(Problem::new("short", text).because("Take it out.").at(reference, None));
     }
-    for it in rest
-        .resistors
-        .iter()
-        .filter(|it| it.ends.into_iter().all(is_rail) && it.ohms < LEAST_ACROSS_SUPPLY)
-    {
-        let text = format!("{} joins VCC to GND, which all but shorts the supply.", it.reference);
-        let reason =
-            format!("5 V across {} is {}. Take it out.", ohms(it.ohms), amps(SUPPLY / it.ohms));
-        found.push(Problem::new("short", text).because(reason).at(&it.reference, None));
+    let nearly_short = |reference: &str, text: &str, resistance: f64, cure: &str| {
+        let (across, current) = (ohms(resistance), amps(SUPPLY / resistance));
+        let problem = Problem::new("short", format!("{reference} {text}.")).at(reference, None);
+        let problem = problem.because(format!("5 V across {across} is {current}. {cure}"));
+        (resistance < LEAST_ACROSS_SUPPLY).then_some(problem)
+    };
+    for resistor in rest.resistors.iter().filter(|it| it.ends.into_iter().all(is_rail)) {
+        let text = "joins VCC to GND, which all but shorts the supply";
+        found.extend(nearly_short(&resistor.reference, text, resistor.ohms, "Take it out."));
     }
     for input in wiring.inputs.iter().flatten() {
         let Some([level, Level::Floating]) = input.drives else { continue };
         let (pulls, resistance) = network.pulls(input.node, level == Level::Low);
-        if let Some(pull) = pulls.first().filter(|_| resistance < LEAST_ACROSS_SUPPLY) {
-            let text =
-                format!("{} all but shorts the supply when its switch closes.", pull.reference);
-            let reason = format!(
-                "5 V across {} is {}. Use 1 kΩ or more.",
-                ohms(resistance),
-                amps(SUPPLY / resistance)
-            );
-            found.push(Problem::new("short", text).because(reason).at(&pull.reference, None));
-        }
+        let Some(pull) = pulls.first() else { continue };
+        let text = "all but shorts the supply when its switch closes";
+        found.extend(nearly_short(&pull.reference, text, resistance, "Use 1 kΩ or more."));
     }
     for reference in &rest.unpowered {
         let (text, cure) =
@@ -169,42 +162,49 @@ pub(super) fn floating_inputs(network: &Network<'_>) -> (Vec<Problem>, Vec<Strin
 pub(super) fn memory_pins(wiring: &Wiring) -> Vec<Problem> {
     let mut found = Vec::new();
     for ic in wiring.memories() {
+        let problem = |kind, pin: &Pin, text: String| {
+            let text = format!("{} {text}", pin.of(&ic.reference));
+            Problem::new(kind, text).at(&ic.reference, pin.number())
+        };
         for (pin, node) in ic.write_pins().filter_map(|(pin, node)| Some((pin, node?))) {
-            let is_worked = wiring.clock == Some(node)
-                || wiring.inputs.iter().flatten().any(|it| it.node == node);
-            let in_play = is_worked
+            let in_play = is_worked(wiring, node)
                 .then(|| format!("is on {:?}, which goes low in play", wiring.names[node]));
             if let Some(cause) = in_play.or(stuck(wiring, node, GND)) {
-                let text = format!(
-                    "{} {cause}. Tie it to VCC for the memory to be read.",
-                    pin.of(&ic.reference)
-                );
-                found.push(Problem::new("wrong-level", text).at(&ic.reference, pin.number()));
+                let text = format!("{cause}. Tie it to VCC for the memory to be read.");
+                found.push(problem("wrong-level", pin, text));
             }
         }
-        for (pin, node) in ic
-            .pins()
-            .filter(|(pin, _)| ic.identity.part_type.control(pin) == Some(Control::OutputEnable))
-        {
-            if let Some(cause) = node.and_then(|node| stuck(wiring, node, VCC)) {
-                let text = format!(
-                    "{} {cause}, so the memory is never enabled. It must be low for a read.",
-                    pin.of(&ic.reference)
-                );
-                found.push(Problem::new("never-enabled", text).at(&ic.reference, pin.number()));
+        for (pin, node) in ic.pins() {
+            if ic.identity.part_type.control(pin) == Some(Control::OutputEnable)
+                && let Some(cause) = node.and_then(|node| stuck(wiring, node, VCC))
+            {
+                let text =
+                    format!("{cause}, so the memory is never enabled. It must be low for a read.");
+                found.push(problem("never-enabled", pin, text));
             }
         }
     }
     found
 }
 
+/// Whether the clock or the hand works a net.
+fn is_worked(wiring: &Wiring, node: Node) -> bool {
+    wiring.clock == Some(node) || wiring.inputs.iter().flatten().any(|input| input.node == node)
+}
+
+/// The nets that a terminal of the game always drives, whether it is active or not.
+fn driven_outside(wiring: &Wiring) -> impl Iterator<Item = Node> {
+    let always_drives =
+        |input: &&Input| input.drives.is_some_and(|[_, idle]| idle != Level::Floating);
+    wiring.inputs.iter().flatten().filter(always_drives).map(|input| input.node)
+}
+
 /// How a net is kept at a rail's level, if nothing can take it from there.
 fn stuck(wiring: &Wiring, node: Node, rail: Node) -> Option<String> {
     let level = Level::from(rail == VCC);
     let bridges = || wiring.bridges.iter().filter(|bridge| bridge.ends.contains(&node));
-    let is_driven = wiring.ics.iter().any(|ic| ic.nodes_of(None).contains(&node))
-        || wiring.clock == Some(node)
-        || wiring.inputs.iter().flatten().any(|it| it.node == node);
+    let is_driven =
+        wiring.ics.iter().any(|ic| ic.nodes_of(None).contains(&node)) || is_worked(wiring, node);
     if is_rail(node) {
         return (node == rail).then(|| format!("is tied {level}"));
     }
@@ -232,18 +232,13 @@ fn has_level(wiring: &Wiring, rest: &Unsimulated) -> Vec<bool> {
         .iter()
         .flat_map(|ic| ic.pins().filter(|(pin, _)| ic.can_drive(pin)).flat_map(|(_, node)| node));
     let unknown_parts = rest.unknown_parts.iter().flat_map(|it| it.nodes.iter().copied());
-    let driven = wiring
-        .inputs
-        .iter()
-        .flatten()
-        .filter(|it| it.drives.is_some_and(|levels| levels[1] != Level::Floating));
     // A changeover switch always joins its net to something.
     let changeovers = wiring.bridges.iter().filter(|it| it.switch.is_some_and(|(_, when)| !when));
     let changeovers =
         changeovers.filter(|it| it.ends.iter().any(|&end| is_rail(end))).flat_map(|it| it.ends);
     let idle = rest.idle_switches.iter().filter(|nodes| nodes.len() > 2).flatten().copied();
     let sources =
-        outputs.chain(unknown_parts).chain(driven.map(|it| it.node)).chain(changeovers).chain(idle);
+        outputs.chain(unknown_parts).chain(driven_outside(wiring)).chain(changeovers).chain(idle);
     let mut reached: Vec<Node> = sources.chain(wiring.clock).chain([GND, VCC]).collect();
     let mut neighbours = vec![Vec::new(); has_level.len()];
     for [a, b] in wiring.bridges.iter().filter(|it| it.switch.is_none()).map(|it| it.ends) {
@@ -264,19 +259,11 @@ pub(super) fn clashes(wiring: &Wiring) -> Vec<Problem> {
             node.into_iter().for_each(|node| drivers.entry(node).or_default().push((ic, pin)));
         }
     }
-    let is_driven_outside = |node| {
-        let mut inputs = wiring.inputs.iter().flatten();
-        inputs.any(|it| {
-            it.node == node && it.drives.is_some_and(|levels| levels[1] != Level::Floating)
-        })
-    };
     let clash = |(node, pins): (Node, Vec<(&Ic, &Pin)>)| {
-        let others =
-            [(is_rail(node), "the supply"), (is_driven_outside(node), "a terminal of the game")];
-        let others =
-            others.into_iter().filter(|&(drives, _)| drives).map(|(_, name)| name.to_owned());
-        let all: Vec<_> =
-            pins.iter().map(|(ic, pin)| pin.of(&ic.reference)).chain(others).collect();
+        let mut all: Vec<_> = pins.iter().map(|(ic, pin)| pin.of(&ic.reference)).collect();
+        all.extend(is_rail(node).then(|| "the supply".to_owned()));
+        let is_terminal = driven_outside(wiring).any(|terminal| terminal == node);
+        all.extend(is_terminal.then(|| "a terminal of the game".to_owned()));
         let (net, (ic, pin)) = (&wiring.names[node], pins[0]);
         let text = format!("{net:?} is driven by {}, which can never let go.", short_list(&all));
         let problem = Problem::new("two-drivers", text).at(&ic.reference, pin.number());

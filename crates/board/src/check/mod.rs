@@ -54,12 +54,8 @@ impl Check {
         ];
         let (risks, problems) =
             Problem::merged(found.concat()).into_iter().partition(|it| it.is_risk);
-        Self {
-            problems,
-            risks,
-            loose_inputs,
-            stand_ins: stand_ins(wiring).into_iter().chain(timer).collect(),
-        }
+        let stand_ins = stand_ins(wiring).into_iter().chain(timer).collect();
+        Self { problems, risks, loose_inputs, stand_ins }
     }
 }
 

@@ -79,14 +79,10 @@ impl<'a> Network<'a> {
             Self { wiring, rest, joints: Vec::new(), used: nets_leading_to(wiring, &rest.loaded) };
         let mut joints = vec![Joint::default(); wiring.names.len()];
         for ic in &wiring.ics {
-            for (pin, node) in
-                ic.pins().filter_map(|(pin, node)| Some((pin, node.filter(|&it| !is_rail(it))?)))
-            {
-                let leg = ic.identity.family().filter(|_| ic.has_power()).map(|family| Leg {
-                    ic,
-                    pin,
-                    family,
-                });
+            let family = ic.identity.family().filter(|_| ic.has_power());
+            for (pin, node) in ic.pins() {
+                let Some(node) = node.filter(|&node| !is_rail(node)) else { continue };
+                let leg = family.map(|family| Leg { ic, pin, family });
                 if ic.reads(pin) && network.matters(ic, pin) {
                     joints[node].inputs.extend(leg);
                 }

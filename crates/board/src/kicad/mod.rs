@@ -13,7 +13,7 @@ pub(crate) use stale::newer_schematic;
 use self::{sexpr::List, symbol::Symbol};
 use crate::{
     BoardError,
-    description::{Component, Kind, LONGEST_NAME, MAX_COMPONENTS},
+    component::{Component, Kind, LONGEST_NAME, MAX_COMPONENTS},
     text,
 };
 
@@ -23,27 +23,11 @@ pub const MAX_BYTES: usize = 64 << 20;
 /// The field of a symbol that says what the part is for.
 pub const PURPOSE: &str = "Purpose";
 
-const WANTED: &[&str] = &[
-    "module",
-    "footprint",
-    "fp_text",
-    "property",
-    "at",
-    "pad",
-    "net",
-    "attr",
-    "pinfunction", // A PCB.
-    "components",
-    "comp",
-    "ref",
-    "value",
-    "nets",
-    "name",
-    "node",
-    "pin",
-    "libsource",
-    "part", // A netlist.
-];
+/// The heads of the lists that are read.
+const IN_PCB: &[&str] =
+    &["module", "footprint", "fp_text", "property", "at", "pad", "net", "attr", "pinfunction"];
+const IN_NETLIST: &[&str] =
+    &["components", "comp", "ref", "value", "nets", "name", "node", "pin", "libsource", "part"];
 
 /// A part, with its line and its symbol.
 type Found = (usize, Component, Symbol);
@@ -54,7 +38,7 @@ pub(crate) fn read(file: &[u8], models: &[chip::PartType]) -> Result<Vec<Compone
         return Err(BoardError::new(None, "a KiCad file may be at most 64 MiB"));
     }
     let source = encoding_rs::UTF_8.decode(file).0;
-    let root = List::parse(&source, WANTED)?;
+    let root = List::parse(&source, |head| IN_PCB.contains(&head) || IN_NETLIST.contains(&head))?;
     let found = match root.head {
         "kicad_pcb" => root.all("module").chain(root.all("footprint")).map(footprint).collect(),
         "export" => netlist(&root)?,
@@ -88,14 +72,12 @@ pub(crate) fn read(file: &[u8], models: &[chip::PartType]) -> Result<Vec<Compone
             && component.kind() != Kind::Inert
         {
             let (pin, reference) = (&pair[0].0, &component.reference);
-            return Err(BoardError::new(
-                line,
-                format!("pin {pin:.40} of {reference:.40} is on two nets"),
-            ));
+            let cause = format!("pin {pin:.40} of {reference:.40} is on two nets");
+            return Err(BoardError::new(line, cause));
         }
         component.pins.dedup_by(|a, b| a.0 == b.0);
         symbol.apply(&mut component);
-        component.add_to(&mut components, line)?;
+        component.add_to(&mut components).map_err(|cause| BoardError::new(line, cause))?;
     }
     components.sort_by(|a, b| text::natural(&a.reference).cmp(&text::natural(&b.reference)));
     Ok(components)
@@ -136,11 +118,8 @@ fn footprint(list: &List<'_>) -> Found {
         functions: list.all("pad").filter_map(function).collect(),
         ..Symbol::default()
     };
-    (
-        list.line,
-        Component { reference, value, job, footprint, pins: pins.collect(), place, identity: None },
-        symbol,
-    )
+    let pins = pins.collect();
+    (list.line, Component { reference, value, job, footprint, pins, place, identity: None }, symbol)
 }
 
 fn netlist(root: &List<'_>) -> Result<Vec<Found>, BoardError> {
@@ -163,11 +142,8 @@ fn netlist(root: &List<'_>) -> Result<Vec<Found>, BoardError> {
     if components.len() > MAX_COMPONENTS {
         return Ok(components);
     }
-    let places: HashMap<_, _> = components
-        .iter()
-        .enumerate()
-        .map(|(at, (_, part, _))| (part.reference.clone(), at))
-        .collect();
+    let references = components.iter().map(|(_, part, _)| part.reference.clone());
+    let places: HashMap<_, usize> = references.zip(0..).collect();
     for net in root.all("nets").flat_map(|list| list.all("net")) {
         // A name that is too long is refused later, and must not be copied at length meanwhile.
         let name: String = text(net, "name").chars().take(256).collect();
@@ -175,10 +151,8 @@ fn netlist(root: &List<'_>) -> Result<Vec<Found>, BoardError> {
         for node in net.all("node") {
             let reference = text(node, "ref");
             let Some(&at) = places.get(&reference) else {
-                return Err(BoardError::new(
-                    node.line,
-                    format!("a net has a pin of {reference:.40}, which is not a component"),
-                ));
+                let cause = format!("a net has a pin of {reference:.40}, which is not a component");
+                return Err(BoardError::new(node.line, cause));
             };
             let (_, part, symbol) = &mut components[at];
             part.pins.push((text(node, "pin"), name.clone()));

@@ -8,18 +8,18 @@ use chip::{
 };
 
 use crate::{
-    description::{Component, Kind, Text},
+    component::{Component, Kind},
+    description::Text,
     wiring::usual_rail,
 };
 
 /// Renames each net that has a rail's name but no supply, so that it is no longer taken for that rail.
 /// `listed` is the board file's `vcc` and `gnd`, which are taken at their word.
-pub(crate) fn part_rails(components: &mut [Component], listed: &[Vec<Text>; 2]) {
+pub(crate) fn part_rails(components: &mut [Component], listed: [&[Text]; 2]) {
     let mut pins = BTreeMap::<String, usize>::new();
-    components
-        .iter()
-        .flat_map(|part| &part.pins)
-        .for_each(|pin| *pins.entry(pin.1.clone()).or_default() += 1);
+    for net in components.iter().flat_map(Component::nets) {
+        *pins.entry(net.to_owned()).or_default() += 1;
+    }
     let spelt =
         |text: &Text| pins.keys().nth(names::find(pins.keys().map(String::as_str), &text.text)?);
     for (rail, listed) in [VCC, GND].into_iter().zip(listed) {
@@ -59,10 +59,8 @@ fn joined_to<'a>(
         .iter()
         .filter(|it| it.kind() == Kind::Switch || !it.joined_pins().is_empty())
         .collect();
-    while let Some(at) =
-        links.iter().position(|link| link.pins.iter().any(|pin| joined.contains(&pin.1)))
-    {
-        joined.extend(links.swap_remove(at).pins.iter().map(|pin| pin.1.clone()));
+    while let Some(at) = links.iter().position(|link| link.nets().any(|net| joined.contains(net))) {
+        joined.extend(links.swap_remove(at).nets().map(str::to_owned));
     }
     joined
 }

@@ -18,9 +18,9 @@ pub(super) struct List<'a> {
 }
 
 impl<'a> List<'a> {
-    /// Reads the first list of a text. Inner lists are dropped unless their heads are `wanted`, so
+    /// Reads the first list of a text. Inner lists are dropped unless their heads are wanted, so
     /// that tracks and drawings take no memory.
-    pub(super) fn parse(text: &'a str, wanted: &[&str]) -> Result<Self, BoardError> {
+    pub(super) fn parse(text: &'a str, is_wanted: fn(&str) -> bool) -> Result<Self, BoardError> {
         let mut tokens = Tokens { rest: text, line: 1 };
         let (mut open, mut skipped, mut items) = (Vec::<Self>::new(), 0, 0);
         while let Some(token) = tokens.next()? {
@@ -40,7 +40,7 @@ impl<'a> List<'a> {
                     Some("(" | ")") | None => {
                         return Err(BoardError::new(tokens.line, "a list has no name"));
                     }
-                    Some(head) if parent.is_some() && !wanted.contains(&head) => {
+                    Some(head) if parent.is_some() && !is_wanted(head) => {
                         (skipped, items) = (1, items - 1);
                     }
                     Some(head) => open.push(Self { head, line: tokens.line, ..Self::default() }),
@@ -60,13 +60,8 @@ impl<'a> List<'a> {
                 (_, None) => return Ok(Self::default()),
             }
         }
-        match open.last() {
-            Some(_) => Err(BoardError::new(
-                tokens.line,
-                "a bracket is never closed, so the file is cut short",
-            )),
-            None => Ok(Self::default()),
-        }
+        let cause = "a bracket is never closed, so the file is cut short";
+        if open.is_empty() { Ok(Self::default()) } else { Err(BoardError::new(tokens.line, cause)) }
     }
 
     /// The lists in it that have this head.

@@ -1,6 +1,6 @@
 //! What a KiCad symbol says of a part beyond its value and its nets.
 
-use crate::description::{Component, Kind};
+use crate::component::{Component, Kind};
 
 /// What people type in a value to say that the part is left off the board.
 const NOT_FITTED: [&str; 6] = ["DNP", "DNF", "DNI", "NOPOP", "DO NOT POPULATE", "DO NOT FIT"];
@@ -42,46 +42,32 @@ impl Symbol {
         }
     }
 
+    /// The function of the pin with a number.
+    fn function(&self, number: &str) -> Option<String> {
+        if let Some((_, function)) = self.functions.iter().find(|(pin, _)| pin == number) {
+            return Some(chip::names::label(function));
+        }
+        // KiCad 5 gives no functions. The pins of its SIP packs are paired in order, and `Q_NPN_BCE` spells its own.
+        let pin: u8 = number.parse().ok()?;
+        if self.name.ends_with("_SIP") {
+            return Some(format!("R{}.{}", pin.div_ceil(2), 2 - pin % 2));
+        }
+        let letters = self.name.strip_prefix("Q_")?.rsplit('_').next()?;
+        letters.chars().nth(usize::from(pin).checked_sub(1)?).map(String::from)
+    }
+
     /// What we call each of the part's pins, if their functions say.
     fn names(&self, part: &Component) -> Option<Vec<String>> {
-        let function = |number: &str| {
-            let found =
-                self.functions.iter().find(|it| it.0 == number).map(|it| chip::names::label(&it.1));
-            // KiCad 5 gives no functions. The pins of its SIP packs are paired in order, and `Q_NPN_BCE` spells its own.
-            let in_order = |pin: u8| format!("R{}.{}", pin.div_ceil(2), 2 - pin % 2);
-            let spelt = |pin: u8| {
-                Some(
-                    self.name
-                        .strip_prefix("Q_")?
-                        .rsplit('_')
-                        .next()?
-                        .chars()
-                        .nth(usize::from(pin).checked_sub(1)?)?
-                        .to_string(),
-                )
-            };
-            let pin = number.parse().ok();
-            found
-                .or(pin.filter(|_| self.name.ends_with("_SIP")).map(in_order))
-                .or(pin.and_then(spelt))
-        };
-        let functions: Vec<_> =
-            part.pins.iter().map(|pin| function(&pin.0)).collect::<Option<_>>()?;
+        let functions = part.pins.iter().map(|(number, _)| self.function(number));
+        let functions: Vec<_> = functions.collect::<Option<_>>()?;
+        let is_end = |name: &String| name.ends_with(".1") || name.ends_with(".2");
+        let pole = |name: &String| if name.contains('K') { "1" } else { "2" }.to_owned();
         let is_pole = |name: &String| name.len() <= 2 && name.contains('A') != name.contains('K');
         match part.kind() {
-            Kind::Resistors
-                if functions.iter().all(|name| name.ends_with(".1") || name.ends_with(".2")) =>
-            {
-                Some(functions)
-            }
+            Kind::Resistors if functions.iter().all(is_end) => Some(functions),
             Kind::Led | Kind::Diode if !functions.iter().all(is_pole) => None,
             Kind::Led if functions.len() > 2 => Some(functions),
-            Kind::Led | Kind::Diode => Some(
-                functions
-                    .iter()
-                    .map(|name| if name.contains('K') { "1" } else { "2" }.to_owned())
-                    .collect(),
-            ),
+            Kind::Led | Kind::Diode => Some(functions.iter().map(pole).collect()),
             // A memory or a transistor in another package has the same pins under other numbers.
             Kind::Ic(identity) if identity.is_memory() || identity.part_type.is_transistor() => {
                 let number =

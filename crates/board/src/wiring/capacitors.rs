@@ -6,7 +6,10 @@ use chip::{
 };
 
 use super::{Nets, Unsimulated};
-use crate::description::{Game, Kind, Text};
+use crate::{
+    component::Kind,
+    description::{Game, Text},
+};
 
 pub(super) fn resolve(wiring: &mut Wiring, nets: &Nets<'_>, game: &Game, rest: &Unsimulated) {
     let inputs = wiring.inputs.clone();
@@ -18,10 +21,11 @@ pub(super) fn resolve(wiring: &mut Wiring, nets: &Nets<'_>, game: &Game, rest: &
         joined.flatten().chain([input.node]).filter(|&node| !is_rail(node)).collect()
     };
     let has_contacts = |text: &Text| {
-        super::terminals::contacts(nets, text).is_ok_and(|(part, ..)| part.kind() != Kind::Hall)
+        super::terminals::contacts(nets, &text.text)
+            .is_ok_and(|(part, ..)| part.kind() != Kind::Hall)
     };
 
-    for (line, text) in game.x.iter().chain(&game.o).chain(&game.buttons).enumerate() {
+    for (line, text) in game.inputs().filter(|&(line, _)| line < Ports::FIRST) {
         let is_smoothed =
             around(line).iter().any(|node| rest.capacitors.iter().any(|ends| ends.contains(node)));
         // A changeover's contact bounces, but never as far as the other throw.

@@ -9,7 +9,7 @@ pub(crate) mod timer;
 use std::collections::HashMap;
 
 use chip::{
-    Bus, Identity, Ports, Role,
+    Bus, Identity, Ports, Role, Time,
     wiring::{Bridge, GND, Ic, Node, Signal, VCC, Wiring, is_rail},
 };
 pub use nets::is_reserved;
@@ -17,8 +17,9 @@ pub(crate) use nets::{Nets, usual_rail};
 pub(crate) use passives::{Led, Resistor};
 
 use crate::{
-    BoardError,
-    description::{Component, Description, Kind, Text},
+    component::{Component, Kind},
+    description::{Description, Text},
+    error::Refusal,
 };
 
 /// The most ICs that a board may have.
@@ -58,14 +59,14 @@ pub(crate) struct Unsimulated {
     pub(crate) dead_ends: Vec<(String, Node)>,
 }
 
-pub(crate) fn read(board: &Description) -> Result<(Wiring, Unsimulated), BoardError> {
+pub(crate) fn read(board: &Description) -> Result<(Wiring, Unsimulated), Refusal> {
     let nets = Nets::of(board)?;
     let mut wiring = Wiring { names: nets.names.clone(), ..Wiring::default() };
     let mut rest = Unsimulated { shorts: nets.shorts.clone(), ..Unsimulated::default() };
-    wiring.clock =
-        board.clock.as_ref().map(|clock| nets.signal(&clock.0, &clock.0.text)).transpose()?;
+    let node = |text: &Text| text.read(|name| nets.signal(name));
+    wiring.clock = board.clock.as_ref().map(|(net, _)| node(net)).transpose()?;
     let used = terminals::resolve(&mut wiring, &nets, &board.game)?;
-    for part in nets.fitted()? {
+    for &part in &nets.fitted {
         if part.kind() == Kind::Hall
             && ["1", "2"].map(|pin| nets.on_pin(part, pin)) != [Some(VCC), Some(GND)]
         {
@@ -89,17 +90,13 @@ pub(crate) fn read(board: &Description) -> Result<(Wiring, Unsimulated), BoardEr
     }
     let count = wiring.ics.iter().filter(|ic| !ic.identity.part_type.is_transistor()).count();
     if count > MAX_ICS {
-        return Err(BoardError::new(
-            None,
-            format!("the board has {count} ICs, and the limit is {MAX_ICS}"),
-        ));
+        return Err(format!("the board has {count} ICs, and the limit is {MAX_ICS}").into());
     }
 
-    let nodes = |texts: &[Text]| {
-        texts.iter().map(|it| nets.signal(it, &it.text)).collect::<Result<Vec<_>, _>>()
-    };
-    if let Some(scan) = &board.scan {
-        wiring.scan = Some((scan.cycles, scan.lamp_delay, nodes(&scan.sequencer)?));
+    let nodes = |texts: &[Text]| texts.iter().map(node).collect::<Result<Vec<_>, _>>();
+    if let Some(scan) = board.scan.as_ref().map(|scan| scan.get_ref()) {
+        let lamp_delay = scan.lamp_delay_ns.map(|nanos| Time::from_nanos(nanos.into()));
+        wiring.scan = Some((scan.cycles, lamp_delay, nodes(&scan.sequencer)?));
     }
     for signal in &board.signals {
         let bus = Bus::ALL.iter().find(|bus| bus.1 == signal.name.text).map(|bus| bus.0);
@@ -112,12 +109,8 @@ pub(crate) fn read(board: &Description) -> Result<(Wiring, Unsimulated), BoardEr
         }
         let nodes =
             nodes(if bus.is_some() { &signal.nets } else { std::slice::from_ref(&signal.name) })?;
-        wiring.signals.push(Signal {
-            bus,
-            nodes,
-            meaning: signal.meaning.clone(),
-            is_traced: signal.traced,
-        });
+        let meaning = signal.meaning.clone().map(|meaning| meaning.text);
+        wiring.signals.push(Signal { bus, nodes, meaning, is_traced: signal.trace });
     }
     wiring.data = wiring.memory().map(|ic| ic.nodes_of(None)).unwrap_or_default();
     wiring.tiles =
@@ -132,15 +125,19 @@ pub(crate) fn read(board: &Description) -> Result<(Wiring, Unsimulated), BoardEr
 
 fn loaded_nets(board: &Description, nets: &Nets<'_>, wiring: &Wiring) -> Vec<Node> {
     let is_logic = |part: &&Component| matches!(part.kind(), Kind::Ic(identity) if !identity.is_memory() && identity.part_type.open_input().is_none());
-    let others = board.components.iter().filter(|part| !is_logic(part)).flat_map(|part| &part.pins);
+    let others = board.components.iter().filter(|part| !is_logic(part)).flat_map(Component::nets);
     let mut outputs: Vec<_> = wiring.ics.iter().flat_map(|ic| ic.nodes_of(None)).collect();
     outputs.sort_unstable();
     let shared = outputs.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
-    others.map(|(_, net)| nets.node(net)).chain(shared).chain(wiring.lamp_nodes()).collect()
+    others.map(|net| nets.node(net)).chain(shared).chain(wiring.lamp_nodes()).collect()
 }
 
 fn add(part: &Component, nets: &Nets<'_>, wiring: &mut Wiring, rest: &mut Unsimulated) {
-    let nodes = || -> Vec<Node> { part.pins.iter().map(|pin| nets.node(&pin.1)).collect() };
+    let unknown = |remark: &str| UnknownPart {
+        reference: part.reference.clone(),
+        value: format!("{}{remark}", part.value),
+        nodes: nets.on_pins(part),
+    };
     let (reference, value) = (part.reference.clone(), part.value.clone());
     match part.kind() {
         Kind::Ic(identity) => {
@@ -154,11 +151,7 @@ fn add(part: &Component, nets: &Nets<'_>, wiring: &mut Wiring, rest: &mut Unsimu
             if let Some(misfit) = misfit(part, &identity, nets)
                 .or((is_timer && astable.is_none()).then(|| timer::WANTED.to_owned()))
             {
-                return rest.unknown_parts.push(UnknownPart {
-                    reference,
-                    value: format!("{value}, {misfit}"),
-                    nodes: nodes(),
-                });
+                return rest.unknown_parts.push(unknown(&format!(", {misfit}")));
             }
             let mut nodes = Vec::new();
             for pin in identity.part_type.pins() {
@@ -174,17 +167,11 @@ fn add(part: &Component, nets: &Nets<'_>, wiring: &mut Wiring, rest: &mut Unsimu
                 }
                 nodes.push(node);
             }
-            wiring.ics.push(Ic {
-                reference,
-                value,
-                job: part.job.clone(),
-                identity,
-                nodes,
-                astable,
-            });
+            let job = part.job.clone();
+            wiring.ics.push(Ic { reference, value, job, identity, nodes, astable });
         }
         Kind::Resistor | Kind::Resistors => passives::add_resistors(part, nets, wiring, rest),
-        Kind::Switch => rest.idle_switches.push(nodes()),
+        Kind::Switch => rest.idle_switches.push(nets.on_pins(part)),
         Kind::Diode => match part.diodes()[0].map(|pin| nets.on_pin(part, pin)) {
             [Some(VCC), Some(GND)] => rest.shorts.push(reference),
             [Some(a), Some(k)] if a != k && !is_rail(a.max(k)) => {
@@ -195,19 +182,14 @@ fn add(part: &Component, nets: &Nets<'_>, wiring: &mut Wiring, rest: &mut Unsimu
         Kind::Unknown => {
             let nearest = Identity::nearest_memory(&value)
                 .map(|it| format!("; the nearest memory that we know is the {it}"));
-            rest.unknown_parts.push(UnknownPart {
-                reference,
-                value: value + &nearest.unwrap_or_default(),
-                nodes: nodes(),
-            });
+            rest.unknown_parts.push(unknown(&nearest.unwrap_or_default()));
         }
         Kind::Inert if part.is_connector() => {
-            let nodes = part.pins.iter().map(|(_, net)| nets.node(net));
-            let signals = nodes.filter(|&node| !is_rail(node));
+            let signals = nets.on_pins(part).into_iter().filter(|&node| !is_rail(node));
             rest.connectors.extend(signals.map(|node| (node, reference.clone())));
         }
         Kind::Inert if part.is_capacitor() => {
-            rest.capacitors.extend(<[Node; 2]>::try_from(nodes()))
+            rest.capacitors.extend(<[Node; 2]>::try_from(nets.on_pins(part)))
         }
         Kind::Link | Kind::Hall | Kind::Led | Kind::Inert => {}
     }

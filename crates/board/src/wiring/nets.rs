@@ -1,6 +1,6 @@
 //! Numbering a board's nets, and finding the nets and parts that its file names.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use chip::{
     names,
@@ -8,10 +8,7 @@ use chip::{
 };
 
 use super::terminals;
-use crate::{
-    BoardError,
-    description::{Component, Description, Text},
-};
+use crate::{component::Component, description::Description, error::Refusal};
 
 /// The rail that a net of this name is taken for without being listed.
 pub(crate) fn usual_rail(name: &str) -> Option<Node> {
@@ -28,73 +25,67 @@ pub fn is_reserved(name: &str) -> bool {
 }
 
 /// A board's nets, numbered. The rails, and nets that a link or a closed switch joins, count once.
+#[derive(Default)]
 pub(crate) struct Nets<'a> {
-    board: &'a Description,
+    components: &'a [Component],
+    /// Those that the board file does not ignore.
+    pub(crate) fitted: Vec<&'a Component>,
     /// Every name in the description, and the node of each.
-    spellings: Vec<&'a str>,
+    pub(crate) spellings: Vec<&'a str>,
     nodes: HashMap<&'a str, Node>,
     pub(super) names: Vec<String>,
     pub(super) shorts: Vec<String>,
 }
 
 impl<'a> Nets<'a> {
-    pub(crate) fn of(board: &'a Description) -> Result<Self, BoardError> {
+    pub(crate) fn of(board: &'a Description) -> Result<Self, Refusal> {
         const MAX_NETS: usize = 5000;
         let names = vec!["GND".to_owned(), "VCC".to_owned()];
-        let mut nets =
-            Self { board, spellings: Vec::new(), nodes: HashMap::new(), names, shorts: Vec::new() };
-        for (_, name) in board.components.iter().flat_map(|part| &part.pins) {
+        let mut nets = Self { components: &board.components, names, ..Self::default() };
+        for name in board.components.iter().flat_map(Component::nets) {
             nets.nodes.entry(name).or_insert_with(|| {
                 nets.spellings.push(name);
                 usual_rail(name).unwrap_or_else(|| {
-                    nets.names.push(name.clone());
+                    nets.names.push(name.to_owned());
                     nets.names.len() - 1
                 })
             });
         }
         if nets.names.len() > MAX_NETS {
-            return Err(BoardError::new(
-                None,
-                format!("the board has more than the limit of {MAX_NETS} nets"),
-            ));
+            return Err(format!("the board has more than the limit of {MAX_NETS} nets").into());
         }
         let mut listed = HashMap::new();
-        for (text, rail) in
-            (board.gnd.iter().map(|it| (it, GND))).chain(board.vcc.iter().map(|it| (it, VCC)))
-        {
-            // A usual name does no harm on a board that has no such net.
-            let found = nets.spelling(text, &text.text);
-            if found.is_ok() || usual_rail(&text.text).is_none() {
-                if listed.insert(found.clone()?, rail).is_some_and(|other| other != rail) {
+        for (list, rail) in [(&board.gnd, GND), (&board.vcc, VCC)] {
+            for text in list.iter() {
+                let name = match nets.spelling(&text.text) {
+                    // A usual name does no harm on a board that has no such net.
+                    Err(_) if usual_rail(&text.text).is_some() => continue,
+                    found => found.map_err(|cause| text.error(cause))?,
+                };
+                if listed.insert(name, rail).is_some_and(|other| other != rail) {
                     return Err(text.error(format!("{:?} is in both vcc and gnd", text.text)));
                 }
-                nets.nodes.insert(found?, rail);
+                nets.nodes.insert(name, rail);
             }
         }
-        let game = &board.game;
-        let worked = board.closed.iter().chain(&game.first).chain(&game.reset);
-        let worked: Vec<_> = worked
-            .filter_map(|text| terminals::contacts(&nets, text).ok())
-            .map(|(part, ..)| part)
-            .collect();
-        for part in nets.fitted()?.into_iter().filter(|part| !worked.contains(part)) {
+        nets.fitted = board.components.iter().collect();
+        for text in board.ignore.iter() {
+            let ignored = text.read(|reference| nets.component(reference))?;
+            nets.fitted.retain(|part| part.reference != ignored.reference);
+        }
+        let worked = board.closed.iter().chain(&board.game.first).chain(&board.game.reset);
+        let worked = worked.filter_map(|text| terminals::contacts(&nets, &text.text).ok());
+        let worked: Vec<_> = worked.map(|(part, ..)| part).collect();
+        for part in nets.fitted.clone().into_iter().filter(|part| !worked.contains(part)) {
             for pair in part.joined_pins().windows(2) {
                 nets.join(part, [nets.on_pin(part, pair[0]), nets.on_pin(part, pair[1])]);
             }
         }
-        for text in &board.closed {
-            let (switch, _, ends) = terminals::contacts(&nets, text)?;
+        for text in board.closed.iter() {
+            let (switch, _, ends) = text.read(|terminal| terminals::contacts(&nets, terminal))?;
             nets.join(switch, ends.map(Some));
         }
         Ok(nets)
-    }
-
-    /// The components that the board file does not ignore.
-    pub(crate) fn fitted(&self) -> Result<Vec<&'a Component>, BoardError> {
-        let ignored =
-            self.board.ignore.iter().map(|it| Ok(&self.component(it, &it.text)?.reference));
-        let ignored = ignored.collect::<Result<HashSet<_>, BoardError>>()?;
-        Ok(self.board.components.iter().filter(|it| !ignored.contains(&it.reference)).collect())
     }
 
     fn join(&mut self, link: &Component, ends: [Option<Node>; 2]) {
@@ -118,34 +109,26 @@ impl<'a> Nets<'a> {
         part.net(pin).map(|name| self.node(name))
     }
 
-    pub(crate) fn spellings(&self) -> &[&'a str] {
-        &self.spellings
+    /// The nets on all of a part's pins.
+    pub(super) fn on_pins(&self, part: &Component) -> Vec<Node> {
+        part.nets().map(|name| self.node(name)).collect()
     }
 
-    pub(crate) fn spelling(&self, at: &Text, name: &str) -> Result<&'a str, BoardError> {
-        let all = || self.spellings.iter().copied();
-        let found = names::find(all(), name).map(|place| self.spellings[place]);
-        found.ok_or_else(|| at.error(format!("the board has no net named {name:?}")))
+    pub(crate) fn spelling(&self, name: &str) -> Result<&'a str, String> {
+        let found = names::find(self.spellings.iter().copied(), name).map(|at| self.spellings[at]);
+        found.ok_or_else(|| format!("the board has no net named {name:?}"))
     }
 
-    /// The net that the board file names here, which must not be a rail.
-    pub(crate) fn signal(&self, at: &Text, name: &str) -> Result<Node, BoardError> {
-        let node = self.node(self.spelling(at, name)?);
-        if is_rail(node) {
-            Err(at.error(format!("{name:?} is a rail, and cannot change")))
-        } else {
-            Ok(node)
-        }
+    /// The net that the board file names, which must not be a rail.
+    pub(crate) fn signal(&self, name: &str) -> Result<Node, String> {
+        let node = Some(self.node(self.spelling(name)?)).filter(|&node| !is_rail(node));
+        node.ok_or_else(|| format!("{name:?} is a rail, and cannot change"))
     }
 
-    pub(crate) fn component(
-        &self,
-        at: &Text,
-        reference: &str,
-    ) -> Result<&'a Component, BoardError> {
-        let all = || self.board.components.iter();
+    pub(crate) fn component(&self, reference: &str) -> Result<&'a Component, String> {
+        let all = || self.components.iter();
         let found = (all().find(|part| part.reference == reference))
             .or_else(|| all().find(|part| part.reference.eq_ignore_ascii_case(reference)));
-        found.ok_or_else(|| at.error(format!("the board has no part named {reference:?}")))
+        found.ok_or_else(|| format!("the board has no part named {reference:?}"))
     }
 }

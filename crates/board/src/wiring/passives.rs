@@ -6,7 +6,7 @@ use chip::wiring::{Bridge, Node, Wiring, is_rail};
 
 use super::{Nets, Unsimulated};
 use crate::{
-    description::{Component, Kind},
+    component::{Component, Kind},
     units::resistance,
 };
 
@@ -33,21 +33,18 @@ pub(crate) struct Led {
 /// those. Otherwise a network's share pin 1, and a pack's lie across it.
 fn pairs(part: &Component, nets: &Nets<'_>) -> Vec<[String; 2]> {
     let named = part.pins.iter().filter_map(|pin| pin.0.strip_suffix(".1"));
-    let named: Vec<_> = named.map(|name| [1, 2].map(|end| format!("{name}.{end}"))).collect();
+    let named = named.map(|name| [1, 2].map(|end| format!("{name}.{end}")));
     let last = part.pins.iter().filter_map(|pin| pin.0.parse::<u8>().ok()).max().unwrap_or(0);
     let value = part.value.to_uppercase();
     let on_rails = part.pins.iter().filter(|pin| is_rail(nets.node(&pin.1))).map(|pin| &pin.0);
     let is_bussed = part.kind() == Kind::Resistors
         && !value.contains("PACK")
         && (last % 2 == 1 || value.contains("NETWORK") || on_rails.eq(["1"]));
-    let numbered: Vec<_> = match is_bussed {
-        true => (2..=last).map(|pin| [1, pin]).collect(),
-        false => (1..=last / 2).map(|pin| [pin, last - pin + 1]).collect(),
-    };
-    named
-        .into_iter()
-        .chain(numbered.into_iter().map(|pins| pins.map(|pin| pin.to_string())))
-        .collect()
+    let numbered = |pins: [u8; 2]| pins.map(|pin| pin.to_string());
+    match is_bussed {
+        true => named.chain((2..=last).map(|pin| numbered([1, pin]))).collect(),
+        false => named.chain((1..=last / 2).map(|pin| numbered([pin, last - pin + 1]))).collect(),
+    }
 }
 
 /// Adds the resistors in a part.
@@ -103,12 +100,9 @@ pub(super) fn simplify(wiring: &mut Wiring, rest: &Unsimulated) {
     let listed = wiring.signals.iter().flat_map(|signal| signal.nodes.iter().copied());
     let switched = wiring.bridges.iter().filter(|it| it.ohms == 0).flat_map(|it| it.ends);
     let others = rest.idle_switches.iter().flatten().copied().chain(wiring.clock).chain([0, 1]);
-    ics.chain(unknown_parts)
-        .chain(inputs)
-        .chain(listed)
-        .chain(switched)
-        .chain(others)
-        .for_each(|node| is_busy[node] = true);
+    for node in ics.chain(unknown_parts).chain(inputs).chain(listed).chain(switched).chain(others) {
+        is_busy[node] = true;
+    }
 
     let mut bridges: Vec<_> = wiring.bridges.drain(..).map(Some).collect();
     let mut touching = vec![Vec::new(); is_busy.len()];
@@ -146,10 +140,8 @@ pub(super) fn simplify(wiring: &mut Wiring, rest: &Unsimulated) {
             && !is_rail(a.max(b))
         {
             [a, b].into_iter().for_each(|end| touching[end].push(bridges.len()));
-            bridges.push(Some(Bridge::resistor(
-                [a, b],
-                (gone[0].ohms + gone[1].ohms).min(100_000_000),
-            )));
+            let ohms = (gone[0].ohms + gone[1].ohms).min(100_000_000);
+            bridges.push(Some(Bridge::resistor([a, b], ohms)));
         }
         waiting.extend(ends);
     }

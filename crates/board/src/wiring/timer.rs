@@ -7,7 +7,8 @@ use chip::{
 
 use super::Nets;
 use crate::{
-    description::{Component, Description, Kind, Text},
+    component::{Component, Kind},
+    description::{Description, Text},
     units::{farads, resistance},
 };
 
@@ -21,37 +22,36 @@ pub(crate) fn clock(board: &Description, net: Option<&Text>) -> Option<(Text, Fr
         |part: &Component| part.identity.as_ref().is_some_and(|it| it.part_type.is_timer());
     board.components.iter().any(is_timer).then_some(())?;
     let nets = Nets::of(board).ok()?;
-    let wanted = net.map(|net| nets.signal(net, &net.text)).transpose().ok()?;
+    let wanted = net.map(|net| nets.signal(&net.text)).transpose().ok()?;
     let is_meant = |part: &&Component| {
         is_timer(part)
             && runs_freely(part, &nets)
             && (wanted.is_none() || wanted == nets.on_pin(part, "3"))
     };
-    let timer = nets.fitted().ok()?.into_iter().find(is_meant)?;
+    let timer = nets.fitted.iter().copied().find(is_meant)?;
     let hertz = (1e9 / astable(timer, &nets)?.period().nanos()).round() as u32;
-    Some((Text { text: timer.net("3")?.to_owned(), line: 1 }, Frequency::from_hertz(hertz)?))
+    Some((Text { text: timer.net("3")?.to_owned(), offset: 0 }, Frequency::from_hertz(hertz)?))
 }
 
 /// Whether its reset is tied high, pulled high with nothing else on it, or left open.
 pub(super) fn runs_freely(timer: &Component, nets: &Nets<'_>) -> bool {
     let Some(reset) = nets.on_pin(timer, "4").filter(|&node| node != VCC) else { return true };
-    let has = |part: &Component, node| part.pins.iter().any(|pin| nets.node(&pin.1) == node);
+    let has = |part: &Component, node| nets.on_pins(part).contains(&node);
     let is_idle = |part: &&Component| {
         *part == timer || !has(part, reset) || part.kind() == Kind::Resistor && has(part, VCC)
     };
-    reset != GND && nets.fitted().unwrap_or_default().iter().all(is_idle)
+    reset != GND && nets.fitted.iter().all(is_idle)
 }
 
 /// `None` means that it is not [wired so](WANTED).
 pub(super) fn astable(timer: &Component, nets: &Nets<'_>) -> Option<Astable> {
     let [trigger, threshold, discharge] = ["2", "6", "7"].map(|pin| nets.on_pin(timer, pin));
-    let parts = nets.fitted().ok()?;
     let only_between = |a: Node, b: Node| {
         let ends = |part: &Component| ["1", "2"].map(|pin| nets.on_pin(part, pin));
         let joins = |part: &&&Component| {
             part.pins.len() == 2 && ends(part).contains(&Some(a)) && ends(part).contains(&Some(b))
         };
-        let mut found = parts.iter().filter(joins);
+        let mut found = nets.fitted.iter().filter(joins);
         found.next().filter(|_| found.next().is_none())
     };
     let ohms = |a, b| {
