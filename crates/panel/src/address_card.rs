@@ -1,14 +1,15 @@
 //! One address as a board, with what the image holds there.
 
-use egui::{Rect, RichText, Sense, Ui, Vec2};
-use game::{Address, Player};
+use egui::{Rect, Ui, Vec2};
+use game::Address;
 use table::grade::Flaw;
 
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{aside, caption},
-        theme::{Palette, digits, mono},
+        controls::{aside, caption, styled},
+        layout::space,
+        theme::{Palette, digits, mono, sans},
     },
     model::{
         message::{Message, Play},
@@ -37,7 +38,7 @@ pub(crate) fn show(
         .filter(|_| is_programmed || is_asked);
     ui.horizontal_top(|ui| {
         let board = discs.map(|discs| {
-            let (board, _) = ui.allocate_exact_size(Vec2::splat(126.0), Sense::hover());
+            let board = space(ui, Vec2::splat(126.0));
             Canvas::new(ui).small_board(board, discs, reply);
             let place =
                 address.map_or("No address".to_owned(), |address| format!("Address {address}"));
@@ -52,12 +53,8 @@ pub(crate) fn show(
                 return;
             };
             let unnamed = if is_programmed { "names no tile" } else { "nothing stored" };
-            show_values(
-                ui,
-                address,
-                byte,
-                reply.map_or(unnamed.to_owned(), |tile| format!("tile {tile}")),
-            );
+            let tile = reply.map_or(unnamed.to_owned(), |tile| format!("tile {tile}"));
+            show_values(ui, address, byte, tile);
             aside(ui, discs.map_or("No discs are known to form this address.".to_owned(), meaning));
             if let Some((_, flaw)) = session.report().image.faults().find(|&(at, _)| at == address)
             {
@@ -66,7 +63,7 @@ pub(crate) fn show(
                     Flaw::Stall => "This byte stalls the machine.",
                     Flaw::MissedWin => "This byte misses a win.",
                 };
-                ui.label(RichText::new(text).size(13.0).color(Palette::of(ui.ctx()).bad));
+                styled(ui, text, sans(13.0), Palette::of(ui.ctx()).bad);
             }
         });
         board
@@ -77,12 +74,11 @@ pub(crate) fn show(
 fn show_values(ui: &mut Ui, address: u32, byte: u8, meaning: String) {
     let palette = Palette::of(ui.ctx());
     ui.horizontal(|ui| {
-        ui.label(RichText::new(address.to_string()).font(digits(22.0)).color(palette.address));
-        ui.label(RichText::new(format!("0x{address:05X}")).font(mono(12.0)).color(palette.faint));
+        styled(ui, address, digits(22.0), palette.address);
+        styled(ui, format!("0x{address:05X}"), mono(12.0), palette.faint);
     });
     ui.horizontal(|ui| {
-        let byte_label =
-            ui.label(RichText::new(format!("{byte:02X}")).font(digits(22.0)).color(palette.byte));
+        let byte_label = styled(ui, format!("{byte:02X}"), digits(22.0), palette.byte);
         byte_label.on_hover_text(format!("{:04b} {:04b}", byte >> 4, byte & 15));
         aside(ui, meaning);
     });
@@ -90,12 +86,9 @@ fn show_values(ui: &mut Ui, address: u32, byte: u8, meaning: String) {
 
 /// A button that sets the discs out, on a board that has discs.
 pub(crate) fn show_put_button(ui: &mut Ui, discs: Option<Address>, session: &Session) {
-    if let Some(discs) = discs.filter(|_| !session.ports().has_buttons)
-        && ui
-            .button("Put on the board")
-            .on_hover_text("Ends the game, and looks these discs up")
-            .clicked()
-    {
+    let Some(discs) = discs.filter(|_| !session.ports().has_buttons) else { return };
+    let button = ui.button("Put on the board");
+    if button.on_hover_text("Ends the game, and looks these discs up").clicked() {
         ui.send(Message::ShowPage(Page::Machine));
         ui.send(Play::SetPattern(discs));
     }
@@ -112,10 +105,6 @@ fn meaning(address: Address) -> String {
     }
 }
 
-fn names(address: Address) -> String {
-    let named = Player::BOTH
-        .into_iter()
-        .flat_map(|p| address.discs(p).iter().map(move |tile| format!("{}{tile}", p.disc())));
-    let names: Vec<_> = named.collect();
-    if names.is_empty() { "empty".to_owned() } else { names.join(" ") }
+fn names(discs: Address) -> String {
+    if discs.value() == 0 { "empty".to_owned() } else { table::discs(discs).replace(',', " ") }
 }

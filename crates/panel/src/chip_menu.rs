@@ -1,9 +1,10 @@
 //! The choice of the memory in the socket.
 
 use chip::PartType;
-use egui::{Button, ComboBox, Ui};
+use egui::{Button, Ui};
 
 use crate::{
+    look::controls::picker,
     model::{message::Hardware, session::Session},
     outbox::Sends,
     words::sentence,
@@ -12,8 +13,7 @@ use crate::{
 /// One that does not fit says why.
 pub(crate) fn show(ui: &mut Ui, session: &Session) {
     let (chip, base) = (session.board().chip(), session.board().base());
-    let picker = ComboBox::from_id_salt("chip").height(380.0).width(140.0).selected_text(chip);
-    let picker = picker.show_ui(ui, |ui| {
+    let list = picker(ui, "Chip", 140.0, chip, |ui| {
         let others =
             PartType::memories().map(|chip| chip.to_string()).filter(|name| name != base.chip());
         for name in [base.chip().to_owned()].into_iter().chain(others) {
@@ -24,5 +24,5 @@ pub(crate) fn show(ui: &mut Ui, session: &Session) {
                 .sends(Hardware::SetChip(name));
         }
     });
-    picker.response.accessible_name("Chip").on_hover_text("The memory in the socket");
+    list.on_hover_text("The memory in the socket");
 }

@@ -2,10 +2,10 @@
 
 use board::Fault;
 use chip::{Circuit, Level, Net, Netlist, Role, Wire, names::is_automatic};
-use egui::{Button, ScrollArea, Ui};
+use egui::{ScrollArea, Ui};
 use machine::Machine;
 
-use crate::{model::message::Hardware, outbox::Sends};
+use crate::{look::controls::button_if, model::message::Hardware, outbox::Sends};
 
 pub(crate) fn hold_buttons(ui: &mut Ui, circuit: &Circuit, net: Net) {
     let name = circuit.netlist().name(net);
@@ -15,7 +15,7 @@ pub(crate) fn hold_buttons(ui: &mut Ui, circuit: &Circuit, net: Net) {
         (None, "Let go", Hardware::ClearFault(Fault::held(name, false))),
     ];
     for (high, text, message) in choices {
-        ui.add_enabled(circuit.held(net) != high, Button::new(text)).sends(message);
+        button_if(ui, circuit.held(net) != high, text).sends(message);
     }
 }
 

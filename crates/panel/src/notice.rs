@@ -26,10 +26,8 @@ impl NoticeView {
     pub(crate) fn show(&mut self, ui: &Ui, notice: Option<&Notice>) {
         self.news.take_if(|(news, _)| Some(&*news) != notice);
         if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-            return show_notice(
-                ui,
-                &Notice::news("Drop a dump or a board file to open it.".to_owned()),
-            );
+            let offer = Notice::news("Drop a dump or a board file to open it.".to_owned());
+            return show_notice(ui, &offer);
         }
         let Some(notice) = notice else { return };
         show_notice(ui, notice);

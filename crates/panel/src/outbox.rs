@@ -2,7 +2,7 @@
 
 use egui::{Context, Id, Response};
 
-use crate::model::message::Message;
+use crate::model::message::{Document, Message};
 
 pub(crate) trait Outbox {
     fn send(&self, message: impl Into<Message>);
@@ -37,6 +37,11 @@ impl Sends for Response {
             self.sends(message);
         }
     }
+}
+
+/// Offers a text for saving, under this name.
+pub(crate) fn save_text(name: &str, text: String) -> Message {
+    Message::Save(Document::Text(name.to_owned(), text))
 }
 
 pub(crate) fn take_messages(ctx: &Context) -> Vec<Message> {

@@ -1,14 +1,16 @@
 //! The menus, the pages, and the image in the socket with its verdict.
 
-use egui::{Button, Popup, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{
+    Align, Button, Popup, Response, ScrollArea, TextFormat, TextWrapMode, Ui, text::LayoutJob, vec2,
+};
 use game::Player;
 use table::Strategy;
 
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{Icon, IconButton, aside, tab, tab_width},
-        layout::from_right,
+        controls::{Icon, IconButton, aside, drop_down, tab, tab_width},
+        layout::{from_right, space},
         screen::{is_narrow, is_small, is_touch, worded},
         theme::{Palette, sans, strong},
     },
@@ -21,8 +23,9 @@ use crate::{
         settings::{Settings, Theme},
         socket::Rom,
     },
-    outbox::{Outbox, Sends},
+    outbox::Sends,
     pages::PAGES,
+    undo_button,
     words::plural,
 };
 
@@ -49,10 +52,10 @@ pub(crate) fn show(ui: &mut Ui, model: &Model) {
             });
         });
     } else {
-        let (logo, _) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::hover());
+        let logo = space(ui, vec2(22.0, 22.0));
         canvas.mark(logo.center(), 9.5, Player::Machine, canvas.lamp);
         if !is_narrow(ui) {
-            ui.label(RichText::new("noughts").font(strong(17.0)));
+            ui.heading("noughts");
             ui.add_space(12.0);
         }
         menu(ui, "File", |ui| file_menu(ui, model));
@@ -65,9 +68,8 @@ pub(crate) fn show(ui: &mut Ui, model: &Model) {
     show_pages(ui, page, !model.marks.files.is_empty(), ui.available_width() - taken);
     from_right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        if ui.button("Lessons").on_hover_text("Guided lessons on the live machine (L)").clicked() {
-            ui.send(Message::ShowDialog(Some(Dialog::Lessons)));
-        }
+        let lessons = ui.button("Lessons").on_hover_text("Guided lessons on the live machine (L)");
+        lessons.sends(Message::ShowDialog(Some(Dialog::Lessons)));
         ui.add_space(if has_one_menu { 0.0 } else { 8.0 });
         show_verdict(ui, session);
         if let Some(cause) = &model.store_error {
@@ -98,21 +100,17 @@ fn show_pages(ui: &mut Ui, open: Page, has_marks: bool, room: f32) {
     let needs =
         pages.iter().map(|(_, title, _)| tab_width(ui, title, SIZE) + ui.spacing().item_spacing.x);
     if needs.sum::<f32>() > room {
-        let title = PAGES[open as usize].1;
-        Popup::menu(&ui.add(IconButton::new(Icon::Open, title, &format!("Page: {title}")))).show(
-            |ui| {
-                for &(page, title, key) in pages {
-                    item(ui, title, key).sends(Message::ShowPage(page));
-                }
-            },
-        );
+        drop_down(ui, ("Page", PAGES[open as usize].1), 0.0, |ui| {
+            for &(page, title, key) in pages {
+                item(ui, title, key).sends(Message::ShowPage(page));
+            }
+        });
         return;
     }
     for &(page, title, key) in pages {
-        let tab = tab(ui, title, SIZE, page == open, egui::Align::Max);
-        if tab.on_hover_text(format!("{title} ({key})").replace(" ()", "")).clicked() {
-            ui.send(Message::ShowPage(page));
-        }
+        let tab = tab(ui, title, SIZE, page == open, Align::Max);
+        let tip = format!("{title} ({key})").replace(" ()", "");
+        tab.on_hover_text(tip).sends(Message::ShowPage(page));
     }
 }
 
@@ -120,7 +118,7 @@ fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     Popup::menu(&ui.add(Button::new(title).frame_when_inactive(false))).show(contents);
 }
 
-fn item(ui: &mut Ui, text: &str, key: &str) -> egui::Response {
+fn item(ui: &mut Ui, text: &str, key: &str) -> Response {
     let key = worded(ui, if crate::keys::works(key) && !is_touch(ui) { key } else { "" });
     ui.add(Button::new(text).shortcut_text(key)).accessible_name(text)
 }
@@ -139,8 +137,7 @@ fn file_menu(ui: &mut Ui, model: &Model) {
             .sends(Message::ShowDialog(Some(Dialog::Name(None))));
     }
     ui.separator();
-    let steps = [("Undo", "Ctrl+Z", Message::Undo), ("Redo", "Ctrl+Shift+Z", Message::Redo)];
-    for ((verb, key, message), change) in steps.into_iter().zip(model.history.next()) {
+    for ((verb, key, message), change) in undo_button::STEPS.into_iter().zip(model.history.next()) {
         let text = change.map_or(verb.to_owned(), |change| format!("{verb} {change}"));
         ui.add_enabled_ui(change.is_some(), |ui| item(ui, &text, key).sends(message));
     }
@@ -189,35 +186,19 @@ fn show_verdict(ui: &mut Ui, session: &Session) {
     let name = format!("Verdict: {text}");
     let text = if is_small(ui) { verdict.to_string() } else { text };
     let pill = ui.add(IconButton::new(Icon::Dot, &text, &name).coloured(palette.verdict(verdict)));
-    if pill.on_hover_text(format!("Every game, played on this circuit: {summary}")).clicked() {
-        ui.send(Message::ShowTab(Tab::Verdict));
-    }
+    let tip = format!("Every game, played on this circuit: {summary}");
+    pill.on_hover_text(tip).sends(Message::ShowTab(Tab::Verdict));
 }
 
 /// The image's name, which opens its menu. It is laid out from the right.
 fn show_image(ui: &mut Ui, session: &Session) {
     let socket = session.socket();
     let name = &socket.name;
-    let letters: Vec<char> = name.chars().collect();
-    let most = if is_narrow(ui) { LONGEST_NAME / 2 } else { LONGEST_NAME };
-    let shown = match letters.len() {
-        length if length <= most => name.clone(),
-        length => letters[..most / 2 - 1]
-            .iter()
-            .chain(&['…'])
-            .chain(&letters[length - most / 2..])
-            .collect(),
-    };
-    let mark = if socket.edits > 0 { " *" } else { "" };
-    let picker = ui.add(IconButton::new(
-        Icon::Open,
-        &format!("{shown}{mark}"),
-        &format!("ROM: {name}{mark}"),
-    ));
-    let picker = picker.on_hover_text(format!(
-        "The image in the socket: {name}{}",
-        if mark.is_empty() { "" } else { ", with your edits" }
-    ));
+    let shown = abridged(name, if is_narrow(ui) { LONGEST_NAME / 2 } else { LONGEST_NAME });
+    let (mark, edits) = if socket.edits > 0 { (" *", ", with your edits") } else { ("", "") };
+    let picker =
+        ui.add(IconButton::new(Icon::Open, &(shown + mark), &format!("ROM: {name}{mark}")));
+    let picker = picker.on_hover_text(format!("The image in the socket: {name}{edits}"));
     Popup::menu(&picker).show(|ui| {
         image_menu(ui, session);
         ui.separator();
@@ -228,9 +209,18 @@ fn show_image(ui: &mut Ui, session: &Session) {
     }
 }
 
+/// A name with its middle left out, if it has more letters than `most`.
+fn abridged(name: &str, most: usize) -> String {
+    let mut letters: Vec<char> = name.chars().collect();
+    if letters.len() > most {
+        letters.splice(most / 2 - 1..letters.len() - most / 2, ['…']);
+    }
+    String::from_iter(letters)
+}
+
 fn image_menu(ui: &mut Ui, session: &Session) {
     let palette = Palette::of(ui.ctx());
-    let wrap = if is_small(ui) { egui::TextWrapMode::Wrap } else { egui::TextWrapMode::Extend };
+    let wrap = if is_small(ui) { TextWrapMode::Wrap } else { TextWrapMode::Extend };
     ui.spacing_mut().button_padding = vec2(8.0, 5.0);
     let built_in = Strategy::ALL.iter().map(|&strategy| {
         (Rom::BuiltIn(strategy), strategy.to_string(), strategy.description().to_owned())
@@ -240,13 +230,9 @@ fn image_menu(ui: &mut Ui, session: &Session) {
         (Rom::Own, image.kept.file.name.clone(), about)
     });
     for (rom, name, about) in built_in.chain(own) {
-        let mut text = egui::text::LayoutJob::default();
-        text.append(
-            &format!("{name}\n"),
-            0.0,
-            egui::TextFormat::simple(strong(14.0), palette.text),
-        );
-        text.append(&about, 0.0, egui::TextFormat::simple(sans(12.5), palette.soft));
+        let mut text = LayoutJob::default();
+        text.append(&format!("{name}\n"), 0.0, TextFormat::simple(strong(14.0), palette.text));
+        text.append(&about, 0.0, TextFormat::simple(sans(12.5), palette.soft));
         let button = Button::selectable(*session.rom() == rom, text);
         ui.add(button.wrap_mode(wrap)).accessible_name(name).sends(Hardware::SetRom(rom));
     }

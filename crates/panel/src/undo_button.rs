@@ -1,20 +1,20 @@
 //! The Undo and Redo buttons that stand beside an editor.
 
-use egui::{Button, Ui};
+use egui::Ui;
 
 use crate::{
-    look::screen::worded,
+    look::{controls::button_if, screen::worded},
     model::{Model, message::Message},
     outbox::Sends,
 };
 
+/// The verb, the key and the message of each, in the order of `History::next`.
+pub(crate) const STEPS: [(&str, &str, Message); 2] =
+    [("Undo", "Ctrl+Z", Message::Undo), ("Redo", "Ctrl+Shift+Z", Message::Redo)];
+
 pub(crate) fn show_undo(ui: &mut Ui, model: &Model, redoes: bool) {
-    let (verb, key, message) = if redoes {
-        ("Redo", "Ctrl+Shift+Z", Message::Redo)
-    } else {
-        ("Undo", "Ctrl+Z", Message::Undo)
-    };
+    let (verb, key, message) = STEPS[usize::from(redoes)].clone();
     let change = model.history.next()[usize::from(redoes)];
     let tip = worded(ui, format!("{verb} {} ({key})", change.unwrap_or_default()));
-    ui.add_enabled(change.is_some(), Button::new(verb)).on_hover_text(tip).sends(message);
+    button_if(ui, change.is_some(), verb).on_hover_text(tip).sends(message);
 }

@@ -1,11 +1,11 @@
 //! What this is, and its keys.
 
-use egui::{Grid, RichText, Ui};
+use egui::{Grid, Ui};
 
 use crate::{
     keys,
     look::{
-        controls::{aside, title},
+        controls::{aside, styled, title},
         screen::worded,
         theme::{Palette, mono},
     },
@@ -34,9 +34,7 @@ pub(super) fn show(ui: &mut Ui) {
                 Grid::new(heading).spacing([12.0, 4.0]).max_col_width(ui.available_width() - 110.0);
             grid.show(ui, |ui| {
                 for (key, action) in keys.iter().filter(|(key, _)| keys::works(key)) {
-                    ui.label(
-                        RichText::new(worded(ui, *key)).font(mono(13.0)).color(palette.accent),
-                    );
+                    styled(ui, worded(ui, *key), mono(13.0), palette.accent);
                     ui.label(worded(ui, *action));
                     ui.end_row();
                 }

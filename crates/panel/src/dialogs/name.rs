@@ -34,9 +34,9 @@ impl AskName {
             let done = ui.add(primary(ui, if saving.is_some() { "Save…" } else { "Change it" }));
             if done.accessible_name("Use this name").clicked() || is_entered {
                 ui.send(Message::SetName(std::mem::take(&mut self.typed)));
-                saving
-                    .into_iter()
-                    .for_each(|method| ui.send(Message::Save(Document::Work(method))));
+                if let Some(method) = saving {
+                    ui.send(Message::Save(Document::Work(method)));
+                }
             }
             ui.button("Cancel").sends(Message::ShowDialog(None));
         });

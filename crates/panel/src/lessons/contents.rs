@@ -1,13 +1,13 @@
 //! The list of lessons with the learner's progress, and the certificate at the end of a course.
 
-use egui::{Align2, Rect, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Key, Rect, RichText, Ui, Vec2, vec2};
 use table::worksheet;
 
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{aside, field, hotspot, primary, segmented},
-        layout::is_stacked,
+        controls::{aside, card_button, field, hotspot, is_active, primary, segmented, styled},
+        layout::{band, is_stacked},
         screen::is_touch,
         theme::{Palette, digits, sans, strong},
     },
@@ -16,11 +16,11 @@ use crate::{
             Course, LESSONS, keys,
             script::{self, COURSES},
         },
-        message::{Document, Lesson, Message},
+        message::{Lesson, Message},
         place::Dialog,
         progress::Progress,
     },
-    outbox::{Outbox, Sends},
+    outbox::{Outbox, Sends, save_text},
 };
 
 #[derive(Default)]
@@ -40,10 +40,8 @@ fn record(course: usize, progress: &Progress) -> Vec<String> {
         done.len(),
         keys(course).count()
     );
-    [count]
-        .into_iter()
-        .chain(done.iter().map(|it| it.result.clone()).filter(|it| !it.is_empty()))
-        .collect()
+    let results = done.iter().map(|it| it.result.clone()).filter(|result| !result.is_empty());
+    [count].into_iter().chain(results).collect()
 }
 
 impl Contents {
@@ -56,18 +54,16 @@ impl Contents {
         ui.horizontal_wrapped(|ui| {
             ui.heading("Lessons");
             ui.add_space(8.0);
-            let courses: Vec<_> = COURSES.iter().map(|it| it.name.as_str()).enumerate().collect();
-            self.course =
-                segmented(ui, ("Course", "Each course stands alone"), self.course, &courses)
-                    .unwrap_or(self.course);
+            let courses = COURSES.iter().map(|course| &course.name).enumerate();
+            let picked =
+                segmented(ui, ("Course", "Each course stands alone"), self.course, courses);
+            self.course = picked.unwrap_or(self.course);
         });
         aside(ui, format!("{} Your own ROM and game are kept.", COURSES[self.course].about));
         for (index, lesson) in
             LESSONS.iter().enumerate().filter(|(_, lesson)| lesson.course == self.course)
         {
-            if let Some(step) = show_lesson(ui, index, lesson, progress) {
-                ui.send(Lesson::Open(index, step));
-            }
+            show_lesson(ui, index, lesson, progress);
         }
         ui.horizontal_wrapped(|ui| {
             let done = keys(self.course).filter(|key| progress.get(key).is_some()).count();
@@ -87,7 +83,7 @@ impl Contents {
                 ];
                 for (text, name, page) in pages {
                     if ui.button(text).clicked() {
-                        ui.send(Message::Save(Document::Text(name.to_owned(), page())));
+                        ui.send(save_text(name, page()));
                     }
                 }
             });
@@ -97,7 +93,7 @@ impl Contents {
     pub(crate) fn show_certificate(&mut self, ui: &mut Ui, course: usize, progress: &Progress) {
         let (outline, palette) = (&COURSES[course], Palette::of(ui.ctx()));
         let mut lines = record(course, progress);
-        ui.label(RichText::new(&outline.title).font(strong(24.0)).color(palette.good));
+        styled(ui, &outline.title, strong(24.0), palette.good);
         lines.iter().for_each(|line| _ = ui.label(RichText::new(line).size(16.0)));
         // It is a claim of what was learnt, so it waits for the whole course.
         if keys(course).all(|key| progress.get(&key).is_some()) {
@@ -110,75 +106,53 @@ impl Contents {
             field(ui, "Your name", "Your name", &mut self.name, 220.0);
             if ui.add(primary(ui, "Save it to print…")).clicked() {
                 let page = worksheet::certificate(&outline.title, &self.name, &lines);
-                ui.send(Message::Save(Document::Text("certificate.html".to_owned(), page)));
+                ui.send(save_text("certificate.html", page));
             }
         });
     }
 }
 
-/// Returns the step that was picked. The lesson as a whole means its first that has not been done.
-fn show_lesson(
-    ui: &mut Ui,
-    index: usize,
-    lesson: &script::Lesson,
-    progress: &Progress,
-) -> Option<usize> {
+/// A button for the lesson, which opens its first step that has not been done, and one for each step.
+fn show_lesson(ui: &mut Ui, index: usize, lesson: &script::Lesson, progress: &Progress) {
     let (side, is_below) = (if is_touch(ui) { 36.0 } else { 26.0 }, is_stacked(ui.max_rect()));
-    let height = if is_below { 52.0 + side } else { 46.0 };
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let (rect, canvas) = (band(ui, if is_below { 52.0 + side } else { 46.0 }), Canvas::new(ui));
     let done: Vec<_> = lesson.keys().map(|key| progress.get(&key).is_some()).collect();
     let (main, steps) = if is_below {
         (rect, rect.with_min_y(rect.top() + 42.0).with_min_x(rect.left() + 46.0))
     } else {
         rect.split_left_right_at_x(rect.right() - 6.0 - (side + 4.0) * done.len() as f32)
     };
-    let (canvas, start) = (Canvas::new(ui), rect.left_top() + vec2(0.0, 23.0));
-    let response = hotspot(ui, main, index, format!("Start lesson: {}", lesson.title));
-    canvas.plate(
-        rect,
-        8.0,
-        canvas.raised,
-        if response.hovered() || response.has_focus() { canvas.accent } else { canvas.raised },
-    );
+    let button = card_button(ui, rect, index, format!("Start lesson: {}", lesson.title));
+    let key = Key::from_name(&(index + 1).to_string());
+    if button.clicked() || key.is_some_and(|key| ui.input(|input| input.key_pressed(key))) {
+        ui.send(Lesson::Open(index, done.iter().position(|is_done| !is_done).unwrap_or(0)));
+    }
     let ink = if done.contains(&false) { canvas.accent } else { canvas.good };
-    canvas.centred(start + vec2(24.0, 0.0), index + 1, digits(20.0), ink);
+    canvas.centred(rect.min + vec2(24.0, 23.0), index + 1, digits(20.0), ink);
     for (text, down, font, ink) in [
-        (&lesson.title, -9.0, strong(14.5), canvas.text),
-        (&lesson.about, 10.0, sans(13.0), canvas.soft),
+        (&lesson.title, 14.0, strong(14.5), canvas.text),
+        (&lesson.about, 33.0, sans(13.0), canvas.soft),
     ] {
         let text = canvas.shortened(text, &font, main.width() - 52.0);
-        canvas.write(start + vec2(48.0, down), Align2::LEFT_CENTER, text, font, ink);
+        canvas.left(rect.min + vec2(48.0, down), text, font, ink);
     }
-    let key = egui::Key::from_name(&(index + 1).to_string());
-    let typed = key.is_some_and(|key| ui.input(|input| input.key_pressed(key)));
-    let mut picked = (response.clicked() || typed)
-        .then(|| done.iter().position(|is_done| !is_done).unwrap_or(0));
-    for (step, &is_done) in done.iter().enumerate() {
-        let square = Rect::from_center_size(
-            steps.left_center() + vec2((side + 4.0) * (step as f32 + 0.5), 0.0),
-            Vec2::splat(side),
-        );
-        let name = format!(
-            "Lesson {}, step {}{}",
-            index + 1,
-            step + 1,
-            if is_done { ": done" } else { "" }
-        );
-        let response = hotspot(ui, square.expand(2.0), (index, step), &name).on_hover_text(name);
-        let rim =
-            if response.hovered() || response.has_focus() { canvas.accent } else { canvas.line };
-        canvas.plate(square, side / 2.0, if is_done { canvas.good } else { canvas.card }, rim);
+    for (step, is_done) in done.into_iter().enumerate() {
+        let centre = steps.left_center() + vec2((side + 4.0) * (step as f32 + 0.5), 0.0);
+        let square = Rect::from_center_size(centre, Vec2::splat(side));
+        let state = if is_done { ": done" } else { "" };
+        let name = format!("Lesson {}, step {}{state}", index + 1, step + 1);
+        let button = hotspot(ui, square.expand(2.0), (index, step), &name).on_hover_text(name);
         if is_done {
-            let tick =
-                [vec2(-5.0, 0.0), vec2(-1.5, 4.0), vec2(5.0, -4.0)].map(|it| square.center() + it);
+            let tick = [vec2(-5.0, 0.0), vec2(-1.5, 4.0), vec2(5.0, -4.0)].map(|it| centre + it);
+            canvas.plate(square, side / 2.0, canvas.good, canvas.line);
             canvas.painter.line(tick.into(), (2.0, canvas.card));
         } else {
-            canvas.centred(square.center(), step + 1, sans(12.0), canvas.soft);
+            canvas.plate(square, side / 2.0, canvas.raised, canvas.line);
+            canvas.centred(centre, step + 1, sans(12.0), canvas.soft);
         }
-        if response.has_focus() {
+        if is_active(&button) {
             canvas.ring(square, side / 2.0, canvas.accent);
         }
-        picked = picked.or(response.clicked().then_some(step));
+        button.sends(Lesson::Open(index, step));
     }
-    picked
 }

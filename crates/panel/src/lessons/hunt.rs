@@ -1,17 +1,16 @@
 //! The faulty board: its discs and its lamps, and a probe for each of its nets.
 
-use chip::Net;
-use egui::{Align2, DragValue, Rect, RichText, Sense, Ui, Vec2, vec2};
-use game::{Player, Tile};
+use chip::{Level, Net};
+use egui::{DragValue, Rect, Ui, Vec2, vec2};
 
 use crate::{
     look::{
+        board::Board,
         canvas::Canvas,
-        controls::{aside, hotspot, title},
-        discs::tile_rect,
-        layout::{in_card, is_stacked, region, scroll, spot},
+        controls::{aside, error, hotspot, is_active, styled, title},
+        layout::{cells, in_card, is_stacked, region, room_after, scroll, spot},
         screen::{control_height, is_small},
-        theme::{Palette, digits, mono, sans, strong},
+        theme::{Palette, digits, sans, strong},
     },
     model::{
         lessons::hunt::{Hunt, STAGES, lamps, netlist},
@@ -25,80 +24,43 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, hunt: &Hunt) {
     let all = ui.max_rect();
     let is_below = is_stacked(all);
-    let left = if is_below {
-        all
-    } else {
-        all.with_max_x(all.left() + (all.width() * 0.24).clamp(200.0, 300.0))
-    };
-    let side =
-        if is_below { 150.0 } else { (left.height() - 170.0).clamp(150.0, left.width() - 8.0) };
-    show_board(&mut region(ui, "board", left), hunt, side);
-    let rest = if is_below {
-        left.with_min_x(left.left() + side + 10.0)
-    } else {
-        left.with_min_y(left.top() + side + 6.0)
-    };
-    let mut seed = hunt.seed;
-    let bottom = scroll(&mut region(ui, "symptom", rest), "symptom", |ui| {
-        let ink = if hunt.shows_symptom() {
-            Palette::of(ui.ctx()).bad
-        } else {
-            Palette::of(ui.ctx()).text
-        };
-        ui.label(RichText::new(hunt.sentence()).color(ink));
-        let another = ui.button("Try another position");
-        another
-            .on_hover_text("One that a game can reach. Or click the tiles")
-            .sends(Lesson::TryAnotherPosition);
-        ui.horizontal(|ui| {
-            aside(ui, "Fault number");
-            let field = ui.add(DragValue::new(&mut seed).speed(0.1).update_while_editing(false));
-            field
-                .accessible_name("Fault number")
-                .on_hover_text("The same number always hides the same fault");
-        });
-    });
-    let card = if is_below {
-        all.translate(Vec2::DOWN * ((bottom - all.top()).max(side) + 10.0))
-    } else {
-        all.with_min_x(left.right() + 14.0)
-    };
+    let width = if is_below { all.width() } else { (all.width() * 0.24).clamp(200.0, 300.0) };
+    let left = all.with_max_x(all.left() + width);
+    let side = if is_below { 150.0 } else { (left.height() - 170.0).clamp(150.0, width - 8.0) };
+    let square = Rect::from_min_size(all.min, Vec2::splat(side));
+    let (discs, lit) = (hunt.position.address(), lamps(&hunt.circuits[0]));
+    let board = Board { discs, lit, ..Board::default() };
+    if let Some(tile) = board.show(ui, square, |tile| board.describe(tile)) {
+        ui.send(Lesson::TouchFaultyBoard(tile));
+    }
+    let rest = room_after(ui, left, square, !is_below, vec2(10.0, 6.0));
+    let bottom = scroll(&mut region(ui, "symptom", rest), "symptom", |ui| show_symptom(ui, hunt));
+    let left = left.with_max_y(bottom.max(square.bottom()));
+    let card = room_after(ui, all, left, is_below, vec2(14.0, 10.0));
     let bottom =
         in_card(ui, "probes", card, |ui| _ = scroll(ui, "probes", |ui| show_probes(ui, hunt)));
     spot(ui, Spot::Work, card.with_max_y(bottom));
-    if seed != hunt.seed {
-        ui.send(Lesson::SetSeed(seed));
-    }
 }
 
-fn show_board(ui: &mut Ui, hunt: &Hunt, side: f32) {
-    let (board, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-    let (canvas, lit) = (Canvas::new(ui), lamps(&hunt.circuits[0]));
-    canvas.small_board(board, hunt.position.address(), None);
-    for tile in Tile::all() {
-        let (cell, is_lit) = (tile_rect(board, tile, 4.0), lit.contains(tile));
-        let disc =
-            hunt.position.at(tile).map(Player::disc).map_or("empty".to_owned(), String::from);
-        let response = hotspot(
-            ui,
-            cell,
-            tile,
-            format!("Tile {tile}: {disc}{}", if is_lit { ", lamp lit" } else { "" }),
-        );
-        if is_lit {
-            canvas.painter.rect_filled(
-                cell,
-                cell.width() * 0.14,
-                Palette::GLOW.gamma_multiply(0.45),
-            );
-            canvas.painter.circle_filled(cell.center(), cell.width() * 0.12, Palette::GLOW);
-        }
-        canvas.centred(cell.min + vec2(10.0, 11.0), tile, mono(11.0), canvas.faint);
-        if response.hovered() || response.has_focus() {
-            canvas.ring(cell, cell.width() * 0.14, canvas.accent);
-        }
-        response.sends(Lesson::TouchFaultyBoard(tile));
+fn show_symptom(ui: &mut Ui, hunt: &Hunt) {
+    if hunt.shows_symptom() {
+        error(ui, hunt.sentence());
+    } else {
+        ui.label(hunt.sentence());
     }
+    ui.button("Try another position")
+        .on_hover_text("One that a game can reach. Or click the tiles")
+        .sends(Lesson::TryAnotherPosition);
+    ui.horizontal(|ui| {
+        let mut seed = hunt.seed;
+        aside(ui, "Fault number");
+        ui.add(DragValue::new(&mut seed).speed(0.1).update_while_editing(false))
+            .accessible_name("Fault number")
+            .on_hover_text("The same number always hides the same fault");
+        if seed != hunt.seed {
+            ui.send(Lesson::SetSeed(seed));
+        }
+    });
 }
 
 fn show_probes(ui: &mut Ui, hunt: &Hunt) {
@@ -115,16 +77,16 @@ fn show_probes(ui: &mut Ui, hunt: &Hunt) {
     let height =
         ((room - 6.0) / STAGES.len() as f32 - 25.0).clamp(control_height(ui).max(37.0), 56.0);
     let pitch = vec2(((ui.available_width() - 3.0) / across as f32).min(54.0), height + 3.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
     for (bus, name, lines) in STAGES {
-        let size = vec2(ui.available_width(), 16.0 + pitch.y * lines.div_ceil(across) as f32);
-        let (stage, canvas) = (ui.allocate_exact_size(size, Sense::hover()).0, Canvas::new(ui));
-        canvas.write(stage.min, Align2::LEFT_TOP, name, strong(12.5), canvas.soft);
-        for (index, &net) in netlist().bus(bus)[..lines].iter().enumerate() {
-            let corner = stage.min
-                + vec2(0.0, 17.0)
-                + pitch * vec2((index % across) as f32, (index / across) as f32);
-            show_probe(ui, Rect::from_min_size(corner, pitch - Vec2::splat(3.0)), net, hunt);
+        styled(ui, name, strong(12.5), Palette::of(ui.ctx()).soft);
+        ui.add_space(2.0);
+        for nets in netlist().bus(bus)[..lines].chunks(across) {
+            for (corner, &net) in cells(ui, nets.len(), pitch, Vec2::ZERO).into_iter().zip(nets) {
+                show_probe(ui, Rect::from_min_size(corner, pitch - Vec2::splat(3.0)), net, hunt);
+            }
         }
+        ui.add_space(5.0);
     }
 }
 
@@ -140,42 +102,25 @@ fn show_probe(ui: &Ui, rect: Rect, net: Net, hunt: &Hunt) {
         format!("Probe {name}")
     };
     let response = hotspot(ui, rect, name, &text).on_hover_text(text);
-    response.clone().sends(Lesson::Probe(net));
-    let is_wrong = is_probed && found != expected;
-    let ink = if is_wrong { canvas.bad } else { canvas.text };
-    canvas.plate(
-        rect,
-        5.0,
-        if is_probed { canvas.tint(ink, 0.14) } else { canvas.raised },
-        if is_probed { ink } else { canvas.line },
-    );
+    let ink = if found == expected { canvas.text } else { canvas.bad };
     let at = |part: f32| rect.center_top() + vec2(0.0, rect.height() * part);
-    canvas.centred(
-        at(0.26),
-        name,
-        canvas.fitted(name, sans(11.5), rect.width() - 3.0),
-        canvas.soft,
-    );
-    let digit = |level: chip::Level| level.value().map_or('?', |high| if high { '1' } else { '0' });
     if is_probed {
-        let reading = if is_wrong {
-            format!("{} not {}", digit(found), digit(expected))
-        } else {
-            digit(found).to_string()
+        let digit = |level: Level| level.value().map_or('?', |high| if high { '1' } else { '0' });
+        let reading = match digit(found) {
+            level if found == expected => level.to_string(),
+            level if rect.width() < 46.0 => format!("{level}!"),
+            level => format!("{level} not {}", digit(expected)),
         };
-        let reading = if rect.width() < 46.0 {
-            reading.replace(" not 0", "!").replace(" not 1", "!")
-        } else {
-            reading
-        };
-        canvas.centred(
-            at(0.68),
-            &reading,
-            canvas.fitted(&reading, digits(15.0), rect.width() - 4.0),
-            ink,
-        );
+        let font = canvas.fitted(&reading, digits(15.0), rect.width() - 4.0);
+        canvas.plate(rect, 5.0, canvas.tint(ink, 0.14), ink);
+        canvas.centred(at(0.68), reading, font, ink);
+    } else {
+        canvas.plate(rect, 5.0, canvas.raised, canvas.line);
     }
-    if response.hovered() || response.has_focus() {
+    let font = canvas.fitted(name, sans(11.5), rect.width() - 3.0);
+    canvas.centred(at(0.26), name, font, canvas.soft);
+    if is_active(&response) {
         canvas.ring(rect, 5.0, canvas.accent);
     }
+    response.sends(Lesson::Probe(net));
 }

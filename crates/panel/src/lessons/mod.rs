@@ -4,15 +4,20 @@ mod contents;
 mod hunt;
 
 pub(crate) use contents::Contents;
-use egui::{Align, Button, Color32, Layout, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{
+    Align, Button, Color32, Layout, Rect, RichText, ScrollArea, Shape, TextWrapMode, Ui, vec2,
+};
 
 use crate::{
     look::{
-        controls::{Icon, IconButton, announce, aside, field, primary},
+        controls::{
+            Icon, IconButton, announce, aside, button_if, field, is_entered, primary, primary_if,
+            styled,
+        },
         entry::select_all,
-        layout::{self, from_right, region},
+        layout::{self, card_shape, from_right, region},
         screen::{control_height, is_narrow, is_small, is_touch, margin, worded},
-        theme::{Palette, strong},
+        theme::{Palette, sans, strong},
     },
     model::{
         Model,
@@ -67,7 +72,7 @@ impl Strip {
         } else {
             room.with_max_y(room.top() + page.height() * if course.is_some() { 0.55 } else { 0.3 })
         };
-        let (plate, palette) = (ui.painter().add(egui::Shape::Noop), Palette::of(ui.ctx()));
+        let (plate, palette) = (ui.painter().add(Shape::Noop), Palette::of(ui.ctx()));
         let is_passed = course.is_some_and(|course| course.state == State::Passed);
         let colour = if is_passed { palette.good } else { palette.accent };
         let padding = vec2(if is_small(ui) { 10.0 } else { 14.0 }, 8.0);
@@ -82,11 +87,7 @@ impl Strip {
                 }
                 None => story::show(ui, model.workspace()),
             });
-        let least = self.height.filter(|_| !is_small(ui)).unwrap_or(if is_small(ui) {
-            0.0
-        } else {
-            HEIGHT_ABOVE
-        });
+        let least = if is_small(ui) { 0.0 } else { self.height.unwrap_or(HEIGHT_ABOVE) };
         let height = (output.content_size.y + 2.0 * padding.y).max(least).min(room.height());
         self.height = Some(height);
         let strip = if is_beside { room } else { room.with_max_y(room.top() + height) };
@@ -95,17 +96,7 @@ impl Strip {
         } else {
             page.with_min_y(strip.bottom())
         };
-        let fill = palette.tint(colour, 0.08);
-        ui.painter().set(
-            plate,
-            egui::epaint::RectShape::new(
-                strip,
-                10.0,
-                fill,
-                (1.0, colour),
-                egui::StrokeKind::Inside,
-            ),
-        );
+        ui.painter().set(plate, card_shape(strip, palette.tint(colour, 0.08), colour));
     }
 
     fn show_step(&mut self, ui: &mut Ui, course: &Course, colour: Color32, may_go_on: bool) {
@@ -115,11 +106,8 @@ impl Strip {
         // Above the bench, two lines must be enough.
         let is_long =
             is_wide && (is_narrow(ui) || words.chars().count() as f32 * 4.4 > ui.available_width());
-        announce(&ui.label(RichText::new(words).size(if is_small(ui) || is_long {
-            14.0
-        } else {
-            16.5
-        })));
+        let size = if is_small(ui) || is_long { 14.0 } else { 16.5 };
+        announce(&ui.label(RichText::new(words).size(size)));
         let has_answer = course.state != State::Trying || goal.is_question() || goal.is_gradual();
         if course.state != State::Passed && has_answer {
             ui.horizontal_wrapped(|ui| {
@@ -158,8 +146,7 @@ impl Strip {
                 choices.sort();
                 for choice in choices {
                     let is_long = ui.max_rect().width() < 330.0 && choice.len() > 30;
-                    let wrap =
-                        if is_long { egui::TextWrapMode::Wrap } else { egui::TextWrapMode::Extend };
+                    let wrap = if is_long { TextWrapMode::Wrap } else { TextWrapMode::Extend };
                     ui.add(Button::new(choice).wrap_mode(wrap))
                         .sends(Lesson::Choose(choice.clone()));
                 }
@@ -196,7 +183,7 @@ fn show_heading(ui: &mut Ui, course: &Course, colour: Color32, is_wide: bool, ma
         ];
         for (message, icon, text, is_enabled) in buttons {
             let button = if is_wide {
-                ui.add_enabled(is_enabled, Button::new(text))
+                button_if(ui, is_enabled, text)
             } else {
                 ui.add_enabled(is_enabled, IconButton::new(icon, "", text)).on_hover_text(text)
             };
@@ -223,8 +210,7 @@ fn show_next(ui: &mut Ui, course: &Course, may_go_on: bool) {
         (true, true) => "Finish",
     };
     let passed = course.state == State::Passed;
-    let next =
-        ui.add_enabled(may_go_on, if passed { primary(ui, text) } else { Button::new(text) });
+    let next = ui.add_enabled(may_go_on, primary_if(ui, passed, text));
     let next = next.on_hover_text(if passed { "Enter" } else { "You have done this step before" });
     if next.on_disabled_hover_text("Do this step first").clicked() || passed && is_entered(ui) {
         ui.send(Lesson::Next);
@@ -240,8 +226,7 @@ fn show_remark(ui: &mut Ui, course: &Course) {
     }
     ui.vertical(|ui| {
         ui.add_space(if is_below { 0.0 } else { (control_height(ui) - 1.25 * size) / 2.0 });
-        let text = RichText::new(worded(ui, remark)).size(size).color(Palette::of(ui.ctx()).lamp);
-        announce(&ui.label(text));
+        announce(&styled(ui, worded(ui, remark), sans(size), Palette::of(ui.ctx()).lamp));
     });
 }
 
@@ -251,10 +236,4 @@ fn show_again(ui: &mut Ui, text: &str) {
     {
         ui.send(Lesson::SetUpAgain);
     }
-}
-
-/// Whether Enter was pressed, and not on some control.
-fn is_entered(ui: &Ui) -> bool {
-    ui.input(|input| input.key_pressed(egui::Key::Enter))
-        && ui.memory(|memory| memory.focused().is_none())
 }

@@ -51,6 +51,16 @@ impl Canvas {
         self.write(at, Align2::CENTER_CENTER, text, font, ink)
     }
 
+    /// Text that starts at this point, and is level with it.
+    pub(crate) fn left(&self, at: Pos2, text: impl ToString, font: FontId, ink: Color32) -> Rect {
+        self.write(at, Align2::LEFT_CENTER, text, font, ink)
+    }
+
+    /// Text that ends at this point, and is level with it.
+    pub(crate) fn right(&self, at: Pos2, text: impl ToString, font: FontId, ink: Color32) -> Rect {
+        self.write(at, Align2::RIGHT_CENTER, text, font, ink)
+    }
+
     pub(crate) fn width(&self, text: &str, font: &FontId) -> f32 {
         self.painter.layout_no_wrap(text.to_owned(), font.clone(), Color32::PLACEHOLDER).size().x
     }

@@ -3,13 +3,15 @@
 use std::{fmt::Debug, hash::Hash};
 
 use egui::{
-    Align, Align2, Button, Color32, CursorIcon, Frame, Id, Key, Modal, ModalResponse, Rect,
-    Response, RichText, Role, Sense, TextEdit, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Align, Button, Color32, ComboBox, CursorIcon, FontId, Frame, Id, Key, Modal, ModalResponse,
+    Popup, Pos2, Rect, Response, RichText, Role, ScrollArea, Sense, TextEdit, Ui, Vec2, WidgetInfo,
+    pos2, vec2,
 };
 
 use super::{
     canvas::Canvas,
-    screen::{control_height, is_small, is_touch},
+    layout::space,
+    screen::{control_height, is_small, is_touch, worded},
     theme::{Palette, mono, sans, strong},
 };
 
@@ -24,11 +26,29 @@ pub(crate) fn hotspot(
     named(response, Role::Button, name).on_hover_cursor(CursorIcon::PointingHand)
 }
 
-/// Whether the mouse is on it, or it has the focus. A finger cannot hover, so what it has tapped
-/// counts until the next touch.
+/// A card that is a button as a whole. Its contents are then painted on it.
+pub(crate) fn card_button(ui: &Ui, rect: Rect, place: usize, name: String) -> Response {
+    let (canvas, response) = (Canvas::new(ui), hotspot(ui, rect, place, name));
+    let outline = if is_active(&response) { canvas.accent } else { canvas.line };
+    canvas.plate(rect, 8.0, canvas.card, outline);
+    response
+}
+
+/// Whether the mouse is on it, or it has the focus.
+pub(crate) fn is_active(response: &Response) -> bool {
+    response.hovered() || response.has_focus()
+}
+
+/// Whether it is active or, since a finger cannot hover, was tapped by the last touch.
 pub(crate) fn is_pointed(ui: &Ui, response: &Response) -> bool {
     // A tap also hovers, for that one frame, and must be noted even so.
-    was_tapped(ui, response) || response.hovered() || response.has_focus()
+    was_tapped(ui, response) || is_active(response)
+}
+
+/// Whether Enter was pressed, and not on some control.
+pub(crate) fn is_entered(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(Key::Enter))
+        && ui.memory(|memory| memory.focused().is_none())
 }
 
 fn was_tapped(ui: &Ui, response: &Response) -> bool {
@@ -93,11 +113,8 @@ pub(crate) fn caption(
     salt: impl Hash + Debug,
     text: impl ToString,
 ) -> Response {
-    named(
-        ui.interact(rect, ui.scope_id().with(("caption", salt)), Sense::hover()),
-        Role::Label,
-        text,
-    )
+    let response = ui.interact(rect, ui.scope_id().with(("caption", salt)), Sense::hover());
+    named(response, Role::Label, text)
 }
 
 pub(crate) fn named(response: Response, role: Role, name: impl ToString) -> Response {
@@ -110,19 +127,82 @@ pub(crate) fn card(ui: &Ui) -> Frame {
     Frame::new().fill(palette.card).stroke((1.0, palette.line)).corner_radius(10).inner_margin(12)
 }
 
+pub(crate) fn styled(ui: &mut Ui, text: impl ToString, font: FontId, ink: Color32) -> Response {
+    ui.label(RichText::new(text.to_string()).font(font).color(ink))
+}
+
+pub(crate) fn heading(ui: &mut Ui, text: impl Into<String>, size: f32) {
+    ui.label(RichText::new(text).font(strong(size)));
+}
+
 pub(crate) fn title(ui: &mut Ui, text: impl Into<String>) {
-    ui.label(RichText::new(text).font(strong(14.5)));
+    heading(ui, text, 14.5);
 }
 
 /// Text that matters less than its neighbours.
 pub(crate) fn aside(ui: &mut Ui, text: impl Into<String>) -> Response {
-    ui.label(RichText::new(text).size(13.0).color(Palette::of(ui.ctx()).soft))
+    styled(ui, text.into(), sans(13.0), Palette::of(ui.ctx()).soft)
+}
+
+pub(crate) fn warning(ui: &mut Ui, text: impl Into<String>) {
+    ui.colored_label(Palette::of(ui.ctx()).lamp, text.into());
+}
+
+pub(crate) fn error(ui: &mut Ui, text: impl Into<String>) {
+    ui.colored_label(Palette::of(ui.ctx()).bad, text.into());
+}
+
+/// A button that is not always enabled.
+pub(crate) fn button_if(ui: &mut Ui, is_enabled: bool, text: &str) -> Response {
+    ui.add_enabled(is_enabled, Button::new(text))
+}
+
+/// A list that drops down from the name of its current choice.
+pub(crate) fn picker(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    current: &str,
+    choices: impl FnOnce(&mut Ui),
+) -> Response {
+    let list = ComboBox::from_id_salt(name).width(width).height(400.0).truncate();
+    list.selected_text(current).show_ui(ui, choices).response.accessible_name(name)
+}
+
+/// A button that shows the current choice, and opens a menu of the others.
+pub(crate) fn drop_down(
+    ui: &mut Ui,
+    (name, current): (&str, &str),
+    min_width: f32,
+    choices: impl FnOnce(&mut Ui),
+) -> Response {
+    let name = format!("{name}: {current}");
+    let button = ui.add(IconButton { min_width, ..IconButton::new(Icon::Open, current, &name) });
+    Popup::menu(&button).show(|ui| ScrollArea::vertical().show(ui, choices));
+    button
+}
+
+/// The − and + buttons. Returns the factor of the one that was clicked.
+pub(crate) fn zoom_buttons(ui: &mut Ui, shortcut: &str) -> Option<f32> {
+    let (size, mut clicked) = (vec2(control_height(ui) + 4.0, control_height(ui)), None);
+    for (text, name, factor) in [("−", "Zoom out", 0.5), ("+", "Zoom in", 2.0)] {
+        let button = ui.add(Button::new(text).min_size(size)).accessible_name(name);
+        if button.on_hover_text(worded(ui, format!("{name} ({shortcut})"))).clicked() {
+            clicked = Some(factor);
+        }
+    }
+    clicked
 }
 
 /// The one button in view that moves things on.
 pub(crate) fn primary(ui: &Ui, text: &str) -> Button<'static> {
     let palette = Palette::of(ui.ctx());
     Button::new(RichText::new(text).font(strong(14.0)).color(palette.card)).fill(palette.accent)
+}
+
+/// A button that is the one to press only at times.
+pub(crate) fn primary_if(ui: &Ui, is_urged: bool, text: &str) -> Button<'static> {
+    if is_urged { primary(ui, text) } else { Button::new(text) }
 }
 
 /// A one-line text field. Returns its response, and whether Enter was pressed in it.
@@ -145,46 +225,33 @@ pub(crate) fn segmented<T: Copy + PartialEq>(
     ui: &mut Ui,
     (name, tip): (&str, &str),
     current: T,
-    options: &[(T, &str)],
+    options: impl IntoIterator<Item = (T, impl ToString)>,
 ) -> Option<T> {
     let (canvas, font) = (Canvas::new(ui), sans(13.5));
-    let widths: Vec<_> =
-        options.iter().map(|(_, text)| canvas.width(text, &font).ceil() + 20.0).collect();
-    let (whole, _) = ui.allocate_exact_size(
-        vec2(widths.iter().sum::<f32>() + 4.0, control_height(ui)),
-        Sense::hover(),
-    );
+    let options: Vec<_> = options.into_iter().map(|(it, text)| (it, text.to_string())).collect();
+    let width = |text: &str| canvas.width(text, &font).ceil() + 20.0;
+    let widths = options.iter().map(|(_, text)| width(text));
+    let whole = space(ui, vec2(widths.sum::<f32>() + 4.0, control_height(ui)));
     canvas.plate(whole, 7.0, canvas.card, canvas.line);
-    let (mut left, mut picked) = (whole.left() + 2.0, None);
-    for (index, (&(option, text), width)) in options.iter().zip(widths).enumerate() {
-        let rect = Rect::from_min_size(
-            pos2(left, whole.top() + 2.0),
-            vec2(width, control_height(ui) - 4.0),
-        );
-        let response = choice(
-            ui,
-            rect.expand2(vec2(0.0, 2.0)),
-            Role::RadioButton,
-            (&format!("{name}: {text}"), index),
-            option == current,
-        );
-        if option == current {
-            canvas.plate(
-                rect,
-                5.0,
-                canvas.tint(canvas.accent, 0.22),
-                canvas.tint(canvas.accent, 0.6),
-            );
+    let (mut rest, mut picked) = (whole.shrink(2.0), None);
+    for (index, (option, text)) in options.into_iter().enumerate() {
+        let rect = rest.with_max_x(rest.left() + width(&text));
+        rest.min.x = rect.right();
+        let (name, is_current) = (format!("{name}: {text}"), option == current);
+        let target = rect.expand2(vec2(0.0, 2.0));
+        let response = choice(ui, target, Role::RadioButton, (&name, index), is_current);
+        if is_current {
+            let [fill, outline] = [0.22, 0.6].map(|part| canvas.tint(canvas.accent, part));
+            canvas.plate(rect, 5.0, fill, outline);
         } else if response.clicked() {
             picked = Some(option);
         }
         if response.has_focus() {
             canvas.ring(rect, 5.0, canvas.accent);
         }
-        let ink = if option == current || response.hovered() { canvas.text } else { canvas.faint };
+        let ink = if is_current || response.hovered() { canvas.text } else { canvas.faint };
         canvas.centred(rect.center(), text, font.clone(), ink);
         response.on_hover_text(tip);
-        left += width;
     }
     picked
 }
@@ -197,8 +264,7 @@ pub(crate) fn tab_width(ui: &Ui, text: &str, size: f32) -> f32 {
 /// faces what it opens.
 pub(crate) fn tab(ui: &mut Ui, text: &str, size: f32, selected: bool, edge: Align) -> Response {
     let canvas = Canvas::new(ui);
-    let width = tab_width(ui, text, size);
-    let (rect, _) = ui.allocate_exact_size(vec2(width, ui.available_height()), Sense::hover());
+    let rect = space(ui, vec2(tab_width(ui, text, size), ui.available_height()));
     let response = choice(ui, rect, Role::Tab, (text, 0), selected);
     let ink = if selected || response.hovered() { canvas.text } else { canvas.faint };
     canvas.centred(rect.center(), text, if selected { strong(size) } else { sans(size) }, ink);
@@ -246,35 +312,27 @@ pub(crate) enum Icon {
 }
 
 impl Icon {
-    pub(crate) fn paint(self, canvas: &Canvas, centre: egui::Pos2, ink: Color32) {
+    pub(crate) fn paint(self, canvas: &Canvas, centre: Pos2, ink: Color32) {
         let at = |x: f32, y: f32| centre + vec2(x, y);
+        let stroke = |corners: &[Pos2]| _ = canvas.painter.line(corners.to_vec(), (1.6, ink));
         match self {
             Self::Run => canvas.triangle([at(-4.0, -5.5), at(5.5, 0.0), at(-4.0, 5.5)], ink),
-            Self::Pause => [-2.8, 2.8].iter().for_each(|&x| {
-                _ = canvas.painter.line_segment([at(x, -5.0), at(x, 5.0)], (3.0, ink))
-            }),
-            Self::Step(count) => {
-                let way = f32::from(count.signum());
-                for index in 0..count.abs() {
-                    let x = (f32::from(index) - f32::from(count.abs() - 1) / 2.0) * 4.5;
-                    let corners = vec![
-                        at(x - 2.0 * way, -4.5),
-                        at(x + 2.0 * way, 0.0),
-                        at(x - 2.0 * way, 4.5),
-                    ];
-                    canvas.painter.line(corners, (1.6, ink));
+            Self::Pause => {
+                for x in [-2.8, 2.8] {
+                    canvas.painter.line_segment([at(x, -5.0), at(x, 5.0)], (3.0, ink));
                 }
             }
-            Self::Close => [-3.5, 3.5].iter().for_each(|&y| {
-                _ = canvas.painter.line_segment([at(-3.5, y), at(3.5, -y)], (1.6, ink))
-            }),
-            Self::Open | Self::Up => {
-                let y = if self == Self::Up { 2.0 } else { -2.0 };
-                canvas.painter.line(vec![at(-4.5, y), at(0.0, -y), at(4.5, y)], (1.6, ink));
+            Self::Step(count) => {
+                let tip = 2.0 * f32::from(count.signum());
+                for index in 0..count.abs() {
+                    let x = (f32::from(index) - f32::from(count.abs() - 1) / 2.0) * 4.5;
+                    stroke(&[at(x - tip, -4.5), at(x + tip, 0.0), at(x - tip, 4.5)]);
+                }
             }
-            Self::Menu => [-5.0, 0.0, 5.0].iter().for_each(|&y| {
-                _ = canvas.painter.line_segment([at(-7.0, y), at(7.0, y)], (1.6, ink))
-            }),
+            Self::Close => [-3.5, 3.5].iter().for_each(|&y| stroke(&[at(-3.5, y), at(3.5, -y)])),
+            Self::Open => stroke(&[at(-4.5, -2.0), at(0.0, 2.0), at(4.5, -2.0)]),
+            Self::Up => stroke(&[at(-4.5, 2.0), at(0.0, -2.0), at(4.5, 2.0)]),
+            Self::Menu => [-5.0, 0.0, 5.0].iter().for_each(|&y| stroke(&[at(-7.0, y), at(7.0, y)])),
             Self::Again => {
                 let arc =
                     (0..=14).map(|step| centre + Vec2::angled(0.35 * step as f32 - 2.3) * 5.0);
@@ -330,7 +388,7 @@ impl egui::Widget for IconButton<'_> {
             if icon_follows { (left + text_width, left) } else { (left, left + 18.0) };
         let ink = self.colour.unwrap_or(canvas.text);
         self.icon.paint(&canvas, pos2(icon_x + 6.0, rect.center().y), ink);
-        canvas.write(pos2(text_x, rect.center().y), Align2::LEFT_CENTER, self.text, font, ink);
+        canvas.left(pos2(text_x, rect.center().y), self.text, font, ink);
         named(response, Role::Button, self.name)
     }
 }

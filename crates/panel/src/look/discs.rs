@@ -1,9 +1,9 @@
 //! Discs and small boards.
 
 use egui::{Color32, Pos2, Rect, Stroke, Vec2, vec2};
-use game::{Address, Player, Tile};
+use game::{Address, Player, Tile, Tiles};
 
-use super::canvas::Canvas;
+use super::{canvas::Canvas, theme::Palette};
 
 /// Where a tile lies in a square of nine, with `gap` between neighbours.
 pub(crate) fn tile_rect(board: Rect, tile: Tile, gap: f32) -> Rect {
@@ -41,11 +41,8 @@ impl Canvas {
 
     /// A disc that stands on something, before its mark is drawn.
     pub(crate) fn blank_disc(&self, centre: Pos2, radius: f32, rim: Color32) {
-        self.painter.circle_filled(
-            centre + Vec2::DOWN * radius * 0.09,
-            radius,
-            Color32::from_black_alpha(70),
-        );
+        let shadow = centre + Vec2::DOWN * radius * 0.09;
+        self.painter.circle_filled(shadow, radius, Color32::from_black_alpha(70));
         self.painter.circle(centre, radius, self.card, (1.5, rim));
     }
 
@@ -53,7 +50,7 @@ impl Canvas {
     pub(crate) fn glow(&self, centre: Pos2, radius: f32) {
         const RAYS: u32 = 40;
         let mut fan = egui::Mesh::default();
-        fan.colored_vertex(centre, super::theme::Palette::GLOW);
+        fan.colored_vertex(centre, Palette::GLOW);
         for ray in 0..RAYS {
             let way = Vec2::angled(std::f32::consts::TAU * ray as f32 / RAYS as f32);
             fan.colored_vertex(centre + way * radius, Color32::TRANSPARENT);
@@ -71,37 +68,49 @@ impl Canvas {
         }
     }
 
-    /// An address as a small board. `reply` is lit, and gets an O if it is free.
+    /// An address as a small board. `reply` is lit, and a tile that is claimed twice is red.
     pub(crate) fn small_board(&self, rect: Rect, discs: Address, reply: Option<Tile>) {
         let gap = (rect.width() * 0.025).clamp(1.5, 4.0);
         for tile in Tile::all() {
             let cell = tile_rect(rect, tile, gap);
-            let (radius, corner) = (cell.width() * 0.33, cell.width() * 0.14);
             let holders = Player::BOTH.iter().filter(|&&p| discs.discs(p).contains(tile)).count();
-            let lit = reply == Some(tile);
-            if holders == 2 || lit && holders == 1 {
-                self.plate(cell, corner, self.tint(self.bad, 0.25), self.bad);
-            } else if lit {
-                self.plate(cell, corner, self.tint(super::theme::Palette::GLOW, 0.3), self.lamp);
-                // The reply is a lamp. An O would look like one more of the discs that form the address.
-                self.painter.circle(
-                    cell.center(),
-                    radius * 0.62,
-                    super::theme::Palette::GLOW,
-                    (1.0, self.lamp),
-                );
+            if holders == 2 || holders == 1 && reply == Some(tile) {
+                self.plate(cell, cell.width() * 0.14, self.tint(self.bad, 0.25), self.bad);
+                self.marks(cell.center(), cell.width() * 0.33, discs, tile);
             } else {
-                self.painter.rect_filled(cell, corner, self.raised);
+                self.small_tile(cell, discs, tile, reply == Some(tile));
             }
-            self.marks(cell.center(), radius, discs, tile);
         }
     }
 
-    /// The stroke through three in a line, given the centres of its ends.
-    pub(crate) fn strike(&self, ends: [Pos2; 2], width: f32, colour: Color32) {
+    pub(crate) fn small_tile(&self, cell: Rect, discs: Address, tile: Tile, is_lit: bool) {
+        let (radius, corner) = (cell.width() * 0.33, cell.width() * 0.14);
+        if is_lit {
+            self.plate(cell, corner, self.tint(Palette::GLOW, 0.3), self.lamp);
+        } else {
+            self.painter.rect_filled(cell, corner, self.raised);
+        }
+        // The reply is a lamp. An O would look like one more of the discs that form the address.
+        if is_lit && !Player::BOTH.iter().any(|&player| discs.discs(player).contains(tile)) {
+            self.painter.circle(cell.center(), radius * 0.62, Palette::GLOW, (1.0, self.lamp));
+        }
+        self.marks(cell.center(), radius, discs, tile);
+    }
+
+    /// The stroke through three in a line, if there is one.
+    pub(crate) fn strike(
+        &self,
+        line: Option<Tiles>,
+        cell: impl Fn(Tile) -> Rect,
+        width: f32,
+        player: Player,
+    ) {
+        let mut tiles = line.unwrap_or_default().iter();
+        let (Some(from), Some(to)) = (tiles.next(), tiles.next_back()) else { return };
+        let ends = [from, to].map(|tile| cell(tile).center());
         let overhang = (ends[1] - ends[0]) * 0.16;
         let ends = [ends[0] - overhang, ends[1] + overhang];
-        for (width, colour) in [(width + 4.0, self.card), (width, colour)] {
+        for (width, colour) in [(width + 4.0, self.card), (width, self.ink(player))] {
             self.painter.line_segment(ends, (width, colour));
             ends.iter().for_each(|&end| _ = self.painter.circle_filled(end, width / 2.0, colour));
         }

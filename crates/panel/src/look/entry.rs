@@ -1,13 +1,16 @@
 //! Fields that take a value. They all treat Enter, Escape and mistakes in the same way.
 
 use egui::{
-    Align2, Area, Context, Frame, Id, Key, Order, Response, RichText, Ui,
+    Align2, Area, Context, Frame, Id, Key, Order, Response, Ui,
     text::{CCursor, CCursorRange},
     text_edit::TextEditState,
     vec2,
 };
 
-use super::{controls::field, theme::Palette};
+use super::{
+    controls::{field, styled},
+    theme::{Palette, sans},
+};
 use crate::words::sentence;
 
 /// Where the last widget to call [`claim_typing`] is noted.
@@ -130,7 +133,7 @@ impl Entry {
             .fixed_pos(field.rect.left_top() - vec2(0.0, 4.0))
             .show(&field.ctx, |ui| {
                 ui.set_max_width(420.0_f32.min(field.ctx.content_rect().width() - 20.0));
-                frame.show(ui, |ui| ui.label(RichText::new(error).size(13.0).color(palette.text)))
+                frame.show(ui, |ui| styled(ui, error, sans(13.0), palette.text))
             });
     }
 }

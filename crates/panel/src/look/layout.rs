@@ -1,11 +1,14 @@
 //! Dividing a page, and scrolling it.
 
 use egui::{
-    Align, Context, Id, Layout, Rect, ScrollArea, Shape, StrokeKind, Ui, UiBuilder, Vec2,
-    style::ScrollAnimation,
+    Align, Color32, Context, Id, Layout, Pos2, Rect, ScrollArea, Sense, Shape, StrokeKind, Ui,
+    UiBuilder, Vec2, epaint::RectShape, style::ScrollAnimation, vec2,
 };
 
-use super::{screen::is_small, theme::Palette};
+use super::{
+    screen::{control_height, is_small},
+    theme::Palette,
+};
 use crate::model::place::Spot;
 
 /// The space between a card's edge and its contents.
@@ -22,6 +25,31 @@ pub(crate) fn row(ui: &mut Ui, salt: &str, rect: Rect) -> Ui {
     ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(layout))
 }
 
+/// Makes room for something painted.
+pub(crate) fn space(ui: &mut Ui, size: Vec2) -> Rect {
+    ui.allocate_exact_size(size, Sense::hover()).0
+}
+
+/// Makes room for something painted across the whole width.
+pub(crate) fn band(ui: &mut Ui, height: f32) -> Rect {
+    space(ui, vec2(ui.available_width(), height))
+}
+
+/// Makes room for a row of controls, and returns it.
+pub(crate) fn toolbar(ui: &mut Ui) -> Ui {
+    let rect = band(ui, control_height(ui));
+    row(ui, "toolbar", rect)
+}
+
+/// Makes room for so many cells, in as many rows as they need. Returns the top left corner of each.
+pub(crate) fn cells(ui: &mut Ui, count: usize, pitch: Vec2, gap: Vec2) -> Vec<Pos2> {
+    // The last in a row needs no gap after it, and rounding must not push it to the next.
+    let across = (((ui.available_width() + gap.x + 0.5) / pitch.x) as usize).max(1);
+    let all = band(ui, pitch.y * count.div_ceil(across) as f32 - gap.y);
+    let place = |index| vec2((index % across) as f32, (index / across) as f32);
+    (0..count).map(|index| all.min + pitch * place(index)).collect()
+}
+
 /// Lays the rest of a row out from its right end.
 pub(crate) fn from_right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.with_layout(Layout::right_to_left(Align::Center), contents);
@@ -32,14 +60,37 @@ pub(crate) fn is_stacked(rect: Rect) -> bool {
     rect.width() < 540.0
 }
 
-/// A part of this size at the start of `rect`, and the rest: beside it or, if they are stacked, below.
-pub(crate) fn split(rect: Rect, size: Vec2, gap: f32) -> (Rect, Rect) {
-    let first = Rect::from_min_size(rect.min, size);
-    if is_stacked(rect) {
-        (first, rect.translate(Vec2::DOWN * (size.y + gap)))
-    } else {
-        (first, rect.with_min_x(first.right() + gap))
+/// Whether a square on this page leaves its room below it, and not beside it.
+pub(crate) fn is_upright(rect: Rect) -> bool {
+    is_stacked(rect) || rect.height() > rect.width()
+}
+
+/// The room that is left beside or below the first part of a page, after a gap. A small screen's page
+/// grows, so there what goes below keeps the whole height.
+pub(crate) fn room_after(ui: &Ui, all: Rect, first: Rect, is_below: bool, gap: Vec2) -> Rect {
+    match (is_below, first.max + gap) {
+        (false, start) => all.with_min_x(start.x),
+        (true, start) if is_small(ui) => all.translate(Vec2::DOWN * (start.y - all.top())),
+        (true, start) => all.with_min_y(start.y),
     }
+}
+
+/// The largest square that leaves the `reserve` beside it or below it, and the room that it does leave.
+pub(crate) fn square_and_rest(ui: &Ui, reserve: Vec2, least_side: f32) -> (Rect, Rect) {
+    let all = ui.max_rect();
+    let (side, indent) = if is_upright(all) {
+        let side = all.width().min((all.height() - reserve.y).max(least_side));
+        (side, (all.width() - side) / 2.0)
+    } else {
+        (all.height().min(all.width() - reserve.x), 0.0)
+    };
+    let square = Rect::from_min_size(all.min + Vec2::X * indent, Vec2::splat(side.floor()));
+    (square, room_after(ui, all, square, is_upright(all), vec2(22.0, 6.0)))
+}
+
+/// The shape of a card, to go behind contents that have been drawn and measured.
+pub(crate) fn card_shape(rect: Rect, fill: Color32, outline: Color32) -> RectShape {
+    RectShape::new(rect, 10.0, fill, (1.0, outline), StrokeKind::Inside)
 }
 
 /// Fills the rest of the space, and scrolls if that is not enough. On a small screen it makes the
@@ -64,14 +115,7 @@ pub(crate) fn in_card(ui: &mut Ui, salt: &str, rect: Rect, contents: impl FnOnce
     contents(inside);
     let end = take_page_end(ui.ctx()).max(inside.min_rect().bottom()) + PADDING;
     let rect = if is_small(ui) { rect.with_max_y(end) } else { rect };
-    let shape = egui::epaint::RectShape::new(
-        rect,
-        10.0,
-        palette.card,
-        (1.0, palette.line),
-        StrokeKind::Inside,
-    );
-    ui.painter().set(plate, shape);
+    ui.painter().set(plate, card_shape(rect, palette.card, palette.line));
     extend_page(ui, outside.max(rect.bottom()));
     rect.bottom()
 }

@@ -1,5 +1,6 @@
 //! The look: colours, type, and the shapes and controls that every view shares.
 
+pub(crate) mod board;
 pub(crate) mod canvas;
 pub(crate) mod controls;
 pub(crate) mod discs;

@@ -9,16 +9,16 @@ use table::worksheet;
 
 use crate::{
     look::{
-        controls::{aside, card, primary, title},
+        controls::{aside, button_if, card, primary, primary_if, title},
         screen::{control_height, is_small},
         theme::{Palette, mono, sans, strong},
     },
     model::{
         Model, Notice,
         marks::Marks,
-        message::{Document, Mark, Message},
+        message::{Mark, Message},
     },
-    outbox::{Outbox, Sends},
+    outbox::{Outbox, Sends, save_text},
     words::plural,
 };
 
@@ -36,18 +36,10 @@ impl MarksPage {
         ui.horizontal_wrapped(|ui| {
             ui.heading("Mark sheet");
             ui.add_space(8.0);
-            let add = if marks.files.is_empty() {
-                primary(ui, "Add files…")
-            } else {
-                egui::Button::new("Add files…")
-            };
-            ui.add(add).sends(Message::Pick);
+            ui.add(primary_if(ui, marks.files.is_empty(), "Add files…")).sends(Message::Pick);
             if !marks.rows.is_empty() && !marks.is_busy() {
                 if ui.add(primary(ui, "Save as CSV…")).clicked() {
-                    ui.send(Message::Save(Document::Text(
-                        "marks.csv".to_owned(),
-                        marks::csv(&marks.entries),
-                    )));
+                    ui.send(save_text("marks.csv", marks::csv(&marks.entries)));
                 }
                 ui.button("Clear")
                     .on_hover_text("Empties the sheet. The files are not touched")
@@ -60,10 +52,7 @@ impl MarksPage {
         self.show_links(ui);
         ui.collapsing("For the teacher", |ui| {
             if ui.button("Save the worksheet's answers…").clicked() {
-                ui.send(Message::Save(Document::Text(
-                    "answers.html".to_owned(),
-                    worksheet::answers(),
-                )));
+                ui.send(save_text("answers.html", worksheet::answers()));
             }
         });
         ui.add_space(4.0);
@@ -92,21 +81,12 @@ impl MarksPage {
             } else {
                 "Links, one a line, each after its pupil's name"
             };
-            ScrollArea::vertical().id_salt("links").max_height(64.0).max_width(width).show(
-                ui,
-                |ui| {
-                    let field = TextEdit::multiline(&mut self.links)
-                        .hint_text(hint)
-                        .desired_rows(1)
-                        .desired_width(width);
-                    ui.add(field.margin(vec2(8.0, control_height(ui) / 2.0 - 9.0)))
-                        .accessible_name("Links");
-                },
-            );
-            if ui
-                .add_enabled(!self.links.trim().is_empty(), egui::Button::new("Mark links"))
-                .clicked()
-            {
+            let field = TextEdit::multiline(&mut self.links).hint_text(hint).desired_rows(1);
+            let field =
+                field.desired_width(width).margin(vec2(8.0, control_height(ui) / 2.0 - 9.0));
+            let area = ScrollArea::vertical().id_salt("links").max_height(64.0).max_width(width);
+            area.show(ui, |ui| ui.add(field).accessible_name("Links"));
+            if button_if(ui, !self.links.trim().is_empty(), "Mark links").clicked() {
                 ui.send(Mark::Paste(std::mem::take(&mut self.links)));
             }
         });
@@ -120,19 +100,12 @@ fn widths(ui: &Ui) -> [f32; 4] {
 
 /// A cell that is cut short if need be, and then shows all its text under the pointer, or when it is tapped.
 fn cell(ui: &mut Ui, width: f32, text: impl Into<WidgetText>) {
-    let text = text.into();
-    ui.allocate_ui_with_layout(
-        vec2(width, control_height(ui)),
-        Layout::left_to_right(Align::Center),
-        |ui| {
-            ui.set_min_width(width);
-            let all = text.text().to_owned();
-            let shown = ui.add(Label::new(text).truncate().sense(Sense::click()));
-            if shown.clicked() {
-                ui.send(Message::Tell(Some(Notice::news(all))));
-            }
-        },
-    );
+    let (text, size) = (text.into(), vec2(width, control_height(ui)));
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_width(width);
+        let all = Notice::news(text.text().to_owned());
+        ui.add(Label::new(text).truncate().sense(Sense::click())).sends(Message::Tell(Some(all)));
+    });
 }
 
 fn show_sheet(ui: &mut Ui, marks: &Marks) {
@@ -150,25 +123,21 @@ fn show_sheet(ui: &mut Ui, marks: &Marks) {
     } else {
         control_height(ui)
     };
-    ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(200.0).show_rows(
-        ui,
-        height,
-        marks.rows.len(),
-        |ui, on_view| {
-            for row in &marks.rows[on_view] {
-                let entry = &marks.entries[row.entry];
-                ui.horizontal(|ui| {
-                    show_mark(ui, widths, row, entry);
-                    if !is_small(ui) {
-                        show_remark(ui, row, entry);
-                    }
-                });
-                if is_small(ui) {
-                    ui.horizontal(|ui| show_remark(ui, row, entry));
+    let list = ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(200.0);
+    list.show_rows(ui, height, marks.rows.len(), |ui, on_view| {
+        for row in &marks.rows[on_view] {
+            let entry = &marks.entries[row.entry];
+            ui.horizontal(|ui| {
+                show_mark(ui, widths, row, entry);
+                if !is_small(ui) {
+                    show_remark(ui, row, entry);
                 }
+            });
+            if is_small(ui) {
+                ui.horizontal(|ui| show_remark(ui, row, entry));
             }
-        },
-    );
+        }
+    });
 }
 
 fn show_mark(ui: &mut Ui, widths: [f32; 4], row: &Row, entry: &Entry) {
@@ -178,20 +147,14 @@ fn show_mark(ui: &mut Ui, widths: [f32; 4], row: &Row, entry: &Entry) {
     if !entry.name.is_empty() {
         name.append(&entry.file, 8.0, TextFormat::simple(sans(12.5), palette.faint));
     }
-    let texts: [WidgetText; 4] = [
-        RichText::new(row.rank.map(|rank| rank.to_string()).unwrap_or_default())
-            .font(mono(14.0))
-            .into(),
-        name.into(),
-        mark.map_or(RichText::new("unreadable").color(palette.lamp), |it| {
-            RichText::new(it.verdict.to_string()).color(palette.verdict(it.verdict))
-        })
-        .into(),
-        RichText::new(mark.map(|it| format!("{:>6}%", it.safety.to_string())).unwrap_or_default())
-            .font(mono(14.0))
-            .into(),
-    ];
-    widths.into_iter().zip(texts).for_each(|(width, text)| cell(ui, width, text));
+    let rank = row.rank.map(|rank| rank.to_string()).unwrap_or_default();
+    let ink = mark.map_or(palette.lamp, |mark| palette.verdict(mark.verdict));
+    let verdict = mark.map_or("unreadable".to_owned(), |mark| mark.verdict.to_string());
+    let safety = mark.map(|mark| format!("{:>6}%", mark.safety.to_string())).unwrap_or_default();
+    cell(ui, widths[0], RichText::new(rank).font(mono(14.0)));
+    cell(ui, widths[1], name);
+    cell(ui, widths[2], RichText::new(verdict).color(ink));
+    cell(ui, widths[3], RichText::new(safety).font(mono(14.0)));
 }
 
 fn show_remark(ui: &mut Ui, row: &Row, entry: &Entry) {
@@ -208,10 +171,7 @@ fn show_remark(ui: &mut Ui, row: &Row, entry: &Entry) {
     let share = if row.twins.is_empty() { 1.0 } else { 0.5 };
     cell(ui, (ui.available_width() - 16.0) * share, RichText::new(remark).color(palette.soft));
     if !row.twins.is_empty() {
-        cell(
-            ui,
-            ui.available_width() - 16.0,
-            RichText::new(format!("Same table as {}", row.twins)).color(palette.lamp),
-        );
+        let twins = RichText::new(format!("Same table as {}", row.twins));
+        cell(ui, ui.available_width() - 16.0, twins.color(palette.lamp));
     }
 }

@@ -57,23 +57,15 @@ impl Pages {
             // A lesson in the simple view can be about one tab, which then has the page to itself.
             let is_about_tab =
                 model.course.as_ref().is_some_and(|course| course.step().scene.tab != Tab::Lookups);
-            return layout::page(
-                ui,
-                "simple",
-                rect,
-                if is_about_tab { 340.0 } else { 240.0 },
-                |ui, rect| {
-                    if is_about_tab {
-                        self.tabs.show(
-                            ui,
-                            rect.shrink2(sides).with_max_y(rect.bottom() - FOOT),
-                            model,
-                        );
-                    } else {
-                        stage::simple::show(ui, rect.shrink2(sides), model);
-                    }
-                },
-            );
+            let least_height = if is_about_tab { 340.0 } else { 240.0 };
+            return layout::page(ui, "simple", rect, least_height, |ui, rect| {
+                let rect = rect.shrink2(sides);
+                if is_about_tab {
+                    self.tabs.show(ui, rect.with_max_y(rect.bottom() - FOOT), model);
+                } else {
+                    stage::simple::show(ui, rect, model);
+                }
+            });
         }
         // The tabs' titles lie along the window's edge, where nothing that they open can move them.
         let has_tabs = page == Page::Machine && !is_small(ui);

@@ -1,17 +1,21 @@
 //! The address bits, with their names and their weights.
 
 use chip::{Bus, Level, Net, names::is_automatic};
-use egui::{Rect, Response, Role, Sense, Ui, Vec2, vec2};
-use game::{Player, Tile};
+use egui::{Rect, Role, Sense, Ui, Vec2, vec2};
+use game::{Address, Player, Tile};
 
-use super::{Scene, awaits_first_latch};
-use crate::look::{
-    canvas::Canvas,
-    controls::{named, with_tip},
-    screen::is_touch,
-    theme::{digits, mono, sans, strong},
+use super::{Pointed, Scene};
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{is_pointed, named, with_tip},
+        screen::is_touch,
+        theme::{digits, mono, sans, strong},
+    },
+    model::message::Play,
+    net_menu,
+    outbox::Outbox,
 };
-use crate::net_menu;
 
 /// The height of a row of bits with their names above and their weights below, at scale 1.
 pub(super) const ROW: f32 = 68.0;
@@ -50,78 +54,78 @@ fn lines(scene: &Scene<'_>, rect: Rect) -> Vec<Line> {
     nets.iter().enumerate().rev().enumerate().map(line).collect()
 }
 
-/// Returns the lines that stand for discs.
-pub(super) fn sense(ui: &Ui, rect: Rect, scene: &Scene<'_>) -> Vec<(Player, Tile, Response)> {
-    let (circuit, is_pattern) = (scene.circuit, scene.session.now().is_pattern());
-    let sense = |Line { number, net, disc, column }| {
+impl Line {
+    /// A net whose name is too long to read, or was made up by KiCad, goes by its pin. Returns the name,
+    /// and the size at which it fits.
+    fn name(&self, canvas: &Canvas, scene: &Scene<'_>) -> (String, f32) {
+        let (netlist, pin) = (scene.circuit.netlist(), format!("A{}", self.number));
+        let name = match self.disc {
+            Some((player, tile)) => format!("{}{tile}", player.disc()),
+            None if netlist.rail(self.net).is_some() => pin.clone(),
+            None => netlist.name(self.net).to_owned(),
+        };
+        match canvas.legible(&name, strong(12.5 * scene.scale), self.column.width() - 9.0) {
+            Some(font) if !is_automatic(&name) => (name, font.size),
+            _ => (pin, 12.5 * scene.scale),
+        }
+    }
+
+    /// In a pattern, a click changes its disc. Returns whether it is pointed at.
+    fn interact(&self, ui: &Ui, scene: &Scene<'_>) -> bool {
+        let (&Self { number, net, disc, column }, circuit) = (self, scene.circuit);
         let meaning = match disc {
             Some((player, tile)) => format!("{} on tile {tile}", player.disc()),
             None => format!("net {}", net_menu::name(circuit.netlist(), net)),
         };
         let level = circuit.levels().net(net);
         let text = format!("A{number} is {level}: {meaning}, worth {}", 1 << number);
-        let (sense, role) = if is_pattern && disc.is_some() {
-            (Sense::click(), Role::Button)
-        } else {
-            (if is_touch(ui) { Sense::CLICK } else { Sense::hover() }, Role::Label)
+        let flips = disc.filter(|_| scene.session.now().is_pattern());
+        let (sense, role) = match flips {
+            Some(_) => (Sense::click(), Role::Button),
+            None => (if is_touch(ui) { Sense::CLICK } else { Sense::hover() }, Role::Label),
         };
         let response = ui.interact(column, ui.scope_id().with(("line", number)), sense);
         let response = with_tip(ui, named(response, role, &text), &text);
-        disc.map(|(player, tile)| (player, tile, response))
-    };
-    lines(scene, rect).into_iter().filter_map(sense).collect()
+        if let Some((player, tile)) = flips.filter(|_| response.clicked()) {
+            ui.send(Play::Flip(Address::line(player, tile)));
+        }
+        is_pointed(ui, &response)
+    }
 }
 
-pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
-    let (canvas, scale) = (Canvas::new(ui), scene.scale);
+/// Marks the lines of any tile that is pointed at. Returns the disc whose line is pointed at instead.
+pub(super) fn show(ui: &Ui, rect: Rect, scene: &Scene<'_>, tile: Option<Tile>) -> Pointed {
+    let (canvas, scale, lines) = (Canvas::new(ui), scene.scale, lines(scene, rect));
     let (now, before) = (scene.circuit.bus(Bus::Address), scene.before.bus(Bus::Address));
-
-    let lines = lines(scene, rect);
-    let name = |line: &Line| {
-        let name = match line.disc {
-            Some((player, tile)) => format!("{}{tile}", player.disc()),
-            None if scene.circuit.netlist().rail(line.net).is_some() => format!("A{}", line.number),
-            None => scene.circuit.netlist().name(line.net).to_owned(),
-        };
-        // A net whose name is too long to read, or was made up by KiCad, goes by its pin.
-        match canvas.legible(&name, strong(12.5 * scale), line.column.width() - 9.0) {
-            Some(font) if !is_automatic(&name) => (name, font.size),
-            _ => (format!("A{}", line.number), 12.5 * scale),
-        }
-    };
-    let names: Vec<_> = lines.iter().map(name).collect();
+    let names: Vec<_> = lines.iter().map(|line| line.name(&canvas, scene)).collect();
     let size = names.iter().map(|&(_, size)| size).fold(12.5 * scale, f32::min);
-    for (Line { number: line, net, disc, column }, (name, _)) in lines.into_iter().zip(names) {
-        let level = now.level(line);
-        let pointed = scene
-            .pointed
-            .zip(disc)
-            .is_some_and(|((t, p), (player, tile))| t == tile && p.is_none_or(|p| p == player));
-        let cell = Rect::from_center_size(column.center(), column.size() - vec2(4.0, 36.0) * scale);
-        if level == Level::Unknown && awaits_first_latch(scene.circuit) {
-            canvas.plate(cell, 6.0, canvas.card, canvas.line);
-            canvas.centred(cell.center(), "?", digits(19.0 * scale), canvas.faint);
-        } else {
-            canvas.level(cell, level, canvas.address, Some(digits(19.0 * scale)));
+    let mut pointed = None;
+    for (line, (name, _)) in lines.iter().zip(names) {
+        let Line { number, net, disc, column } = *line;
+        if line.interact(ui, scene) && tile.is_none() {
+            pointed = pointed.or(disc);
         }
+        let is_marked = disc.is_some_and(|disc| pointed == Some(disc) || tile == Some(disc.1));
+        let level = now.level(number);
+        let cell = Rect::from_center_size(column.center(), column.size() - vec2(4.0, 36.0) * scale);
+        scene.paint_level(&canvas, cell, level, canvas.address, Some(digits(19.0 * scale)));
         if scene.circuit.held(net).is_some() {
             canvas.ring(cell, 6.0, canvas.bad);
         }
-        let changed = level != before.level(line)
-            && (level == Level::High || before.level(line) == Level::High);
-        if pointed || changed {
-            canvas.ring(cell.expand(2.5), 8.0, if pointed { canvas.accent } else { canvas.text });
+        let has_changed = (level == Level::High) != (before.level(number) == Level::High);
+        if is_marked || has_changed {
+            canvas.ring(cell.expand(2.5), 8.0, if is_marked { canvas.accent } else { canvas.text });
         }
-        let (ink, font): (_, fn(f32) -> _) = match level {
-            _ if pointed => (canvas.accent, digits),
-            Level::High => (canvas.address, digits),
-            _ => (canvas.faint, mono),
-        };
         // In the font of even width, O5 looks too much like 05.
-        let name_font = if ink == canvas.faint { sans(size) } else { strong(size) };
+        let (ink, name_font, weight_font) = match level {
+            _ if is_marked => (canvas.accent, strong(size), digits(12.0 * scale)),
+            Level::High => (canvas.address, strong(size), digits(12.0 * scale)),
+            _ => (canvas.faint, sans(size), mono(12.0 * scale)),
+        };
         canvas.centred(column.center_top() + vec2(0.0, 7.0 * scale), name, name_font, ink);
-        let weight =
-            canvas.fitted(&(1 << line).to_string(), font(12.0 * scale), column.width() * 0.78);
-        canvas.centred(column.center_bottom() - vec2(0.0, 8.0 * scale), 1 << line, weight, ink);
+        let weight = (1 << number).to_string();
+        let weight_font = canvas.fitted(&weight, weight_font, column.width() * 0.78);
+        canvas.centred(column.center_bottom() - vec2(0.0, 8.0 * scale), weight, weight_font, ink);
     }
+    pointed.map(|(player, tile)| (tile, Some(player)))
 }

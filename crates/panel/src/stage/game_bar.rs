@@ -1,14 +1,14 @@
 //! Whose turn it is, the faults in force, and the choices that start a game.
 
 use board::Fault;
-use egui::{Align, Layout, RichText, ScrollArea, Ui};
+use egui::{Align, Layout, Rect, ScrollArea, Ui};
 use game::{Ending, Player};
 use machine::{Hand, Machine, Status};
 
 use crate::{
     look::{
-        controls::{Icon, IconButton, aside, primary, segmented},
-        layout::from_right,
+        controls::{Icon, IconButton, aside, primary, segmented, styled},
+        layout::{from_right, row},
         screen::{is_narrow, is_small, is_touch},
         theme::{Palette, strong},
     },
@@ -28,8 +28,15 @@ pub(super) fn height(ui: &Ui) -> f32 {
     if is_touch(ui) { 52.0 } else { 46.0 }
 }
 
+/// Draws the bar at the top of `rect`, and returns the rest.
+pub(super) fn show_above(ui: &mut Ui, rect: Rect, model: &Model) -> Rect {
+    let (bar, rest) = rect.split_top_bottom_at_y(rect.top() + height(ui));
+    show(&mut row(ui, "game bar", bar), model);
+    rest
+}
+
 /// On a small screen the switches and the faults are left to the view, which has room below the board.
-pub(super) fn show(ui: &mut Ui, model: &Model) {
+fn show(ui: &mut Ui, model: &Model) {
     let (palette, session) = (Palette::of(ui.ctx()), &model.workspace().session);
     let view = (model.workspace().place.page == Page::Machine).then(|| model.view());
     let machine = session.now();
@@ -42,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, model: &Model) {
     let size = if ui.available_width() < 400.0 { 16.0 } else { 19.0 };
     let is_spinning = machine.status() == Status::Spinning;
     if !(is_spinning && is_narrow(ui)) {
-        ui.label(RichText::new(headline(machine)).font(strong(size)).color(colour));
+        styled(ui, headline(machine), strong(size), colour);
     }
     if is_spinning {
         let stop = ui.add(primary(ui, "Stop the wheel"));
@@ -97,19 +104,17 @@ fn show_view_switch(ui: &mut Ui, view: Option<View>) {
 
 pub(super) fn show_first(ui: &mut Ui, session: &Session) {
     let names = if is_small(ui) { ["Human first", "Machine first"] } else { ["Human", "Machine"] };
-    let players = [(Player::Human, names[0]), (Player::Machine, names[1])];
+    let players = Player::BOTH.into_iter().zip(names);
     let tip = "Who starts. This sets the FIRST switch (F)";
-    if let Some(first) = segmented(ui, ("First", tip), session.now().first(), &players) {
+    if let Some(first) = segmented(ui, ("First", tip), session.now().first(), players) {
         ui.send(Play::SetFirst(first));
     }
 }
 
 pub(super) fn show_board(ui: &mut Ui, session: &Session) {
-    let names: Vec<_> =
-        session.boards().iter().map(|(rig, _)| short_name(&rig.to_string())).collect();
-    let boards: Vec<_> = names.iter().map(String::as_str).enumerate().collect();
+    let boards = session.boards().into_iter().map(|(rig, _)| short_name(&rig.to_string()));
     let tip = "The built-in boards are our reconstructions. Static follows all that its author has published (B)";
-    if let Some(board) = segmented(ui, ("Board", tip), session.board_index(), &boards) {
+    if let Some(board) = segmented(ui, ("Board", tip), session.board_index(), boards.enumerate()) {
         ui.send(Hardware::SetBoard(board));
     }
 }

@@ -13,28 +13,27 @@ mod tray;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use board::{cell, touch};
-use chip::Circuit;
-use egui::{Label, Pos2, Rect, Response, RichText, Ui, Vec2};
+pub(crate) use board::{is_repeat, touch};
+use chip::{Circuit, Level};
+use egui::{Color32, FontId, Label, Pos2, Rect, Response, RichText, Ui, Vec2};
 use game::{Address, Player, Tile};
 pub(crate) use game_bar::{headline, show_fault_count};
 use machine::{Status, Step};
 
 use crate::{
     look::{
-        controls::{announce, is_pointed},
+        canvas::Canvas,
+        controls::announce,
         layout::{extend_page, is_stacked, region, row, spot},
         screen::{WIDE, control_height, is_small},
-        theme::Palette,
+        theme::{Palette, mono},
     },
     model::{
         Model,
-        message::Play,
         place::Spot,
         session::{Remark, Session},
     },
     net_menu::with_plain_names,
-    outbox::Outbox,
 };
 
 const SENTENCE: f32 = 54.0;
@@ -63,7 +62,6 @@ struct Scene<'a> {
     circuit: &'a Circuit,
     /// The circuit one step earlier, to show what changed.
     before: &'a Circuit,
-    pointed: Pointed,
     /// The O that has landed since the board was last scanned.
     unscanned: Option<Tile>,
     /// Whether the last scan is done with: the game has yet to begin, or an X has just landed.
@@ -75,6 +73,24 @@ struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// One line of the address, or of what will form it. Until the latches first open, an unknown level
+    /// does not look like a fault.
+    fn paint_level(
+        &self,
+        canvas: &Canvas,
+        cell: Rect,
+        level: Level,
+        ink: Color32,
+        font: Option<FontId>,
+    ) {
+        if level != Level::Unknown || !awaits_first_latch(self.circuit) {
+            return canvas.level(cell, level, ink, font);
+        }
+        canvas.level(cell, Level::Low, ink, None);
+        let font = font.unwrap_or(mono((cell.height() * 0.75).round()));
+        canvas.centred(cell.center(), "?", font, canvas.faint);
+    }
+
     /// The circuit whose lamps are shown. A button machine's are its board, so they are not held back.
     fn lamps(&self) -> &Circuit {
         if self.session.ports().has_buttons { self.session.now().circuit() } else { self.circuit }
@@ -114,32 +130,24 @@ pub(crate) fn show(ui: &mut Ui, rect: Rect, reserve: RangeInclusive<f32>, model:
             .floor(),
     };
     let mut board_bottom = 0.0;
-    let bottom = show_around(
-        ui,
-        rect.with_max_y(rect.top() + height + frame_height(ui)),
-        model,
-        |ui, area| {
-            let (places, corner) = if is_small(ui) {
-                let area = area.with_max_y(rect.bottom());
-                let (places, below) = match is_stacked(area) {
-                    true => simple::arrange_tightly(area),
-                    false => simple::arrange(area, false, transport_height(ui)),
-                };
-                (places, below.min)
-            } else {
-                (arrange(area), area.left_bottom())
-            };
-            show_machine(ui, &places, &model.workspace().session);
-            board_bottom = places.board.bottom();
-            corner
-        },
-    );
+    let bench = rect.with_max_y(rect.top() + height + frame_height(ui));
+    let bottom = show_around(ui, bench, model, |ui, area| {
+        let page = area.with_max_y(rect.bottom());
+        let (places, below) = match is_small(ui) {
+            false => arrange(area),
+            true if is_stacked(page) => simple::arrange_tightly(page),
+            true => simple::arrange(page, false, transport_height(ui)),
+        };
+        show_machine(ui, &places, &model.workspace().session);
+        board_bottom = places.board.bottom();
+        below.min
+    });
     bottom.max(board_bottom)
 }
 
 /// The bench: the board at the left, and the data path above the address. On an upright screen the
-/// data path goes below both.
-fn arrange(rect: Rect) -> Places {
+/// data path goes below both. Returns the places, and the room below them.
+fn arrange(rect: Rect) -> (Places, Rect) {
     let is_upright = rect.width() < WIDE && rect.height() > FULL;
     let side = rect.height() - if is_upright { PATH } else { 0.0 };
     let board = Rect::from_min_size(rect.min, Vec2::splat(side));
@@ -151,7 +159,8 @@ fn arrange(rect: Rect) -> Places {
     let bits = rest.with_max_y(rest.top() + address::ROW * scale * rows);
     let own_row = rect.with_min_y(board.bottom() + 14.0).with_min_x(rect.left() + 26.0);
     let path = if is_upright { Some(own_row) } else { has_path.then_some(path) };
-    Places { board, path, bits, values: rest.with_min_y(bits.bottom() + 6.0 * scale), scale }
+    let values = rest.with_min_y(bits.bottom() + 6.0 * scale);
+    (Places { board, path, bits, values, scale }, rect.with_min_y(rect.bottom()))
 }
 
 /// Draws the game's bar above a view of the machine, and the sentence and the transport below it. The
@@ -162,21 +171,13 @@ pub(crate) fn show_around(
     model: &Model,
     view: impl FnOnce(&mut Ui, Rect) -> Pos2,
 ) -> f32 {
-    let (bar, rest) = rect.split_top_bottom_at_y(rect.top() + game_bar::height(ui));
-    game_bar::show(&mut row(ui, "game bar", bar), model);
-    let session = &model.workspace().session;
+    let (rest, session) = (game_bar::show_above(ui, rect, model), &model.workspace().session);
     let machine = rest.with_max_y(rest.bottom() - transport_height(ui) - SENTENCE);
     let rest = Rect::from_min_max(view(&mut region(ui, "machine", machine), machine), rest.max);
     if is_small(ui) {
-        let ui = &mut region(
-            ui,
-            "transport",
-            rest.translate(Vec2::DOWN * 4.0).with_max_y(rest.top() + 400.0),
-        );
-        let steps = ui
-            .horizontal(|ui| transport::show_steps(ui, session, model.settings.speed))
-            .response
-            .rect;
+        let below = rest.translate(Vec2::DOWN * 4.0).with_max_y(rest.top() + 400.0);
+        let ui = &mut region(ui, "transport", below);
+        let steps = ui.horizontal(|ui| transport::show_steps(ui, session, model.settings.speed));
         show_sentence(ui, session.sentence(), 15.0, session);
         let choices = ui.horizontal_wrapped(|ui| {
             game_bar::show_first(ui, session);
@@ -184,7 +185,7 @@ pub(crate) fn show_around(
             transport::show_speed(ui, model.settings);
             game_bar::show_faults(ui, session);
         });
-        spot(ui, Spot::Transport, steps);
+        spot(ui, Spot::Transport, steps.response.rect);
         spot(ui, Spot::Switches, choices.response.rect);
         return extend_page(ui, ui.min_rect().bottom());
     }
@@ -216,31 +217,21 @@ fn show_machine(ui: &Ui, places: &Places, session: &Session) {
         Step::Disc(Player::Machine, tile) if session.ports().scan.is_some() => Some(tile),
         _ => session.held_lookup().and_then(|_| now.lookups().last()?.lamp.tile()),
     };
-    let mut scene = Scene {
+    let scene = Scene {
         session,
         circuit: session.circuit(),
         before: session.before(),
-        pointed: None,
         unscanned,
         awaits_scan: session.is_at_opening()
             || matches!(now.last_step(), Step::Disc(Player::Human, _)),
         lines: session.table().and_then(|table| table.layout.sensor_lines()),
         scale: places.scale,
     };
-    let lines = address::sense(ui, places.bits, &scene);
-    let line = lines.iter().find(|(.., response)| is_pointed(ui, response));
-    scene.pointed =
-        tile.map(|tile| (tile, None)).or(line.map(|&(player, tile, _)| (tile, Some(player))));
-    if let Some(&(player, tile, _)) =
-        lines.iter().find(|(.., response)| response.clicked() && now.is_pattern())
-    {
-        ui.send(Play::Flip(Address::line(player, tile)));
-    }
-    board::paint(ui, places.board, now, scene.pointed);
+    let line = address::show(ui, places.bits, &scene, tile);
+    board::paint(ui, places.board, now, tile.map(|tile| (tile, None)).or(line));
     if let Some(path) = places.path {
         data_path::paint(ui, path, &scene);
     }
-    address::paint(ui, places.bits, &scene);
     readout::paint(ui, places.values, &scene);
 }
 

@@ -1,7 +1,8 @@
 //! The three values that matter: address, byte and lamp.
 
 use chip::{Bus, Circuit, Level, names::is_automatic};
-use egui::{Align2, Color32, Rect, Ui, pos2, vec2};
+use egui::{Color32, Rect, Ui, pos2, vec2};
+use game::Tile;
 use machine::{Lamp, wheel_opens};
 
 use super::{Scene, awaits_first_latch};
@@ -24,9 +25,10 @@ struct Reading {
     idle: bool,
 }
 
-fn readings(circuit: &Circuit, lamps: &Circuit) -> [Reading; 3] {
+fn address(circuit: &Circuit) -> Reading {
     let address = circuit.bus(Bus::Address).value();
-    let sum = match address {
+    let idle = address.is_none() && awaits_first_latch(circuit);
+    let detail = match address {
         Some(0) => "no bit is high".to_owned(),
         Some(value) if value.is_power_of_two() => "one bit is high".to_owned(),
         Some(value) => {
@@ -34,42 +36,41 @@ fn readings(circuit: &Circuit, lamps: &Circuit) -> [Reading; 3] {
                 (0..u32::BITS).rev().map(|line| value & 1 << line).filter(|&weight| weight != 0);
             weights.map(|weight| weight.to_string()).collect::<Vec<_>>().join(" + ")
         }
-        None if awaits_first_latch(circuit) => "nothing latched yet".to_owned(),
+        None if idle => "nothing latched yet".to_owned(),
         None => "not settled".to_owned(),
     };
-    let byte = circuit.bus(Bus::Socket).value();
-    let driven = circuit.memory_output();
+    Reading { title: "Address", value: address.map(|value| value.to_string()), detail, idle }
+}
+
+fn byte(circuit: &Circuit) -> Reading {
+    let (byte, driven) = (circuit.bus(Bus::Socket).value(), circuit.memory_output());
     let has_adapter =
         circuit.netlist().parts().iter().any(|part| part.part_type() == chip::PartType::adapter());
-    let silent = driven.floating() != 0;
-    let source = match (byte, circuit.bus(Bus::Data).value()) {
+    let idle = driven.floating() != 0 || wheel_opens(circuit);
+    let detail = match (byte, driven.value(), circuit.bus(Bus::Data).value()) {
         _ if wheel_opens(circuit) => "not used".to_owned(),
-        (None, _) => "not valid yet".to_owned(),
-        _ if silent => "EPROM silent".to_owned(),
-        _ if driven.value() != byte => match driven.value() {
-            Some(driven) => format!("held; EPROM drives {driven:02X}"),
-            None => "held".to_owned(),
-        },
-        (_, Some(bus)) if has_adapter => format!("adapted to {bus:02X}"),
+        (None, ..) => "not valid yet".to_owned(),
+        _ if idle => "EPROM silent".to_owned(),
+        (_, None, _) => "held".to_owned(),
+        (_, Some(driven), _) if Some(driven) != byte => format!("held; EPROM drives {driven:02X}"),
+        (.., Some(bus)) if has_adapter => format!("adapted to {bus:02X}"),
         _ => "EPROM output".to_owned(),
     };
-    let netlist = circuit.netlist();
-    let line = |index: usize| {
-        let (net, high) = netlist.ports().lamps[index].signal(netlist);
-        (netlist.name(net), Level::from(high))
-    };
-    let (lamp, pin) = match Lamp::read(lamps) {
-        Lamp::Lit(tile) => {
-            let (name, level) = line(tile.index());
-            let name = if is_automatic(name) { "its line" } else { name };
-            let cause = if wheel_opens(circuit) {
-                "from the wheel".to_owned()
-            } else {
-                format!("{name} is {level}")
-            };
-            (Some(format!("tile {tile}")), cause)
+    Reading { title: "Byte", value: byte.map(|byte| format!("{byte:02X}")), detail, idle }
+}
+
+/// `lamps` is the circuit whose lamps are shown.
+fn lamp(circuit: &Circuit, lamps: &Circuit) -> Reading {
+    let (netlist, lamp) = (circuit.netlist(), Lamp::read(lamps));
+    let (net, high) = netlist.ports().lamps[lamp.tile().map_or(0, Tile::index)].signal(netlist);
+    let line = if is_automatic(netlist.name(net)) { "its line" } else { netlist.name(net) };
+    let level = Level::from(high);
+    let (value, detail) = match lamp {
+        Lamp::Lit(tile) if wheel_opens(circuit) => {
+            (Some(format!("tile {tile}")), "from the wheel".to_owned())
         }
-        Lamp::Dark => (Some("none".to_owned()), format!("no line is {}", line(0).1)),
+        Lamp::Lit(tile) => (Some(format!("tile {tile}")), format!("{line} is {level}")),
+        Lamp::Dark => (Some("none".to_owned()), format!("no line is {level}")),
         Lamp::Several(tiles) if netlist.ports().has_buttons => {
             let tiles: Vec<_> = tiles.iter().map(|tile| tile.to_string()).collect();
             (Some(tiles.join(" ")), "the machine's tiles".to_owned())
@@ -77,63 +78,40 @@ fn readings(circuit: &Circuit, lamps: &Circuit) -> [Reading; 3] {
         Lamp::Several(tiles) => (Some(format!("{} lit", tiles.len())), "a fault".to_owned()),
         Lamp::Unknown => (None, "not settled".to_owned()),
     };
-    [
-        Reading {
-            title: "Address",
-            value: address.map(|value| value.to_string()),
-            detail: sum,
-            idle: address.is_none() && awaits_first_latch(circuit),
-        },
-        Reading {
-            title: "Byte",
-            value: byte.map(|byte| format!("{byte:02X}")),
-            detail: source,
-            idle: silent || wheel_opens(circuit),
-        },
-        Reading { title: "Lamp", value: lamp, detail: pin, idle: Lamp::read(lamps) == Lamp::Dark },
-    ]
+    Reading { title: "Lamp", value, detail, idle: lamp == Lamp::Dark }
 }
 
 /// Draws the three values in a row or, if `rect` is too tall for that, with the address above the others.
 pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
-    let (canvas, scale) = (Canvas::new(ui), scene.scale);
+    let (canvas, Scene { circuit, before, scale, .. }) = (Canvas::new(ui), *scene);
     let is_row = rect.width() > rect.height() * 3.0;
-    let gap = if rect.width() < 420.0 { 8.0 } else { 34.0 * scale };
-    let (address, rest) = if is_row {
-        let share = if rect.width() < 420.0 { 0.42 } else { 0.51 };
-        let address = rect.with_max_x(rect.left() + (rect.width() - 2.0 * gap) * share);
-        (address, rect.with_min_x(address.right() + gap))
+    let (gap, share) = if rect.width() < 420.0 { (8.0, 0.42) } else { (34.0 * scale, 0.51) };
+    let (first, rest) = if is_row {
+        let first = rect.with_max_x(rect.left() + (rect.width() - 2.0 * gap) * share);
+        (first, rect.with_min_x(first.right() + gap))
     } else {
-        (
-            rect.with_max_y(rect.center().y - 4.0 * scale),
-            rect.with_min_y(rect.center().y + 4.0 * scale),
-        )
+        let first = rect.with_max_y(rect.center().y - 4.0 * scale);
+        (first, rect.with_min_y(first.bottom() + 8.0 * scale))
     };
-    let byte = rest.with_max_x(rest.left() + (rest.width() - gap) * 0.47);
-    let plates = [
-        (address, canvas.address),
-        (byte, canvas.byte),
-        (rest.with_min_x(byte.right() + gap), canvas.lamp),
-    ];
-    let has_buttons = scene.circuit.netlist().ports().has_buttons;
-    for ((reading, old), (plate, colour)) in readings(scene.circuit, scene.lamps())
-        .iter()
-        .zip(readings(scene.before, scene.before))
-        .zip(plates)
-    {
+    let second = rest.with_max_x(rest.left() + (rest.width() - gap) * 0.47);
+    let third = rest.with_min_x(second.right() + gap);
+    let has_buttons = circuit.netlist().ports().has_buttons;
+    for (plate, reading, old, colour) in [
+        (first, address(circuit), address(before), canvas.address),
+        (second, byte(circuit), byte(before), canvas.byte),
+        (third, lamp(circuit, scene.lamps()), lamp(before, before), canvas.lamp),
+    ] {
         // A button machine has moved on to another address by the time that its lamp is lit.
         if plate.left() > rect.left() && gap > 30.0 && (!has_buttons || scene.unscanned.is_some()) {
             let tip = pos2(plate.left() - 8.0, plate.center().y);
             canvas.arrow(plate.left() - gap + 8.0, tip, 2.0, canvas.faint);
         }
-        paint_reading(
-            &canvas,
-            plate,
-            reading,
-            colour,
-            reading.value != old.value && !reading.idle,
-            scale,
-        );
+        if reading.value != old.value && !reading.idle {
+            canvas.plate(plate, 10.0, canvas.tint(colour, 0.1), colour);
+        } else {
+            canvas.plate(plate, 10.0, canvas.card, canvas.line);
+        }
+        paint_reading(&canvas, plate, &reading, colour, scale);
         let spoken = format!("{} {}", reading.title, reading.value.as_deref().unwrap_or("unknown"));
         caption(ui, plate, reading.title, format!("{spoken}: {}", reading.detail));
     }
@@ -141,40 +119,21 @@ pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
         Some(tile) => Some(format!("before O{tile} landed")),
         None => has_buttons.then(|| "on the bus now".to_owned()),
     };
-    if let Some(text) = when.filter(|_| address.height() > TALL && address.width() > 180.0 * scale)
-    {
-        let at = address.left_top() + vec2(66.0, 14.0) * scale;
-        canvas.write(at, Align2::LEFT_CENTER, text, sans(12.0 * scale), canvas.faint);
+    if let Some(text) = when.filter(|_| first.height() > TALL && first.width() > 180.0 * scale) {
+        let at = first.left_top() + vec2(66.0, 14.0) * scale;
+        canvas.left(at, text, sans(12.0 * scale), canvas.faint);
     }
     if let Some(value) =
-        scene.circuit.bus(Bus::Address).value().filter(|_| is_row && address.width() > 285.0)
+        circuit.bus(Bus::Address).value().filter(|_| is_row && first.width() > 285.0)
     {
-        let at = address.right_top() + vec2(-12.0, 14.0) * scale;
-        canvas.write(
-            at,
-            Align2::RIGHT_CENTER,
-            format!("0x{value:05X}"),
-            mono(11.5 * scale),
-            canvas.faint,
-        );
+        let at = first.right_top() + vec2(-12.0, 14.0) * scale;
+        canvas.right(at, format!("0x{value:05X}"), mono(11.5 * scale), canvas.faint);
     }
 }
 
-fn paint_reading(
-    canvas: &Canvas,
-    plate: Rect,
-    reading: &Reading,
-    colour: Color32,
-    changed: bool,
-    scale: f32,
-) {
-    if changed {
-        canvas.plate(plate, 10.0, canvas.tint(colour, 0.1), colour);
-    } else {
-        canvas.plate(plate, 10.0, canvas.card, canvas.line);
-    }
+fn paint_reading(canvas: &Canvas, plate: Rect, reading: &Reading, colour: Color32, scale: f32) {
     let at = plate.left_top() + vec2(12.0, 14.0) * scale;
-    canvas.write(at, egui::Align2::LEFT_CENTER, reading.title, strong(12.0 * scale), canvas.faint);
+    canvas.left(at, reading.title, strong(12.0 * scale), canvas.faint);
     let value = reading.value.as_deref().unwrap_or("?");
     let ink = match reading {
         Reading { idle: true, .. } => canvas.faint,
@@ -186,11 +145,8 @@ fn paint_reading(
     let size = (plate.height() * if plate.height() > 100.0 { 0.5 } else { 0.44 }).round();
     let is_word = value.contains(char::is_lowercase);
     let font = if is_word { strong((size * 0.86).round()) } else { digits(size) };
-    let font = canvas.fitted(
-        value,
-        font,
-        if tall { room - plate.width() * 0.08 } else { (room - 82.0).max(room * 0.3) },
-    );
+    let width = if tall { room - plate.width() * 0.08 } else { (room - 82.0).max(room * 0.3) };
+    let font = canvas.fitted(value, font, width);
     canvas.centred(plate.center() - vec2(0.0, if tall { 2.0 } else { 6.0 }), value, font, ink);
     let is_sum = reading.detail.starts_with(|c: char| c.is_ascii_digit());
     let (font, ink) = if is_sum {

@@ -1,7 +1,7 @@
 //! The simple view: a large board between its trays, and what the EPROM makes of it. The same layout,
 //! without the trays, stands in for the bench on a small screen.
 
-use egui::{Rect, Ui, Vec2, pos2, vec2};
+use egui::{Rect, Ui, Vec2, pos2};
 use game::Player;
 use machine::{Hand, Status, Step, wheel_opens};
 
@@ -9,7 +9,7 @@ use super::{Places, address, game_bar, show_machine, show_sentence, tray};
 use crate::{
     look::{
         controls::{Icon, IconButton, primary},
-        layout::{extend_page, is_stacked, region, row},
+        layout::{extend_page, is_stacked, region},
         screen::{control_height, is_small, margin},
     },
     model::{
@@ -26,13 +26,11 @@ const BITS: f32 = 2.0 * (address::ROW - 8.0) + address::BETWEEN_ROWS;
 const VALUES: f32 = 76.0;
 const SENTENCE: f32 = 46.0;
 const GAP: f32 = 8.0;
-/// A tray's width as a part of the board's.
-const TRAY: f32 = 0.13;
 
 /// Lays the machine out to fill `rect`, or to run past its bottom if it must. Returns the places, and
 /// the room below the values.
 pub(super) fn arrange(rect: Rect, has_trays: bool, foot: f32) -> (Places, Rect) {
-    let widened = if has_trays { 1.0 + 2.0 * (TRAY + 0.02) } else { 1.0 };
+    let widened = if has_trays { 1.0 + 2.0 * (tray::WIDTH + tray::GAP) } else { 1.0 };
     let square = |centre: f32, top: f32, side: f32| {
         Rect::from_min_size(pos2(centre - side / 2.0, top).round(), Vec2::splat(side.floor()))
     };
@@ -43,21 +41,15 @@ pub(super) fn arrange(rect: Rect, has_trays: bool, foot: f32) -> (Places, Rect) 
         let scale = (info.width() / 400.0).min(side / 400.0).clamp(1.0, 1.8);
         let height = side.max((BITS + VALUES + SENTENCE + GAP) * scale + foot);
         let top = rect.top() + ((rect.height() - height) / 2.0).max(0.0);
-        (
-            square(rect.left() + side * widened / 2.0, top, side),
-            info.with_min_y(top).with_max_y(top + height),
-            scale,
-        )
+        let board = square(rect.left() + side * widened / 2.0, top, side);
+        (board, info.with_min_y(top).with_max_y(top + height), scale)
     } else {
         let scale = (rect.width() / 520.0).clamp(1.0, 1.6);
         let below = (BITS + VALUES + SENTENCE + 2.0 * GAP) * scale + foot;
         let side = (rect.height() - below).max(240.0).min(rect.width() / widened);
         let top = rect.top() + side + GAP * scale;
-        (
-            square(rect.center().x, rect.top(), side),
-            rect.with_min_y(top).with_max_y(rect.bottom().max(top + below - GAP * scale)),
-            scale,
-        )
+        let info = rect.with_min_y(top).with_max_y(rect.bottom().max(top + below - GAP * scale));
+        (square(rect.center().x, rect.top(), side), info, scale)
     };
     let bits = info.with_max_y(info.top() + BITS * scale);
     let top = bits.bottom() + GAP * scale;
@@ -78,58 +70,25 @@ pub(super) fn arrange_tightly(rect: Rect) -> (Places, Rect) {
     let board = Rect::from_min_size(rect.min, Vec2::splat(side));
     let values = rect.with_min_x(board.right() + GAP).with_max_y(board.bottom());
     let bits = rect.with_min_y(board.bottom() + 4.0).with_max_y(board.bottom() + 4.0 + BITS);
-    (
-        Places { board, path: None, bits, values, scale: 1.0 },
-        bits.translate(Vec2::DOWN * (BITS + 4.0)),
-    )
+    let below = bits.translate(Vec2::DOWN * (BITS + 4.0));
+    (Places { board, path: None, bits, values, scale: 1.0 }, below)
 }
 
 pub(crate) fn show(ui: &mut Ui, rect: Rect, model: &Model) {
     let session = &model.workspace().session;
-    let (bar, rest) = rect.split_top_bottom_at_y(rect.top() + game_bar::height(ui));
-    game_bar::show(&mut row(ui, "game bar", bar), model);
+    let rest = game_bar::show_above(ui, rect, model);
     let has_trays = !session.ports().has_buttons;
     let rest = rest.with_max_y(rest.bottom() - margin(ui));
     let (places, below) = arrange(rest, has_trays, control_height(ui) + GAP);
-    let (board, width) = (places.board, places.board.width() * TRAY);
-    for (player, way) in
-        [(Player::Human, -1.0), (Player::Machine, 1.0)].into_iter().filter(|_| has_trays)
-    {
-        let centre = board.center() + Vec2::X * way * (board.width() * 0.52 + width / 2.0);
-        tray::show(
-            ui,
-            Rect::from_center_size(centre, vec2(width, board.height() * 0.88)),
-            player,
-            board,
-            session,
-        );
+    if has_trays {
+        Player::BOTH.into_iter().for_each(|player| tray::show(ui, places.board, player, session));
     }
     show_machine(ui, &places, session);
 
     let ui = &mut region(ui, "below", below);
-    let machine = session.now();
-    let is_in_scan = machine.is_busy()
-        && session.remark.is_none()
-        && session.is_running()
-        && !matches!(machine.last_step(), Step::Disc(..));
-    let text = match machine.status() {
-        _ if wheel_opens(machine.circuit()) => session.sentence(),
-        Status::Scanning if is_in_scan => {
-            "The discs form an address, and the EPROM is read there.".to_owned()
-        }
-        Status::LampLit(tile) if is_in_scan => format!("The byte lights lamp {tile}."),
-        Status::HumanToMove
-            if machine.last_step() == Step::CycleEnd
-                && session.remark.is_none()
-                && !session.is_at_opening() =>
-        {
-            "It is your turn, so the EPROM is silent and no lamp is lit.".to_owned()
-        }
-        _ => session.sentence(),
-    };
     ui.scope(|ui| {
         ui.set_min_height((SENTENCE - GAP) * places.scale);
-        show_sentence(ui, text, 15.0 * places.scale.min(1.4), session);
+        show_sentence(ui, sentence(session), 15.0 * places.scale.min(1.4), session);
     });
     ui.horizontal_wrapped(|ui| {
         show_choices(ui, session, model.course.as_ref().is_none_or(|course| course.has_moved()));
@@ -137,7 +96,26 @@ pub(crate) fn show(ui: &mut Ui, rect: Rect, model: &Model) {
             story::show_button(ui);
         }
     });
-    extend_page(ui, ui.min_rect().bottom().max(board.bottom()));
+    extend_page(ui, ui.min_rect().bottom().max(places.board.bottom()));
+}
+
+/// The session's sentence, unless that would be about the cycles, which this view does not explain.
+fn sentence(session: &Session) -> String {
+    let machine = session.now();
+    let is_in_scan =
+        machine.is_busy() && session.is_running() && !matches!(machine.last_step(), Step::Disc(..));
+    let has_scanned = machine.last_step() == Step::CycleEnd && !session.is_at_opening();
+    match machine.status() {
+        _ if wheel_opens(machine.circuit()) || session.remark.is_some() => session.sentence(),
+        Status::Scanning if is_in_scan => {
+            "The discs form an address, and the EPROM is read there.".to_owned()
+        }
+        Status::LampLit(tile) if is_in_scan => format!("The byte lights lamp {tile}."),
+        Status::HumanToMove if has_scanned => {
+            "It is your turn, so the EPROM is silent and no lamp is lit.".to_owned()
+        }
+        _ => session.sentence(),
+    }
 }
 
 fn show_choices(ui: &mut Ui, session: &Session, may_go_back: bool) {

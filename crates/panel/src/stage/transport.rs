@@ -1,12 +1,12 @@
 //! Run, pause, the steps in both directions, the viewing speed and the timeline.
 
-use egui::{Popup, Rect, RichText, Role, ScrollArea, Sense, Ui, pos2, vec2};
+use egui::{Rect, Role, Sense, Ui, pos2, vec2};
 use machine::{Step, Stride};
 
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{Icon, IconButton, arrows, named},
+        controls::{Icon, IconButton, arrows, drop_down, named, styled},
         layout::from_right,
         screen::{control_height, is_narrow},
         theme::{Palette, mono},
@@ -45,18 +45,13 @@ pub(super) fn show_steps(ui: &mut Ui, session: &Session, speed: Speed) {
 }
 
 pub(super) fn show_speed(ui: &mut Ui, settings: Settings) {
-    let (text, name) = (settings.speed.to_string(), format!("Viewing speed: {}", settings.speed));
-    let tip = "How fast the cycles are shown. The simulated clock is not affected (S slower, Shift+S faster)";
-    let button =
-        ui.add(IconButton { min_width: 146.0, ..IconButton::new(Icon::Open, &text, &name) });
-    Popup::menu(&button.on_hover_text(tip)).show(|ui| {
-        ScrollArea::vertical().show(ui, |ui| {
-            for speed in Speed::ALL {
-                let choice = ui.selectable_label(speed == settings.speed, speed.to_string());
-                choice.sends(Message::SetSettings(Settings { speed, ..settings }));
-            }
-        });
+    let menu = drop_down(ui, ("Viewing speed", &settings.speed.to_string()), 146.0, |ui| {
+        for speed in Speed::ALL {
+            let choice = ui.selectable_label(speed == settings.speed, speed.to_string());
+            choice.sends(Message::SetSettings(Settings { speed, ..settings }));
+        }
     });
+    menu.on_hover_text("How fast the cycles are shown. The simulated clock is not affected (S slower, Shift+S faster)");
 }
 
 pub(super) fn show(ui: &mut Ui, model: &Model) {
@@ -68,15 +63,11 @@ pub(super) fn show(ui: &mut Ui, model: &Model) {
     ui.add_space(8.0);
     from_right(ui, |ui| {
         let circuit = session.circuit();
-        let count = if clocked {
-            format!("cycle {} · ", thousands(circuit.cycle()))
-        } else {
-            String::new()
-        };
+        let count = clocked.then(|| format!("cycle {} · ", thousands(circuit.cycle())));
         // Padded, so that the timeline does not change length under the pointer.
-        let clock = format!("{:>21}", format!("{count}{}", circuit.now()));
+        let clock = format!("{:>21}", count.unwrap_or_default() + &circuit.now().to_string());
         if !is_narrow(ui) {
-            ui.label(RichText::new(clock).font(mono(12.5)).color(palette.soft));
+            styled(ui, clock, mono(12.5), palette.soft);
         }
         // The finest steps are for a view that shows single nets.
         if place.page == Page::Machine && !place.tab.is_in_debugger() {
@@ -119,9 +110,8 @@ fn timeline(ui: &mut Ui, session: &Session, width: f32) {
     let track = Rect::from_center_size(rect.center(), vec2(rect.width() - 16.0, 5.0));
     let last = session.record().moments().len() - 1;
     if let Some(pointer) = response.interact_pointer_pos() {
-        ui.send(Transport::Seek(
-            ((pointer.x - track.left()) / track.width() * last as f32).round() as usize,
-        ));
+        let share = (pointer.x - track.left()) / track.width();
+        ui.send(Transport::Seek((share * last as f32).round() as usize));
     }
     match arrows(ui, &response).0 {
         ..=-1 => ui.send(Transport::Back(Stride::Change)),
@@ -131,12 +121,9 @@ fn timeline(ui: &mut Ui, session: &Session, width: f32) {
 
     let (canvas, record) = (Canvas::new(ui), session.record());
     let x = |index: usize| track.left() + track.width() * index as f32 / last.max(1) as f32;
+    let played = track.with_max_x(x(record.cursor()));
     canvas.plate(track, 3.0, canvas.raised, canvas.line);
-    canvas.painter.rect_filled(
-        track.with_max_x(x(record.cursor())),
-        3.0,
-        canvas.tint(canvas.accent, 0.5),
-    );
+    canvas.painter.rect_filled(played, 3.0, canvas.tint(canvas.accent, 0.5));
     for (index, moment) in record.moments().enumerate() {
         if let Step::Disc(player, _) = moment.last_step() {
             canvas.mark(pos2(x(index), track.top() - 9.0), 4.2, player, canvas.ink(player));

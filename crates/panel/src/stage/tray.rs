@@ -1,12 +1,11 @@
 //! The discs that are not on the board. One can be dragged to a tile, or tapped and then the tile.
 
-use egui::{CursorIcon, LayerId, Order, Pos2, Rect, Role, Sense, Ui, Vec2};
+use egui::{CursorIcon, LayerId, Order, Pos2, Rect, Role, Sense, Ui, Vec2, vec2};
 use game::{Player, Tile};
 use machine::{Hand, Status};
 
-use super::board;
 use crate::{
-    look::{canvas::Canvas, controls::named, screen::worded},
+    look::{board::cell, canvas::Canvas, controls::named, screen::worded},
     model::{
         message::Play,
         session::{Remark, Session},
@@ -16,6 +15,9 @@ use crate::{
 
 /// How many discs each side has.
 const DISCS: usize = 5;
+/// A tray's width, and its distance from the board, as parts of the board's width.
+pub(super) const WIDTH: f32 = 0.13;
+pub(super) const GAP: f32 = 0.02;
 
 /// Whose disc the user may put down now.
 fn wanted(session: &Session) -> Option<Player> {
@@ -27,7 +29,10 @@ fn wanted(session: &Session) -> Option<Player> {
     }
 }
 
-pub(super) fn show(ui: &Ui, rect: Rect, player: Player, board: Rect, session: &Session) {
+pub(super) fn show(ui: &Ui, board: Rect, player: Player, session: &Session) {
+    let way = if player == Player::Human { Vec2::LEFT } else { Vec2::RIGHT };
+    let centre = board.center() + way * board.width() * (0.5 + GAP + WIDTH / 2.0);
+    let rect = Rect::from_center_size(centre, board.size() * vec2(WIDTH, 0.88));
     let (canvas, disc) = (Canvas::new(ui), player.disc());
     let left = DISCS.saturating_sub(session.now().discs().discs(player).len());
     let is_wanted = wanted(session) == Some(player);
@@ -48,16 +53,11 @@ pub(super) fn show(ui: &Ui, rect: Rect, player: Player, board: Rect, session: &S
     }
     let is_lifted = is_wanted && session.remark == Some(Remark::Note(advice));
     let pointer = response.interact_pointer_pos().filter(|_| is_wanted);
-    let target =
-        pointer.and_then(|at| Tile::all().find(|&tile| board::cell(board, tile).contains(at)));
+    let target = pointer.and_then(|at| Tile::all().find(|&tile| cell(board, tile).contains(at)));
     let carried = pointer.filter(|_| response.dragged());
 
-    canvas.plate(
-        rect,
-        rect.width() / 2.0,
-        canvas.card,
-        if is_wanted { canvas.accent } else { canvas.line },
-    );
+    let rim = if is_wanted { canvas.accent } else { canvas.line };
+    canvas.plate(rect, rect.width() / 2.0, canvas.card, rim);
     let radius = rect.width() * 0.4;
     let pitch = ((rect.height() - rect.width()) / (DISCS - 1) as f32).min(rect.width() * 1.4);
     for place in 0..DISCS {
@@ -65,20 +65,16 @@ pub(super) fn show(ui: &Ui, rect: Rect, player: Player, board: Rect, session: &S
         canvas.painter.circle_filled(centre, radius * 0.9, canvas.page);
         let is_top = place + 1 == left;
         if place < left && !(is_top && carried.is_some()) {
-            paint_disc(
-                &canvas,
-                centre,
-                radius * if is_top && is_lifted { 1.25 } else { 1.0 },
-                player,
-            );
+            let lift = if is_top && is_lifted { 1.25 } else { 1.0 };
+            paint_disc(&canvas, centre, radius * lift, player);
         }
     }
     if let Some(at) = carried {
         let mut canvas = canvas;
         canvas.painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, response.id));
-        target.into_iter().for_each(|tile| {
-            canvas.ring(board::cell(board, tile), board.width() * 0.03, canvas.accent)
-        });
+        if let Some(tile) = target {
+            canvas.ring(cell(board, tile), board.width() * 0.03, canvas.accent);
+        }
         paint_disc(&canvas, at, board.width() * 0.1, player);
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
     } else if let Some(tile) = target.filter(|_| response.drag_stopped()) {

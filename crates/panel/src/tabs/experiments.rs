@@ -1,16 +1,16 @@
 //! Things to try: a faster clock, another EPROM, and any pattern at all.
 
 use chip::{Frequency, SpeedGrade};
-use egui::{RichText, Slider, Ui};
+use egui::{Slider, Ui};
 use machine::Rig;
 
 use crate::{
     chip_menu,
     look::{
-        controls::{aside, segmented, title},
+        controls::{aside, segmented, styled, title},
         entry::{Edit, Entry},
         layout::is_stacked,
-        theme::Palette,
+        theme::{Palette, sans},
     },
     model::{
         message::{Hardware, Play, Transport},
@@ -44,8 +44,7 @@ impl Experiments {
 
     fn show_speed(&mut self, ui: &mut Ui, session: &Session) {
         let palette = Palette::of(ui.ctx());
-        let rig = session.board();
-        let ports = rig.ports();
+        let (ports, now) = (session.board().ports(), session.now().setup());
         title(ui, "How fast can it go?");
         ui.add_enabled_ui(ports.clock.is_some(), |ui| {
             ui.horizontal(|ui| self.show_clock(ui, session))
@@ -53,23 +52,17 @@ impl Experiments {
         ui.horizontal_wrapped(|ui| {
             ui.label("EPROM");
             chip_menu::show(ui, session);
-            let now = session.now().setup();
             if now.rig.board().grade().is_none() {
                 aside(ui, now.access_time().to_string())
                     .on_hover_text("The grade in its part number, or else the slowest");
                 return;
             }
-            let names: Vec<_> =
-                SpeedGrade::ALL.iter().map(|grade| grade.access_time().to_string()).collect();
-            let grades: Vec<_> =
-                SpeedGrade::ALL.iter().copied().zip(names.iter().map(String::as_str)).collect();
-            if let Some(grade) =
-                segmented(ui, ("Speed grade", "The EPROM's access time"), now.grade, &grades)
-            {
+            let grades = SpeedGrade::ALL.iter().map(|&grade| (grade, grade.access_time()));
+            let tip = "The EPROM's access time";
+            if let Some(grade) = segmented(ui, ("Speed grade", tip), now.grade, grades) {
                 ui.send(Hardware::SetGrade(grade));
             }
         });
-        let now = session.now().setup();
         if ports.clock.is_none() {
             aside(
                 ui,
@@ -88,22 +81,16 @@ impl Experiments {
         text.extend(
             limit.map(|it| format!(" With every part equally slow, the board keeps up to {it}.")),
         );
-        let warning = match session.now().circuit().violations().first() {
-            Some(violation) => Some((violation.to_string(), palette.bad)),
-            None if limit.is_some_and(|limit| now.clock > limit) => {
-                Some(("The next lookup will fail.".to_owned(), palette.lamp))
+        let exceeds = |most: Option<Frequency>| most.is_some_and(|most| now.clock > most);
+        let (outlook, ink) = match session.now().circuit().violations().first() {
+            Some(violation) => (&*violation.to_string(), palette.bad),
+            None if exceeds(limit) => ("The next lookup will fail.", palette.lamp),
+            None if exceeds(guaranteed) => {
+                ("It plays here, but a real board might not.", palette.lamp)
             }
-            None if guaranteed.is_some_and(|it| now.clock > it) => {
-                Some(("It plays here, but a real board might not.".to_owned(), palette.lamp))
-            }
-            None => None,
+            None => ("Each change replays the game.", palette.soft),
         };
-        match warning {
-            Some((warning, ink)) => {
-                ui.label(RichText::new(format!("{text} {warning}")).size(13.0).color(ink))
-            }
-            None => aside(ui, format!("{text} Each change replays the game.")),
-        };
+        styled(ui, format!("{text} {outlook}"), sans(13.0), ink);
         if let Some(timing) = session.timing() {
             aside(ui, timing.to_string());
         }

@@ -1,18 +1,21 @@
 //! One thing that is wrong with a machine, as a row of the Verdict tab.
 
 use chip::{Netlist, Problem};
-use egui::{Align2, Rect, Sense, Ui, Vec2, text::LayoutJob, vec2};
+use egui::{Align2, Rect, Ui, Vec2, text::LayoutJob, vec2};
 use machine::verify::{Game, Report, WrongLamp};
 use table::grade::Finding;
 
 use crate::{
     look::{
         canvas::Canvas,
-        controls::hotspot,
+        controls::{card_button, hotspot},
+        layout::band,
+        screen::is_small,
         theme::{sans, strong},
     },
-    model::message::Play,
+    model::{message::Play, place::Spot},
     net_menu::with_plain_names,
+    outbox::Sends,
 };
 
 const ROW: f32 = 68.0;
@@ -37,10 +40,6 @@ impl<'a> Row<'a> {
             .collect()
     }
 
-    pub(super) fn has_game(&self) -> bool {
-        !matches!(self, Self::Problem(_, None) | Self::Risk(_))
-    }
-
     /// What plays its game, if it has one.
     pub(super) fn replay(&self) -> Option<Play> {
         Some(match *self {
@@ -53,52 +52,45 @@ impl<'a> Row<'a> {
         })
     }
 
-    /// Returns whether it was clicked, if it has a game.
-    pub(super) fn show(&self, ui: &mut Ui, index: usize, netlist: &Netlist) -> bool {
-        let width = ui.available_width();
-        // There may be hundreds of these, so each has a fixed height, and only those in view are worded.
-        if let Self::Move(_) = self
-            && !ui
-                .is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(width, ROW)).expand(ROW))
-        {
-            ui.allocate_space(vec2(width, ROW));
-            return false;
+    pub(super) fn show(&self, ui: &mut Ui, index: usize, netlist: &Netlist) {
+        let (canvas, width) = (Canvas::new(ui), ui.available_width());
+        // There may be hundreds of moves, so each has a fixed height, and only those in view are worded.
+        let fixed = matches!(self, Self::Move(_)).then(|| band(ui, ROW));
+        if fixed.is_some_and(|rect| !ui.is_rect_visible(rect.expand(ROW))) {
+            return;
         }
-        let (heading, text) = match self {
-            Self::Problem(problem, _) | Self::Risk(problem) => {
-                (problem.label().to_owned(), problem.to_string())
+        let (heading, text, ink) = match self {
+            Self::Problem(problem, _) => {
+                (problem.label().to_owned(), problem.to_string(), canvas.bad)
             }
-            Self::Lamp(lamp, _) => ("Wrong lamp".to_owned(), lamp.to_string()),
-            Self::Move(finding) => (finding.title(), finding.to_string()),
+            Self::Lamp(lamp, _) => ("Wrong lamp".to_owned(), lamp.to_string(), canvas.bad),
+            Self::Move(finding) => (finding.title(), finding.to_string(), canvas.text),
+            Self::Risk(risk) => (risk.label().to_owned(), risk.to_string(), canvas.lamp),
         };
-        let (text, canvas) = (with_plain_names(netlist, text), Canvas::new(ui));
-        let (indent, most_rows) =
-            if let Self::Move(_) = self { (ROW + 5.0, 2) } else { (12.0, usize::MAX) };
+        let text = with_plain_names(netlist, text);
+        let (indent, most_rows) = if fixed.is_some() { (ROW + 5.0, 2) } else { (12.0, usize::MAX) };
         let mut job =
             LayoutJob::simple(text.clone(), sans(12.5), canvas.soft, width - indent - 14.0);
         job.wrap.max_rows = most_rows;
         let body = canvas.painter.layout_job(job);
-        let (rect, _) = ui.allocate_exact_size(
-            vec2(width, if let Self::Move(_) = self { ROW } else { body.size().y.round() + 36.0 }),
-            Sense::hover(),
-        );
-        let name = if self.has_game() { format!("Replay: {heading}") } else { text.clone() };
-        let response = hotspot(ui, rect, index, name);
-        let is_pointed = self.has_game() && (response.hovered() || response.has_focus());
-        canvas.plate(rect, 8.0, canvas.card, if is_pointed { canvas.accent } else { canvas.line });
-        let board = Rect::from_min_size(rect.min + Vec2::splat(7.0), Vec2::splat(ROW - 14.0));
-        let ink = match self {
-            Self::Move(finding) => {
-                canvas.small_board(board, finding.position.address(), finding.tile);
-                canvas.text
+        let rect = fixed.unwrap_or_else(|| band(ui, body.size().y.round() + 36.0));
+        if let Some(replay) = self.replay() {
+            let button = card_button(ui, rect, index, format!("Replay: {heading}"));
+            if button.clicked() && is_small(ui) {
+                Spot::Top.reveal(ui.ctx());
             }
-            Self::Risk(_) => canvas.lamp,
-            _ => canvas.bad,
-        };
-        let (left, is_cut) = (rect.min + vec2(indent, 6.0), body.elided);
+            let button = if body.elided { button.on_hover_text(text) } else { button };
+            button.sends(replay);
+        } else {
+            canvas.plate(rect, 8.0, canvas.card, canvas.line);
+            hotspot(ui, rect, index, text);
+        }
+        if let Self::Move(finding) = self {
+            let board = Rect::from_min_size(rect.min, Vec2::splat(ROW)).shrink(7.0);
+            canvas.small_board(board, finding.position.address(), finding.tile);
+        }
+        let left = rect.min + vec2(indent, 6.0);
         canvas.write(left, Align2::LEFT_TOP, heading, strong(13.5), ink);
         canvas.painter.galley(left + vec2(0.0, 21.0), body, canvas.soft);
-        let response = if is_cut { response.on_hover_text(text) } else { response };
-        response.clicked() && self.has_game()
     }
 }

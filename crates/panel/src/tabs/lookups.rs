@@ -1,16 +1,16 @@
 //! The machine's turns so far, as a row of cards.
 
-use egui::{Align2, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
+use egui::{Rect, Ui, Vec2, pos2, vec2};
 use machine::Lookup;
 
 use crate::{
     look::{
         canvas::Canvas,
-        controls::hotspot,
-        screen::{is_narrow, is_small},
+        controls::{card_button, styled},
+        layout::{cells, region},
+        screen::{control_height, is_narrow, is_small},
         theme::{Palette, digits, sans, strong},
     },
-    look::{layout::region, screen::control_height},
     model::{message::Transport, session::Session},
     outbox::Sends,
     story,
@@ -27,46 +27,34 @@ pub(super) fn show(ui: &mut Ui, session: &Session, offers_story: bool) {
     let rect = ui.max_rect();
     // A lesson can leave room for the cards alone.
     let has_note = rect.height() > 80.0;
-    let note = if !has_note {
-        0.0
-    } else if is_narrow(ui) {
-        42.0
-    } else {
-        24.0
+    let note = match has_note {
+        false => 0.0,
+        true if is_narrow(ui) => 42.0,
+        true => 24.0,
     };
     let across = (((rect.width() + GAP) / (140.0 + GAP)) as usize).clamp(1, SLOTS);
     let height = if is_small(ui) { 64.0 } else { (rect.height() - note).min(rect.width() / 7.0) };
-    let pitch = vec2((rect.width() + GAP) / across as f32, height + GAP);
-    let rows = all.len().div_ceil(across).max(1) as f32;
-    let (cards, _) =
-        ui.allocate_exact_size(vec2(rect.width(), pitch.y * rows - GAP), Sense::hover());
+    let (pitch, gap) = (vec2((rect.width() + GAP) / across as f32, height + GAP), Vec2::splat(GAP));
+    let corners = cells(ui, all.len().max(1), pitch, gap);
+    let middle = pos2(rect.center().x, rect.top() + height / 2.0);
     if all.is_empty() && offers_story {
-        let middle =
-            Rect::from_center_size(cards.center(), vec2(cards.width(), control_height(ui)));
-        region(ui, "story", middle).vertical_centered(story::show_button);
+        let line = Rect::from_center_size(middle, vec2(rect.width(), control_height(ui)));
+        region(ui, "story", line).vertical_centered(story::show_button);
     } else if all.is_empty() {
         let canvas = Canvas::new(ui);
-        canvas.centred(cards.center(), "Each lookup is kept here", sans(13.0), canvas.faint);
+        canvas.centred(middle, "Each lookup is kept here", sans(13.0), canvas.faint);
     }
     if has_note {
-        ui.vertical_centered(|ui| {
-            ui.label(RichText::new(PROVENANCE).size(12.0).color(Palette::of(ui.ctx()).faint))
-        });
+        ui.vertical_centered(|ui| styled(ui, PROVENANCE, sans(12.0), Palette::of(ui.ctx()).faint));
     }
-    for (index, lookup) in all.iter().enumerate() {
-        let corner = cards.min + pitch * vec2((index % across) as f32, (index / across) as f32);
-        let card = Rect::from_min_size(corner, pitch - Vec2::splat(GAP));
-        let texts = texts(lookup);
-        let response =
-            hotspot(ui, card, index, format!("Lookup {}: {}", index + 1, texts.join(" → ")));
+    for (index, (lookup, corner)) in all.iter().zip(corners).enumerate() {
         // Lookups after the moment on view are faded.
-        let mut canvas = Canvas::new(ui);
-        canvas.painter.multiply_opacity(if index < made { 1.0 } else { 0.45 });
-        let outline =
-            if response.hovered() || response.has_focus() { canvas.accent } else { canvas.line };
-        canvas.plate(card, 8.0, canvas.card, outline);
-        paint(&canvas, card.shrink((card.height() * 0.09).min(10.0)), lookup, texts);
-        response.on_hover_text("Go back to this lookup").sends(Transport::SeekLookup(*lookup));
+        ui.set_opacity(if index < made { 1.0 } else { 0.45 });
+        let (card, texts) = (Rect::from_min_size(corner, pitch - gap), texts(lookup));
+        let button =
+            card_button(ui, card, index, format!("Lookup {}: {}", index + 1, texts.join(" → ")));
+        button.on_hover_text("Go back to this lookup").sends(Transport::SeekLookup(*lookup));
+        paint(&Canvas::new(ui), card.shrink((card.height() * 0.09).min(10.0)), lookup, texts);
     }
 }
 
@@ -109,6 +97,6 @@ fn paint(canvas: &Canvas, rect: Rect, lookup: &Lookup, texts: [String; 4]) {
         if line > 0 {
             canvas.arrow(at.x - 18.0, at - vec2(6.0, 0.0), 1.0, canvas.faint);
         }
-        canvas.write(at, Align2::LEFT_CENTER, text, font, ink);
+        canvas.left(at, text, font, ink);
     }
 }

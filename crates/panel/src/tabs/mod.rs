@@ -8,18 +8,18 @@ mod lookups;
 mod memory;
 
 mod troubleshoot;
-mod verdict;
+pub(crate) mod verdict;
 mod waveform;
 mod why;
 
 use std::ops::RangeInclusive;
 
-use egui::{Align, Popup, Rect, ScrollArea, Ui};
+use egui::{Align, Rect, Ui, vec2};
 
 use crate::{
     look::{
-        controls::{Icon, IconButton, aside, tab, title},
-        layout::{PADDING, in_card, row, scroll, spot},
+        controls::{aside, drop_down, tab, title},
+        layout::{PADDING, in_card, row, scroll, space, spot},
         screen::{control_height, is_narrow, is_small},
         theme::Palette,
     },
@@ -107,12 +107,8 @@ impl Tabs {
         let breakpoints = workspace.session.playback.breakpoints.len();
         for (which, title, _) in TABS {
             if which == Tab::Waveform {
-                let (gap, _) = ui.allocate_exact_size(egui::vec2(9.0, 16.0), egui::Sense::hover());
-                ui.painter().vline(
-                    gap.center().x,
-                    gap.y_range(),
-                    (1.0, Palette::of(ui.ctx()).line),
-                );
+                let (gap, line) = (space(ui, vec2(9.0, 16.0)), Palette::of(ui.ctx()).line);
+                ui.painter().vline(gap.center().x, gap.y_range(), (1.0, line));
             }
             if which.is_in_debugger() && !open.is_in_debugger() {
                 let debugger =
@@ -171,17 +167,14 @@ impl Tabs {
 
 /// On a small screen, a menu above the open tab takes the place of the titles.
 fn show_menu(ui: &mut Ui, open: Tab) {
-    let title = TABS[open as usize].1;
-    Popup::menu(&ui.add(IconButton::new(Icon::Open, title, &format!("Tab: {title}")))).show(|ui| {
-        ScrollArea::vertical().show(ui, |ui| {
-            for (which, title, _) in TABS {
-                if which == Tab::Waveform {
-                    ui.separator();
-                    aside(ui, "Debugger");
-                }
-                ui.selectable_label(which == open, title).sends(Message::ShowTab(which));
+    drop_down(ui, ("Tab", TABS[open as usize].1), 0.0, |ui| {
+        for (which, title, _) in TABS {
+            if which == Tab::Waveform {
+                ui.separator();
+                aside(ui, "Debugger");
             }
-        });
+            ui.selectable_label(which == open, title).sends(Message::ShowTab(which));
+        }
     });
 }
 

@@ -1,17 +1,20 @@
 //! Finding the fault in a machine that was built, from the lamps that the builder clicks.
 
-use egui::{Align2, Button, Rect, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Rect, Ui, Vec2, vec2};
 use game::{Player, Tile, Tiles};
 use machine::troubleshoot::{Advice, Outlook, Pattern, Sighting};
 
 use crate::{
     look::{
+        board::Board,
         canvas::Canvas,
-        controls::{aside, hotspot, primary, title},
+        controls::{
+            aside, button_if, heading, hotspot, is_active, primary, styled, title, warning,
+        },
         discs::tile_rect,
-        layout::{from_right, region, scroll},
+        layout::{from_right, region, scroll, space},
         screen::is_narrow,
-        theme::{Palette, mono, sans, strong},
+        theme::{Palette, sans, strong},
     },
     model::{
         message::{Hardware, Play, Troubleshoot},
@@ -62,28 +65,16 @@ impl TroubleshootTab {
     fn show_question(&mut self, ui: &mut Ui, session: &Session, outlook: &Outlook, number: usize) {
         let (all, pattern) = (ui.max_rect(), self.pattern);
         let board = Rect::from_min_size(all.min, Vec2::splat(BOARD.min(all.height())));
-        for tile in Tile::all() {
-            let cell = tile_rect(board, tile, 4.0);
+        let name = |tile| {
             let disc = pattern.discs.position().and_then(|it| it.at(tile));
             let disc = disc.map_or("no disc".to_owned(), |player| player.disc().to_string());
             let state = if self.lit.contains(tile) { "lit" } else { "dark" };
-            let response = hotspot(ui, cell, tile, format!("Your lamp {tile}: {state}, {disc}"));
-            if response.clicked() {
-                self.lit = Tiles::from_bits(self.lit.bits() ^ 1 << tile.index());
-                ui.ctx().request_repaint();
-            }
-            let canvas = Canvas::new(ui);
-            paint_tile(&canvas, cell, Sighting { pattern, lamps: self.lit }, tile);
-            canvas.write(
-                cell.min + vec2(4.0, 2.0),
-                Align2::LEFT_TOP,
-                tile,
-                mono(10.0),
-                canvas.faint,
-            );
-            if response.hovered() || response.has_focus() {
-                canvas.ring(cell, cell.width() * 0.14, canvas.accent);
-            }
+            format!("Your lamp {tile}: {state}, {disc}")
+        };
+        let theirs = Board { discs: pattern.discs, lit: self.lit, ..Board::default() };
+        if let Some(tile) = theirs.show(ui, board, name) {
+            self.lit = Tiles::from_bits(self.lit.bits() ^ 1 << tile.index());
+            ui.ctx().request_repaint();
         }
         let ui = &mut region(ui, "question", all.with_min_x(board.right() + 18.0));
         scroll(ui, "question", |ui| {
@@ -121,8 +112,7 @@ impl TroubleshootTab {
             if session.report().image.sides().all(|(_, counts)| counts.stalls > 0)
                 && session.now().faults().is_empty()
             {
-                let text = "This image stalls on the emulated board too. See Verdict first.";
-                ui.label(RichText::new(text).color(Palette::of(ui.ctx()).lamp));
+                warning(ui, "This image stalls on the emulated board too. See Verdict first.");
             }
         });
     }
@@ -152,15 +142,15 @@ fn show_start(ui: &mut Ui, session: &Session) {
 fn show_advice(ui: &mut Ui, session: &Session, advice: &Advice) {
     let palette = Palette::of(ui.ctx());
     scroll(ui, "advice", |ui| {
-        ui.label(RichText::new(&advice.headline).font(strong(16.0)));
+        heading(ui, &advice.headline, 16.0);
         advice.notes.iter().for_each(|note| _ = aside(ui, note));
         for check in &advice.checks {
             ui.separator();
             ui.horizontal(|ui| {
-                ui.label(RichText::new(check.fault.phrase()).font(strong(14.0)).color(palette.bad));
+                styled(ui, check.fault.phrase(), strong(14.0), palette.bad);
                 from_right(ui, |ui| {
                     let is_made = session.now().faults() == [check.fault.clone()];
-                    let button = ui.add_enabled(!is_made, Button::new("Make it above"));
+                    let button = button_if(ui, !is_made, "Make it above");
                     let button = button.accessible_name(format!("Make it above: {}", check.fault));
                     if button.on_hover_text("Makes this the emulated board's only fault").clicked()
                     {
@@ -187,9 +177,7 @@ fn show_answers(ui: &mut Ui, seen: &[Sighting], outlook: &Outlook) {
 
     ui.horizontal(|ui| {
         title(ui, "Your answers");
-        from_right(ui, |ui| {
-            ui.button("Start again").sends(Troubleshoot::StartAgain);
-        });
+        from_right(ui, |ui| ui.button("Start again").sends(Troubleshoot::StartAgain));
     });
     scroll(ui, "answers", |ui| {
         ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
@@ -209,40 +197,23 @@ fn show_answers(ui: &mut Ui, seen: &[Sighting], outlook: &Outlook) {
 }
 
 fn show_answer(ui: &mut Ui, index: usize, sighting: Sighting, is_doubtful: bool) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ANSWER, ANSWER + 16.0), Sense::hover());
+    let rect = space(ui, vec2(ANSWER, ANSWER + 16.0));
     let doubt = if is_doubtful { ", doubtful" } else { "" };
     let response =
         hotspot(ui, rect, index, format!("Take back answer {}: {sighting}{doubt}", index + 1));
     let (canvas, board) = (Canvas::new(ui), rect.with_max_y(rect.top() + ANSWER));
-    Tile::all().for_each(|tile| {
-        paint_tile(&canvas, tile_rect(board.shrink(3.0), tile, 1.5), sighting, tile)
-    });
+    for tile in Tile::all() {
+        let cell = tile_rect(board.shrink(3.0), tile, 1.5);
+        canvas.small_tile(cell, sighting.pattern.discs, tile, sighting.lamps.contains(tile));
+    }
     let switch = if sighting.pattern.first == Player::Machine { " FIRST" } else { "" };
+    let label = format!("{}{switch}", index + 1);
     let ink = if is_doubtful { canvas.bad } else { canvas.faint };
-    canvas.write(
-        rect.center_bottom(),
-        Align2::CENTER_BOTTOM,
-        format!("{}{switch}", index + 1),
-        sans(11.5),
-        ink,
-    );
-    if response.hovered() || response.has_focus() {
+    canvas.write(rect.center_bottom(), Align2::CENTER_BOTTOM, label, sans(11.5), ink);
+    if is_active(&response) {
         canvas.ring(board, 5.0, canvas.accent);
     } else if is_doubtful {
         canvas.ring(board, 5.0, canvas.bad);
     }
     response.on_hover_text(sighting.to_string()).sends_once(Troubleshoot::TakeBack(index));
-}
-
-fn paint_tile(canvas: &Canvas, cell: Rect, Sighting { pattern, lamps }: Sighting, tile: Tile) {
-    let corner = cell.width() * 0.14;
-    if lamps.contains(tile) {
-        canvas.plate(cell, corner, canvas.tint(Palette::GLOW, 0.42), canvas.lamp);
-        if pattern.discs.position().is_some_and(|discs| discs.free().contains(tile)) {
-            canvas.painter.circle_filled(cell.center(), cell.width() * 0.14, Palette::GLOW);
-        }
-    } else {
-        canvas.painter.rect_filled(cell, corner, canvas.raised);
-    }
-    canvas.marks(cell.center(), cell.width() * 0.3, pattern.discs, tile);
 }

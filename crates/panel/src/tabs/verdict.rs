@@ -1,7 +1,7 @@
 //! The result of playing every game against the image, with each finding ready to replay.
 
 use chip::Netlist;
-use egui::{Grid, RichText, ScrollArea, Ui, Vec2};
+use egui::{Grid, ScrollArea, Ui, vec2};
 use game::Player;
 use machine::{rewired_board, verify::Report};
 use rom::Encoding;
@@ -9,17 +9,16 @@ use rom::Encoding;
 use super::finding::Row;
 use crate::{
     look::{
-        controls::{aside, segmented, title},
-        layout::{extend_page, from_right, region, scroll},
-        screen::{is_small, worded},
-        theme::{Palette, mono, strong},
+        controls::{aside, segmented, styled, title, warning},
+        layout::{extend_page, from_right, region, room_after, scroll},
+        screen::worded,
+        theme::{Palette, mono, sans, strong},
     },
     model::{
-        message::{Document, Hardware, Message},
-        place::Spot,
+        message::{Hardware, Message},
         session::Session,
     },
-    outbox::{Outbox, Sends},
+    outbox::{Outbox, Sends, save_text},
     words::{capitalised, plural, sentence},
 };
 
@@ -34,11 +33,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
         show_banks(ui, session);
     });
 
-    let right = if is_below {
-        all.translate(Vec2::DOWN * (bottom + 10.0 - all.top()))
-    } else {
-        all.with_min_x(left.right() + 20.0)
-    };
+    let right = room_after(ui, all, left.with_max_y(bottom), is_below, vec2(20.0, 10.0));
     let ui = &mut region(ui, "findings", right);
     show_findings(ui, report, session.circuit().netlist());
     extend_page(ui, ui.min_rect().bottom());
@@ -59,7 +54,8 @@ fn show_findings(ui: &mut Ui, report: &Report, netlist: &Netlist) {
             .sends(Message::Pick);
         return;
     }
-    let advice = if rows.iter().any(Row::has_game) { " Click one to replay it." } else { "" };
+    let has_game = rows.iter().any(|row| row.replay().is_some());
+    let advice = if has_game { " Click one to replay it." } else { "" };
     let risks = report.defects.risks.len();
     let counts = [(rows.len() - risks, "finding"), (risks, "risk")]
         .into_iter()
@@ -69,126 +65,111 @@ fn show_findings(ui: &mut Ui, report: &Report, netlist: &Netlist) {
     let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
     list.show(ui, |ui| {
         for (index, row) in rows.iter().enumerate() {
-            if row.show(ui, index, netlist)
-                && let Some(replay) = row.replay()
-            {
-                ui.send(replay);
-                if is_small(ui) {
-                    Spot::Top.reveal(ui.ctx());
-                }
-            }
+            row.show(ui, index, netlist);
         }
     });
 }
 
+/// The verdict in one word, and in its colour.
+pub(crate) fn show_word(ui: &mut Ui, report: &Report, size: f32) {
+    let ink = Palette::of(ui.ctx()).verdict(report.verdict());
+    styled(ui, capitalised(report.verdict()), strong(size), ink);
+}
+
+pub(crate) fn show_misfit(ui: &mut Ui, session: &Session, reason: &str) {
+    let board = session.board().full_name();
+    warning(ui, format!("This table cannot be laid out for {board}: {reason}."));
+}
+
 fn show_summary(ui: &mut Ui, session: &Session, report: &Report) {
-    let palette = Palette::of(ui.ctx());
+    let (socket, rig) = (session.socket(), session.board());
     ui.horizontal_wrapped(|ui| {
-        ui.label(
-            RichText::new(capitalised(report.verdict()))
-                .font(strong(18.0))
-                .color(palette.verdict(report.verdict())),
-        );
+        show_word(ui, report, 18.0);
         ui.label(sentence(report.summary()));
-        if let Some(dump) = &session.socket().dump {
+        if let Some(dump) = &socket.dump {
             aside(ui, format!("Read as {}.", dump.format().name()));
         }
     });
-    let edited = session.socket().edits;
-    if edited > 0 {
-        let text = format!("You have edited {} of this image.", plural(edited, "byte"));
-        ui.label(RichText::new(text).color(palette.lamp));
+    if socket.edits > 0 {
+        warning(ui, format!("You have edited {} of this image.", plural(socket.edits, "byte")));
     }
     for diagnosis in &report.image.diagnosis {
-        let when = if edited > 0 { "Before your edits: " } else { "" };
-        ui.label(
-            RichText::new(format!("{when}{}", diagnosis.sentences(&report.image.pins).join(" ")))
-                .color(palette.lamp),
-        );
+        let when = if socket.edits > 0 { "Before your edits: " } else { "" };
+        warning(ui, format!("{when}{}", diagnosis.sentences(&report.image.pins).join(" ")));
     }
     offer_board(ui, session, report);
 
-    let rig = session.board();
-    let layout = rig.layout(Encoding::Tile);
-    if layout.is_err() {
+    if rig.layout(Encoding::Tile).is_err() {
         aside(ui, "This board is graded by its lamps alone.");
     }
-    if let Some(reason) = &session.socket().misfit {
-        let text =
-            format!("This table cannot be laid out for {}: {reason}.", session.board().full_name());
-        ui.label(RichText::new(text).color(palette.lamp));
+    match &socket.misfit {
+        Some(reason) => show_misfit(ui, session, reason),
+        None => report.image.hints.iter().for_each(|hint| _ = aside(ui, hint_text(hint))),
     }
-    for hint in report.image.hints.iter().filter(|_| session.socket().misfit.is_none()) {
-        aside(ui, hint_text(hint));
-    }
-    ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = 18.0;
-        let (gap, first, last) = if ui.available_width() < 420.0 {
-            (7.0, "bytes", "missed")
-        } else {
-            (14.0, "addresses", "missed wins")
-        };
-        Grid::new("counts").spacing([gap, 2.0]).min_col_width(0.0).show(ui, |ui| {
-            for heading in ["", first, "wins", "draws", "losses", "stalls", last] {
-                ui.label(RichText::new(heading).size(12.0).color(palette.faint));
-            }
-            ui.end_row();
-            for (first, c) in report.image.sides() {
-                aside(
-                    ui,
-                    format!("{}{}", capitalised(first), if gap < 14.0 { "" } else { " first" }),
-                );
-                for (column, count) in
-                    [c.addresses, c.wins, c.draws, c.losses, c.stalls, c.missed_wins]
-                        .into_iter()
-                        .enumerate()
-                {
-                    let ink = if column >= 3 && count > 0 { palette.bad } else { palette.text };
-                    from_right(ui, |ui| {
-                        _ = ui.label(RichText::new(count.to_string()).font(mono(13.0)).color(ink))
-                    });
-                }
-                ui.end_row();
-            }
-        });
-    });
-    ui.horizontal_wrapped(|ui| {
-        let sides = [
-            (None, "Both"),
-            (Some(Player::Human), "Human first"),
-            (Some(Player::Machine), "Machine first"),
-        ];
-        let tip = "Which games to test. Some images have a table for only one side";
-        if session.ports().has_first()
-            && let Some(tested) = segmented(ui, ("Test", tip), session.tested, &sides)
-        {
-            ui.send(Hardware::Test(tested));
-        }
-        let encodings = [(Encoding::Tile, "Tile"), (Encoding::OneHot, "One-hot")];
-        let tip = "How a byte names a tile. One-hot puts an adapter between the chip and the board";
-        let (socket, has_use) =
-            (session.socket(), layout.is_ok_and(|layout| layout.reads(Encoding::Tile)));
-        if socket.dump.is_some()
-            && socket.work.is_none()
-            && (has_use || socket.fit.encoding == Encoding::OneHot)
-            && let Some(encoding) =
-                segmented(ui, ("Encoding", tip), socket.fit.encoding, &encodings)
-        {
-            ui.send(Hardware::SetEncoding(encoding));
-        }
-    });
+    ui.scope(|ui| show_counts(ui, report));
+    ui.horizontal_wrapped(|ui| show_switches(ui, session));
     if report.image.encoding == Encoding::OneHot {
         aside(
             ui,
             "It was played through a one-hot adapter. Choose “Tile” to test a board that has none.",
         );
     }
-    let fit = &session.socket().fit;
+    let fit = &socket.fit;
     for note in fit.notes.iter().map(sentence).chain(fit.warnings.iter().map(sentence)) {
         aside(ui, note);
     }
     if !rig.board().about().is_empty() {
         aside(ui, format!("About this board: {}", rig.board().about()));
+    }
+}
+
+fn show_counts(ui: &mut Ui, report: &Report) {
+    let palette = Palette::of(ui.ctx());
+    let (gap, side, first, last) = if ui.available_width() < 420.0 {
+        (7.0, "", "bytes", "missed")
+    } else {
+        (14.0, " first", "addresses", "missed wins")
+    };
+    ui.spacing_mut().interact_size.y = 18.0;
+    Grid::new("counts").spacing([gap, 2.0]).min_col_width(0.0).show(ui, |ui| {
+        for heading in ["", first, "wins", "draws", "losses", "stalls", last] {
+            styled(ui, heading, sans(12.0), palette.faint);
+        }
+        ui.end_row();
+        for (player, it) in report.image.sides() {
+            aside(ui, capitalised(player) + side);
+            let counts = [it.addresses, it.wins, it.draws, it.losses, it.stalls, it.missed_wins];
+            for (column, count) in counts.into_iter().enumerate() {
+                let ink = if column >= 3 && count > 0 { palette.bad } else { palette.text };
+                from_right(ui, |ui| _ = styled(ui, count, mono(13.0), ink));
+            }
+            ui.end_row();
+        }
+    });
+}
+
+fn show_switches(ui: &mut Ui, session: &Session) {
+    let sides = [
+        (None, "Both"),
+        (Some(Player::Human), "Human first"),
+        (Some(Player::Machine), "Machine first"),
+    ];
+    let tip = "Which games to test. Some images have a table for only one side";
+    if session.ports().has_first()
+        && let Some(tested) = segmented(ui, ("Test", tip), session.tested, sides)
+    {
+        ui.send(Hardware::Test(tested));
+    }
+    let encodings = [(Encoding::Tile, "Tile"), (Encoding::OneHot, "One-hot")];
+    let tip = "How a byte names a tile. One-hot puts an adapter between the chip and the board";
+    let (socket, layout) = (session.socket(), session.board().layout(Encoding::Tile));
+    let has_use = layout.is_ok_and(|layout| layout.reads(Encoding::Tile));
+    if socket.dump.is_some()
+        && socket.work.is_none()
+        && (has_use || socket.fit.encoding == Encoding::OneHot)
+        && let Some(encoding) = segmented(ui, ("Encoding", tip), socket.fit.encoding, encodings)
+    {
+        ui.send(Hardware::SetEncoding(encoding));
     }
 }
 
@@ -198,8 +179,7 @@ fn offer_board(ui: &mut Ui, session: &Session, report: &Report) {
     ui.horizontal(|ui| {
         ui.button("Play it on such a board")
             .sends(Hardware::UseBoard("rewired".to_owned(), file.clone()));
-        ui.button("Save that board's file…")
-            .sends(Message::Save(Document::Text("rewired.toml".to_owned(), file)));
+        ui.button("Save that board's file…").sends(save_text("rewired.toml", file));
     });
 }
 
@@ -214,11 +194,9 @@ fn show_banks(ui: &mut Ui, session: &Session) {
     if dump.banks() <= fitting {
         return;
     }
-    let names: Vec<_> = (0..dump.banks()).map(|bank| format!("Bank {bank}")).collect();
-    let banks: Vec<_> = names.iter().map(String::as_str).enumerate().collect();
-    let picked =
-        segmented(ui, ("Use", "Which 256 KiB of the file goes in the socket"), dump.bank(), &banks);
-    if let Some(bank) = picked {
+    let banks = (0..dump.banks()).map(|bank| (bank, format!("Bank {bank}")));
+    let tip = "Which 256 KiB of the file goes in the socket";
+    if let Some(bank) = segmented(ui, ("Use", tip), dump.bank(), banks) {
         ui.send(Hardware::SetBank(bank));
     }
 }

@@ -1,6 +1,6 @@
 //! The reasoning behind a stored byte, which was done when the image was made.
 
-use egui::{Color32, Rect, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Label, Rect, RichText, Ui, Vec2, vec2};
 use game::{Player, Position, Tile, Tiles, Value};
 use machine::Status;
 use rom::StoredTable;
@@ -9,9 +9,9 @@ use table::{Choice, Reason, Work};
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{aside, caption, title},
+        controls::{aside, caption, error, title, warning},
         discs::tile_rect,
-        layout::{extend_page, is_stacked, region, scroll, split},
+        layout::{extend_page, is_stacked, region, room_after, scroll, space},
         screen::is_small,
         theme::{Palette, sans, strong},
     },
@@ -56,41 +56,41 @@ pub(super) fn show(ui: &mut Ui, session: &Session, table: StoredTable<'_>) {
     let (stored, holds) = (table.layout.tile(byte), format!("Address {address} holds {byte:02X}."));
     let rect = ui.max_rect();
     let height = if is_small(ui) { 170.0 } else { rect.height().min(260.0) };
-    let (board, rest) = split(rect, vec2(300.0, height), if is_stacked(rect) { 8.0 } else { 22.0 });
+    let board = Rect::from_min_size(rect.min, vec2(300.0, height));
+    let rest = room_after(ui, rect, board, is_stacked(rect), vec2(22.0, 8.0));
     extend_page(ui, board.bottom());
     paint_outcomes(ui, board, position, stored);
 
-    let palette = Palette::of(ui.ctx());
     scroll(&mut region(ui, "rule", rest), "rule", |ui| {
         ui.spacing_mut().item_spacing.y = 7.0;
         if let Some(misread) = misread {
-            ui.label(RichText::new(misread).color(palette.bad));
+            error(ui, misread);
         }
         show_sharing(ui, &table.sharing(position), address);
         if let Some(work) = &session.socket().work {
-            return show_own_reason(
-                ui,
-                (work, table.layout.wheel()),
-                position,
-                &holds,
-                stored.is_none(),
-            );
+            show_own_reason(ui, (work, table.layout.wheel()), position, &holds, stored.is_none());
+        } else {
+            title(ui, format!("{holds} {}", judgement(position, choice, stored)));
+            if session.socket().name == Socket::FITTED && stored != Some(choice.tile) {
+                ui.label("This table was fitted to the wiring. It takes any of the best tiles, so that positions that share an address agree.");
+            }
+            for (number, (reason, text)) in (1..).zip(rule(position, choice)) {
+                ui.label(step(ui, format!("{number}.  {text}"), reason == choice.reason));
+            }
+            ui.add_space(2.0);
         }
-        title(ui, format!("{holds} {}", judgement(position, choice, stored)));
-        if session.socket().name == Socket::FITTED && stored != Some(choice.tile) {
-            ui.label("This table was fitted to the wiring. It takes any of the best tiles, so that positions that share an address agree.");
-        }
-        for (number, (reason, text)) in (1..).zip(rule(position, choice)) {
-            let line = RichText::new(format!("{number}.  {text}"));
-            ui.label(if reason == choice.reason {
-                line.font(strong(14.0)).color(palette.accent)
-            } else {
-                line.color(palette.faint)
-            });
-        }
-        ui.add_space(2.0);
-        ui.label(RichText::new(DISCLAIMER).color(palette.lamp));
+        warning(ui, DISCLAIMER);
     });
+}
+
+/// One of a list of rules, which stands out if it is the one that decided.
+fn step(ui: &Ui, text: String, has_decided: bool) -> RichText {
+    let (text, palette) = (RichText::new(text), Palette::of(ui.ctx()));
+    if has_decided {
+        text.font(strong(14.0)).color(palette.accent)
+    } else {
+        text.color(palette.faint)
+    }
 }
 
 /// The other positions for which the same byte has to serve.
@@ -100,19 +100,9 @@ fn show_sharing(ui: &mut Ui, others: &[Position], address: u32) {
     }
     ui.horizontal_wrapped(|ui| {
         for other in others.iter().take(8) {
-            let (board, _) = ui.allocate_exact_size(Vec2::splat(48.0), Sense::hover());
-            let canvas = Canvas::new(ui);
-            for tile in Tile::all() {
-                let cell = tile_rect(board, tile, 1.5);
-                canvas.painter.rect_filled(cell, 2.0, canvas.raised);
-                canvas.marks(cell.center(), cell.width() * 0.3, other.address(), tile);
-            }
-            caption(
-                ui,
-                board,
-                other.address(),
-                format!("Shares the address: {}", table::discs(other.address())),
-            );
+            let (board, discs) = (space(ui, Vec2::splat(48.0)), other.address());
+            Canvas::new(ui).small_board(board, discs, None);
+            caption(ui, board, discs, format!("Shares the address: {}", table::discs(discs)));
         }
         let (these, form) = if others.len() == 1 {
             ("This other position", "forms")
@@ -133,8 +123,6 @@ fn show_own_reason(
     holds: &str,
     is_blank: bool,
 ) {
-    let palette = Palette::of(ui.ctx());
-
     match work {
         Work::Hand(_) if is_blank => title(ui, format!("{holds} No reply has been chosen for it.")),
         Work::Hand(_) => title(ui, format!("{holds} That reply was chosen by hand.")),
@@ -145,29 +133,16 @@ fn show_own_reason(
         }
         Work::Rules(rules) => {
             let fired = rules.choose(position);
-            title(
-                ui,
-                match fired {
-                    Some((index, tile)) => format!(
-                        "{holds} Rule {}, “{}”, chose tile {tile}:",
-                        index + 1,
-                        rules.0[index]
-                    ),
-                    None => format!("{holds} No rule offers a free tile:"),
-                },
-            );
-            let tried =
-                rules.0.iter().enumerate().take(fired.map_or(usize::MAX, |(index, _)| index + 1));
+            let outcome = fired.map_or("No rule offers a free tile".to_owned(), |(index, tile)| {
+                format!("Rule {}, “{}”, chose tile {tile}", index + 1, rules.0[index])
+            });
+            title(ui, format!("{holds} {outcome}:"));
+            let tried = fired.map_or(rules.0.len(), |(index, _)| index + 1);
             ui.horizontal_wrapped(|ui| {
-                for (index, rule) in tried {
-                    let line = RichText::new(format!("{}. {rule}   ", index + 1));
-                    ui.add(
-                        egui::Label::new(match fired.is_some_and(|(fired, _)| fired == index) {
-                            true => line.font(strong(14.0)).color(palette.accent),
-                            false => line.color(palette.faint),
-                        })
-                        .extend(),
-                    );
+                for (number, rule) in (1..).zip(&rules.0[..tried]) {
+                    let has_decided = fired.is_some() && number == tried;
+                    let text = step(ui, format!("{number}. {rule}   "), has_decided);
+                    ui.add(Label::new(text).extend());
                 }
             });
             aside(
@@ -178,18 +153,11 @@ fn show_own_reason(
         Work::Learned(learner) => {
             title(ui, format!("{holds} That was the commonest bead in its matchbox."));
             let beads = learner.beads(position);
-            let counts: Vec<_> = position
-                .free()
-                .iter()
-                .map(|it| format!("{} for tile {it}", beads[it.index()]))
-                .collect();
-            ui.label(format!(
-                "Its beads: {}. Of equals, the lowest tile is taken.",
-                counts.join(", ")
-            ));
+            let count = |tile: Tile| format!("{} for tile {tile}", beads[tile.index()]);
+            let counts = position.free().iter().map(count).collect::<Vec<_>>().join(", ");
+            ui.label(format!("Its beads: {counts}. Of equals, the lowest tile is taken."));
         }
     }
-    ui.label(RichText::new(DISCLAIMER).color(palette.lamp));
 }
 
 /// Compares the stored reply with the rule's.
@@ -214,33 +182,21 @@ fn rule(position: Position, choice: Choice) -> [(Reason, String); 4] {
     };
     let best = outcome(position.value_of(Player::Machine, choice.tile)).to_lowercase();
     let parts = [
-        (Reason::Opening, "The first O goes to the centre, or to tile 1 if X has the centre", None),
-        (
-            Reason::BestValue,
-            "Take the best result, and an earlier win before a later one",
-            Some(format!("{} ({best})", names(choice.best))),
-        ),
-        (
-            Reason::MostThreats,
-            "Among equals, leave the most threats to complete a line",
-            Some(names(choice.sharpest)),
-        ),
-        (
-            Reason::LowestTile,
-            "Among equals, take the lowest tile",
-            Some(format!("tile {}", choice.tile)),
-        ),
+        (Reason::Opening, "The first O goes to the centre, or to tile 1 if X has the centre"),
+        (Reason::BestValue, "Take the best result, and an earlier win before a later one"),
+        (Reason::MostThreats, "Among equals, leave the most threats to complete a line"),
+        (Reason::LowestTile, "Among equals, take the lowest tile"),
     ];
-    let decisive =
-        parts.iter().position(|&(reason, ..)| reason == choice.reason).unwrap_or_default();
-    let mut index = 0;
-    parts.map(|(reason, text, left)| {
-        let applied = index <= decisive;
-        index += 1;
-        (
-            reason,
-            left.filter(|_| applied).map_or(format!("{text}."), |left| format!("{text}: {left}.")),
-        )
+    let mut is_decided = false;
+    parts.map(|(reason, text)| {
+        let line = match reason {
+            Reason::BestValue if !is_decided => format!("{text}: {} ({best}).", names(choice.best)),
+            Reason::MostThreats if !is_decided => format!("{text}: {}.", names(choice.sharpest)),
+            Reason::LowestTile if !is_decided => format!("{text}: tile {}.", choice.tile),
+            _ => format!("{text}."),
+        };
+        is_decided |= reason == choice.reason;
+        (reason, line)
     })
 }
 
@@ -263,17 +219,15 @@ fn paint_outcomes(ui: &Ui, board: Rect, position: Position, stored: Option<Tile>
             canvas.mark(cell.center(), cell.height().min(70.0) * 0.28, player, canvas.ink(player));
         } else {
             let value = position.value_of(Player::Machine, tile);
-            let ink: Color32 = match value {
+            let ink = match value {
                 Value::Win(_) => canvas.good,
                 Value::Draw => canvas.text,
                 Value::Loss(_) => canvas.bad,
             };
+            let threats = position.with(Player::Machine, tile).threats(Player::Machine).len();
             let threats = match value {
                 Value::Win(1) => "three in a line".to_owned(),
-                _ => plural(
-                    position.with(Player::Machine, tile).threats(Player::Machine).len(),
-                    "threat",
-                ),
+                _ => plural(threats, "threat"),
             };
             canvas.plate(cell, 6.0, canvas.tint(ink, 0.07), canvas.line);
             canvas.centred(cell.center() - vec2(0.0, 4.0), outcome(value), strong(14.0), ink);

@@ -84,6 +84,16 @@ fn every_page_fits_the_width_and_has_buttons_that_suit_a_finger() {
 }
 
 #[test]
+fn the_probes_wrap_between_the_xs_and_the_os() {
+    for size in TOUCH_SCREENS {
+        let mut user = User::touching(size);
+        user.follow("#lesson=fault/name&seed=7");
+        let [x, o] = ["Probe SX1", "Probe SO1"].map(|name| user.find(name).rect());
+        assert_eq!(x.left(), o.left(), "at {size}");
+    }
+}
+
+#[test]
 fn a_tap_on_a_bit_says_what_it_is_worth() {
     let mut user = User::touching(PHONE);
     user.play(&[7]).click("A6 is high").0.remove_cursor();

@@ -1,17 +1,16 @@
 //! A table by hand: the machine asks wherever it has no reply.
 
-use egui::{Button, Rect, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Rect, Ui, Vec2, vec2};
 use game::{Player, Position, Tile};
-
 use table::grade::Flaw;
 
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{aside, hotspot, primary, title},
-        layout::spot,
+        controls::{aside, heading, hotspot, is_active, primary_if, title},
+        layout::{cells, spot},
         screen::worded,
-        theme::{mono, strong},
+        theme::mono,
     },
     model::{message::Make, place::Spot, session::Session, workspace::Workspace},
     outbox::{Outbox, Sends},
@@ -27,30 +26,23 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace) {
     let (missing, stored) = (gaps.len(), &table.outcome().replies);
     let count =
         |count, one, many| format!("{} {}", thousands(count), if count == 1 { one } else { many });
-    ui.label(
-        RichText::new(match missing {
-            0 => "No reply is missing".to_owned(),
-            _ => format!("{} missing", count(missing, "reply is", "replies are")),
-        })
-        .font(strong(18.0)),
-    );
-    let for_human = gaps.iter().filter(|gap| gap.first == Player::Human).count();
-    aside(
-        ui,
-        match missing {
-            0 => "Every game can be played to its end. Now see what the judge says.".to_owned(),
-            _ => format!(
-                "{for_human} when the human starts, and {} when the machine does. Play, and it asks whenever it is \
-                 stuck. Each answer leads to new positions, so the count rises before it falls.",
-                missing - for_human
-            ),
-        },
-    );
+    if missing == 0 {
+        heading(ui, "No reply is missing", 18.0);
+        aside(ui, "Every game can be played to its end. Now see what the judge says.");
+    } else {
+        heading(ui, format!("{} missing", count(missing, "reply is", "replies are")), 18.0);
+        let for_human = gaps.iter().filter(|gap| gap.first == Player::Human).count();
+        let text = format!(
+            "{for_human} when the human starts, and {} when the machine does. Play, and it asks whenever it is \
+             stuck. Each answer leads to new positions, so the count rises before it falls.",
+            missing - for_human
+        );
+        aside(ui, text);
+    }
     ui.horizontal_wrapped(|ui| {
         let (text, can_go) = ("Go to the next", is_burnt && missing > 0);
         let is_urged = can_go && table.question(session).is_none();
-        let button =
-            ui.add_enabled(can_go, if is_urged { primary(ui, text) } else { Button::new(text) });
+        let button = ui.add_enabled(can_go, primary_if(ui, is_urged, text));
         spot(ui, Spot::Work, button.rect);
         if button.on_hover_text("Plays up to a missing reply (G)").clicked() {
             ui.send(Make::GoToGap);
@@ -76,58 +68,33 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace) {
         );
         return;
     }
-    title(
-        ui,
-        worded(
-            ui,
-            format!("{} in play. Click one to change it.", count(stored.len(), "reply", "replies")),
-        ),
-    );
-    let findings = session
-        .report()
-        .image
-        .findings
-        .iter()
-        .filter(|finding| is_burnt && finding.kind == Flaw::Loss);
-    show_replies(
-        ui,
-        stored,
-        &findings.map(|finding| finding.position).collect::<Vec<_>>(),
-        session,
-    );
+    let in_play = count(stored.len(), "reply", "replies");
+    title(ui, worded(ui, format!("{in_play} in play. Click one to change it.")));
+    show_replies(ui, stored.to_vec(), is_burnt, session);
 }
 
-/// Each reply as a small board, with any that lose first.
+/// Each reply as a small board. If they are the ones in the socket, any that lose come first.
 fn show_replies(
     ui: &mut Ui,
-    replies: &[(Position, Tile)],
-    blunders: &[Position],
+    mut replies: Vec<(Position, Tile)>,
+    is_burnt: bool,
     session: &Session,
 ) {
-    let mut replies = replies.to_vec();
+    let findings = session.report().image.findings.iter();
+    let losses = findings.filter(|finding| is_burnt && finding.kind == Flaw::Loss);
+    let blunders: Vec<_> = losses.map(|finding| finding.position).collect();
     replies.sort_by_key(|(position, _)| !blunders.contains(position));
-    let pitch = vec2(CARD + 10.0, CARD + 24.0);
-    let across = (((ui.available_width() + 4.0) / pitch.x) as usize).max(1);
-    let (all, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), pitch.y * replies.len().div_ceil(across) as f32),
-        Sense::hover(),
-    );
-    let canvas = Canvas::new(ui);
-    for (index, (position, tile)) in replies.into_iter().enumerate() {
-        let corner = all.min
-            + Vec2::splat(3.0)
-            + pitch * vec2((index % across) as f32, (index / across) as f32);
-        let card = Rect::from_min_size(corner, Vec2::splat(CARD));
+    let (canvas, pitch) = (Canvas::new(ui), vec2(CARD + 10.0, CARD + 24.0));
+    let corners = cells(ui, replies.len(), pitch, Vec2::X * 4.0);
+    for ((position, tile), corner) in replies.into_iter().zip(corners) {
+        let card = Rect::from_min_size(corner + Vec2::splat(3.0), Vec2::splat(CARD));
         // A row beyond each edge is kept, so that the Tab key can go on to it.
         if !ui.is_rect_visible(card.expand(pitch.y)) {
             continue;
         }
         let (address, loses) = (position.address(), blunders.contains(&position));
-        let name = format!(
-            "Change the reply to {}: tile {tile}{}",
-            table::discs(address),
-            if loses { ", which loses" } else { "" }
-        );
+        let flaw = if loses { ", which loses" } else { "" };
+        let name = format!("Change the reply to {}: tile {tile}{flaw}", table::discs(address));
         let response = hotspot(ui, card, address, &name).on_hover_text(name);
         canvas.small_board(card, address, Some(tile));
         let (text, ink) = if loses {
@@ -138,12 +105,9 @@ fn show_replies(
             (format!("tile {tile}"), canvas.faint)
         };
         canvas.centred(card.center_bottom() + vec2(0.0, 10.0), text, mono(11.0), ink);
-        if response.hovered() || response.has_focus() || loses {
-            canvas.ring(
-                card.expand(3.0),
-                5.0,
-                if loses && !response.has_focus() { canvas.bad } else { canvas.accent },
-            );
+        if is_active(&response) || loses {
+            let ink = if loses && !response.has_focus() { canvas.bad } else { canvas.accent };
+            canvas.ring(card.expand(3.0), 5.0, ink);
         }
         if response.gained_focus() {
             response.scroll_to_me(None);

@@ -1,18 +1,18 @@
 //! The one judge of all three ways: every game, played on the circuit.
 
-use egui::{Grid, RichText, Sense, Ui, Vec2};
+use egui::{Grid, Ui, Vec2};
 use machine::verify::Report;
 use table::{
     Work,
-    grade::{Finding, Flaw, Verdict},
+    grade::{Counts, Finding, Flaw, Verdict},
 };
 
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{aside, primary, title},
-        layout::from_right,
-        theme::{Palette, mono, strong},
+        controls::{aside, primary, styled, title, warning},
+        layout::{from_right, space},
+        theme::{Palette, mono},
     },
     model::{
         message::{Make, Message, Play},
@@ -21,32 +21,26 @@ use crate::{
         workshop::{Method, OwnTable},
     },
     outbox::{Outbox, Sends},
-    words::{capitalised, plural, sentence, thousands},
+    tabs::verdict,
+    words::{plural, sentence, thousands},
 };
 
 pub(super) fn show(ui: &mut Ui, table: &OwnTable, hides_game: bool, session: &Session) {
-    let palette = Palette::of(ui.ctx());
     aside(ui, "The judge plays every game on the circuit.");
     if !table.is_in(session.socket()) {
         return show_unburnt(ui, table, session);
     }
     let report = session.report();
-    ui.label(
-        RichText::new(capitalised(report.verdict()))
-            .font(strong(22.0))
-            .color(palette.verdict(report.verdict())),
-    );
+    verdict::show_word(ui, report, 22.0);
     if let Some(reason) = &session.socket().misfit {
-        let text =
-            format!("This table cannot be laid out for {}: {reason}.", session.board().full_name());
-        ui.label(RichText::new(text).color(palette.lamp));
+        verdict::show_misfit(ui, session, reason);
         aside(ui, "To judge the table itself, choose a built-in board on the Machine page.");
         return;
     }
-    for warning in &session.socket().fit.warnings {
-        ui.label(RichText::new(sentence(warning)).color(palette.lamp));
+    for text in &session.socket().fit.warnings {
+        warning(ui, sentence(text));
     }
-    show_counts(ui, report);
+    ui.scope(|ui| show_counts(ui, report));
     ui.separator();
     match report.image.findings.first() {
         Some(_) if hides_game => {
@@ -81,46 +75,37 @@ fn show_unburnt(ui: &mut Ui, table: &OwnTable, session: &Session) {
 
 fn show_counts(ui: &mut Ui, report: &Report) {
     let palette = Palette::of(ui.ctx());
-    let counts = report
-        .image
-        .sides()
-        .map(|(_, it)| [it.wins, it.draws, it.losses, it.stalls, it.missed_wins]);
-    let totals = counts.fold([0; 5], |sum, counts| std::array::from_fn(|at| sum[at] + counts[at]));
-    let inks = [palette.text, palette.text, palette.bad, palette.bad, palette.lamp];
-    ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = 18.0;
-        Grid::new("counts").spacing([10.0, 1.0]).min_col_width(36.0).show(ui, |ui| {
-            for ((name, count), ink) in ["wins", "draws", "losses", "stalls", "missed wins"]
-                .into_iter()
-                .zip(totals)
-                .zip(inks)
-            {
-                let number = RichText::new(thousands(count)).font(mono(14.0)).color(if count > 0 {
-                    ink
-                } else {
-                    palette.faint
-                });
-                from_right(ui, |ui| {
-                    _ = ui.label(number).accessible_name(format!("{name}: {count}"))
-                });
-                aside(ui, name);
-                ui.end_row();
-            }
-        })
+    let total = |count: fn(&Counts) -> usize| report.image.sides().map(|(_, it)| count(&it)).sum();
+    let rows: [(_, usize, _); 5] = [
+        ("wins", total(|side| side.wins), palette.text),
+        ("draws", total(|side| side.draws), palette.text),
+        ("losses", total(|side| side.losses), palette.bad),
+        ("stalls", total(|side| side.stalls), palette.bad),
+        ("missed wins", total(|side| side.missed_wins), palette.lamp),
+    ];
+    ui.spacing_mut().interact_size.y = 18.0;
+    Grid::new("counts").spacing([10.0, 1.0]).min_col_width(36.0).show(ui, |ui| {
+        for (name, count, ink) in rows {
+            from_right(ui, |ui| {
+                let ink = if count > 0 { ink } else { palette.faint };
+                let number = styled(ui, thousands(count), mono(14.0), ink);
+                number.accessible_name(format!("{name}: {count}"));
+            });
+            aside(ui, name);
+            ui.end_row();
+        }
     });
 }
 
 fn show_finding(ui: &mut Ui, finding: &Finding, table: &OwnTable) {
-    title(
-        ui,
-        match finding.kind {
-            Flaw::Loss => "The shortest game that beats it",
-            Flaw::Stall => "The shortest game that stalls it",
-            Flaw::MissedWin => "Nobody can beat it, but it misses a win",
-        },
-    );
+    let text = match finding.kind {
+        Flaw::Loss => "The shortest game that beats it",
+        Flaw::Stall => "The shortest game that stalls it",
+        Flaw::MissedWin => "Nobody can beat it, but it misses a win",
+    };
+    title(ui, text);
     ui.horizontal(|ui| {
-        let (rect, _) = ui.allocate_exact_size(Vec2::splat(72.0), Sense::hover());
+        let rect = space(ui, Vec2::splat(72.0));
         Canvas::new(ui).small_board(rect, finding.position.address(), finding.tile);
         ui.vertical(|ui| {
             ui.label(finding.title());

@@ -1,7 +1,7 @@
 //! A table by learning: playing against the matchboxes, and training them.
 
-use egui::{DragValue, Rect, RichText, Ui, vec2};
-use game::{Ending, Player, Tile};
+use egui::{DragValue, Rect, Ui};
+use game::{Ending, Player};
 use table::{
     Work,
     learner::{Learner, Method},
@@ -10,12 +10,10 @@ use table::{
 use super::curve;
 use crate::{
     look::{
-        canvas::Canvas,
-        controls::{aside, hotspot, primary, segmented, title},
-        discs::tile_rect,
+        board::Board,
+        controls::{aside, heading, primary, segmented, title},
         layout::spot,
         screen::is_small,
-        theme::{mono, strong},
     },
     model::{
         message::Make,
@@ -58,28 +56,11 @@ pub(super) fn sentence(table: &OwnTable, boxes: &Matchboxes) -> String {
         }
 }
 
-pub(super) fn show_board(ui: &Ui, board: Rect, boxes: &Matchboxes) {
-    let canvas = Canvas::new(ui);
-    canvas.small_board(board, boxes.position.address(), None);
-    let cell = |tile| tile_rect(board, tile, 4.0);
-    for tile in Tile::all() {
-        let disc = boxes.position.at(tile).map_or("empty".to_owned(), |it| it.disc().to_string());
-        let response = hotspot(ui, cell(tile), tile, format!("Tile {tile}: {disc}"));
-        canvas.centred(cell(tile).min + vec2(11.0, 12.0), tile, mono(11.0), canvas.faint);
-        if response.hovered() || response.has_focus() {
-            canvas.ring(cell(tile), cell(tile).width() * 0.14, canvas.accent);
-        }
-        response.sends(Make::Touch(tile));
-    }
-    for player in Player::BOTH {
-        let mut line = boxes.position.discs(player).line().unwrap_or_default().iter();
-        if let (Some(from), Some(to)) = (line.next(), line.next_back()) {
-            canvas.strike(
-                [from, to].map(|it| cell(it).center()),
-                board.width() * 0.014,
-                canvas.ink(player),
-            );
-        }
+pub(super) fn show_board(ui: &Ui, rect: Rect, boxes: &Matchboxes) {
+    let discs = boxes.position.address();
+    let board = Board { discs, played: discs, ..Board::default() };
+    if let Some(tile) = board.show(ui, rect, |tile| board.describe(tile)) {
+        ui.send(Make::Touch(tile));
     }
 }
 
@@ -102,11 +83,9 @@ pub(super) fn show(ui: &mut Ui, table: &OwnTable, boxes: &Matchboxes) {
             ui.add(primary(ui, "Stop")).sends(Make::Train(0));
         }
     });
-    let (games, left) = (
-        plural(learner.games() as usize, "game"),
-        plural(table.outcome().losing_games, "losing game"),
-    );
-    ui.label(RichText::new(format!("After {games}: {left} left")).font(strong(16.0)));
+    let games = plural(learner.games() as usize, "game");
+    let left = plural(table.outcome().losing_games, "losing game");
+    heading(ui, format!("After {games}: {left} left"), 16.0);
     curve::show(ui, &boxes.samples);
     spot(ui, Spot::Work, training.response.rect.with_max_y(ui.min_rect().bottom()));
 }
@@ -116,7 +95,7 @@ fn show_settings(ui: &mut Ui, learner: &Learner) {
     let (mut method, mut seed) = (learner.method, learner.seed);
     ui.horizontal_wrapped(|ui| {
         let methods = [(Method::Prune, "Pruning"), (Method::Michie, "Michie's rewards")];
-        method = segmented(ui, ("Method", "Changing it starts again"), method, &methods)
+        method = segmented(ui, ("Method", "Changing it starts again"), method, methods)
             .unwrap_or(method);
         aside(ui, "Seed");
         let field = ui.add_enabled(learner.games() == 0, DragValue::new(&mut seed).speed(0.1));
@@ -125,17 +104,15 @@ fn show_settings(ui: &mut Ui, learner: &Learner) {
             .on_hover_text("The same seed gives the same games")
             .on_disabled_hover_text("Start again to change it");
     });
-    aside(
-        ui,
-        match learner.method {
-            Method::Prune => {
-                "A loss takes away every bead for the last move, and a win adds one for each move. An empty box resigns."
-            }
-            Method::Michie => {
-                "As in MENACE, 1961: each move gains three beads for a win or one for a draw, and loses one for a loss."
-            }
-        },
-    );
+    let about = match learner.method {
+        Method::Prune => {
+            "A loss takes away every bead for the last move, and a win adds one for each move. An empty box resigns."
+        }
+        Method::Michie => {
+            "As in MENACE, 1961: each move gains three beads for a win or one for a draw, and loses one for a loss."
+        }
+    };
+    aside(ui, about);
     if (method, seed) != (learner.method, learner.seed) {
         ui.send(Make::StartAgain(Work::Learned(Learner::new(method, seed))));
     }

@@ -1,6 +1,6 @@
 //! The matchboxes of one game, with their beads.
 
-use egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, ecolor::Hsva, emath::easing, vec2};
+use egui::{Color32, Pos2, Rect, Ui, Vec2, ecolor::Hsva, emath::easing, vec2};
 use game::{Ending, Tile};
 
 use crate::{
@@ -8,6 +8,7 @@ use crate::{
         canvas::Canvas,
         controls::caption,
         discs::tile_rect,
+        layout::{band, cells},
         theme::{digits, sans, strong},
     },
     model::workshop::matchboxes::{Matchboxes, Opened},
@@ -41,13 +42,8 @@ impl Opened {
         let [before, after] =
             [self.before, self.after?].map(|it| self.drawn.map_or(0, |tile| it[tile.index()]));
         let beads = plural(before.abs_diff(after) as usize, "bead");
-        (before != after).then(|| {
-            if after > before {
-                (format!("+ {beads}"), true)
-            } else {
-                (format!("− {beads}"), false)
-            }
-        })
+        let sign = if after > before { '+' } else { '−' };
+        (before != after).then(|| (format!("{sign} {beads}"), after > before))
     }
 }
 
@@ -59,29 +55,22 @@ fn colour(tile: Tile) -> Color32 {
 /// `age` is the seconds since the last bead was drawn, or the game ended.
 fn show_row(ui: &mut Ui, boxes: &[Opened], age: f32) {
     let side = ((ui.available_width() + 8.0) / BOXES - 8.0).clamp(84.0, 132.0).floor();
-    let across = (((ui.available_width() + 8.0) / (side + 8.0)) as usize).max(1);
-    let pitch = vec2(side + 8.0, side + 46.0);
-    let (all, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), pitch.y * boxes.len().div_ceil(across).max(1) as f32),
-        Sense::hover(),
-    );
-    let canvas = Canvas::new(ui);
+    let (canvas, pitch) = (Canvas::new(ui), vec2(side + 8.0, side + 46.0));
     if boxes.is_empty() {
         let text = "There is a matchbox for each position, with beads for each free tile. Play, and the boxes that it opens appear here.";
-        let galley = canvas.painter.layout(
-            text.to_owned(),
-            sans(14.0),
-            canvas.faint,
-            all.width().min(360.0),
-        );
+        let all = band(ui, pitch.y);
+        let width = all.width().min(360.0);
+        let galley = canvas.painter.layout(text.to_owned(), sans(14.0), canvas.faint, width);
         canvas.painter.galley(all.center() - galley.size() / 2.0, galley, canvas.faint);
         caption(ui, all, "boxes", text);
-    } else if age < MOTION {
+        return;
+    }
+    if age < MOTION {
         ui.ctx().request_repaint();
     }
+    let corners = cells(ui, boxes.len(), pitch, Vec2::X * 8.0);
     let moved = easing::cubic_out((age / MOTION).min(1.0));
-    for (index, opened) in boxes.iter().enumerate() {
-        let corner = all.min + pitch * vec2((index % across) as f32, (index / across) as f32);
+    for (index, (opened, corner)) in boxes.iter().zip(corners).enumerate() {
         let rect = Rect::from_min_size(corner, Vec2::splat(side));
         let is_new = index + 1 == boxes.len() && opened.after.is_none();
         paint(&canvas, rect, opened, if is_new { moved } else { 1.0 }, moved);
@@ -111,32 +100,17 @@ fn paint(canvas: &Canvas, rect: Rect, opened: &Opened, lifted: f32, settled: f32
     }
     let tray = rect.left_bottom() + vec2(10.0, 13.0);
     let Some(tile) = opened.drawn else {
-        canvas.write(
-            tray - vec2(8.0, 0.0),
-            egui::Align2::LEFT_CENTER,
-            "empty",
-            strong(13.0),
-            canvas.bad,
-        );
+        canvas.left(tray - vec2(8.0, 0.0), "empty", strong(13.0), canvas.bad);
         return;
     };
     canvas.ring(cell(tile), 3.0, canvas.lamp);
-    canvas.painter.circle(
-        cell(tile).center().lerp(tray, lifted),
-        6.5,
-        colour(tile),
-        (1.0, canvas.text),
-    );
-    canvas.write(
-        tray + vec2(12.0, 0.0),
-        egui::Align2::LEFT_CENTER,
-        format!("tile {tile}"),
-        sans(13.0),
-        canvas.text.gamma_multiply(lifted),
-    );
+    let bead = cell(tile).center().lerp(tray, lifted);
+    canvas.painter.circle(bead, 6.5, colour(tile), (1.0, canvas.text));
+    let ink = canvas.text.gamma_multiply(lifted);
+    canvas.left(tray + vec2(12.0, 0.0), format!("tile {tile}"), sans(13.0), ink);
     if let Some((text, is_gain)) = opened.change() {
         let ink = if is_gain { canvas.good } else { canvas.bad };
-        canvas.write(tray + vec2(-7.0, 19.0), egui::Align2::LEFT_CENTER, text, strong(13.0), ink);
+        canvas.left(tray + vec2(-7.0, 19.0), text, strong(13.0), ink);
     }
 }
 
@@ -161,22 +135,16 @@ fn paint_beads(
     let place = |bead: u32| -> Pos2 {
         cell.min + step * (vec2((bead % across) as f32, (bead / across) as f32) + Vec2::splat(0.75))
     };
+    let radius = step * 0.38;
     for bead in 0..most {
-        let radius = step * 0.38;
         if bead >= after {
             // One that is taken away leaves its outline.
             canvas.painter.circle_stroke(place(bead), radius, (1.0, canvas.bad));
-            canvas.painter.circle_filled(
-                place(bead) + vec2(0.0, 40.0 * settled),
-                radius,
-                colour.gamma_multiply(1.0 - settled),
-            );
+            let fallen = place(bead) + vec2(0.0, 40.0 * settled);
+            canvas.painter.circle_filled(fallen, radius, colour.gamma_multiply(1.0 - settled));
         } else {
-            canvas.painter.circle_filled(
-                place(bead),
-                radius * if bead >= before { settled } else { 1.0 },
-                colour,
-            );
+            let growth = if bead >= before { settled } else { 1.0 };
+            canvas.painter.circle_filled(place(bead), radius * growth, colour);
         }
     }
 }

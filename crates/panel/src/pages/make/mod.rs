@@ -7,14 +7,15 @@ mod learning;
 mod matchbox;
 mod rules;
 
-use egui::{Button, Popup, Rect, RichText, Ui, Vec2};
+use egui::{Popup, Rect, RichText, Ui, Vec2};
 use game::Player;
 
 use crate::{
     look::{
+        board::cell,
         canvas::Canvas,
-        controls::{Icon, IconButton, announce, primary, segmented},
-        layout::{from_right, in_card, is_stacked, region, row, scroll, spot},
+        controls::{Icon, IconButton, announce, button_if, primary, segmented, styled},
+        layout::{from_right, in_card, is_stacked, region, room_after, row, scroll, spot, toolbar},
         screen::{control_height, is_small, worded},
         theme::{Palette, strong},
     },
@@ -43,7 +44,7 @@ impl MakePage {
     pub(super) fn show(&mut self, ui: &mut Ui, model: &Model) {
         let (all, workspace) = (ui.max_rect(), model.workspace());
         let Workspace { session, workshop, place, .. } = workspace;
-        show_bar(&mut row(ui, "bar", all.with_max_y(all.top() + control_height(ui))), model);
+        show_bar(&mut toolbar(ui), model);
         let body =
             all.with_min_y(all.top() + control_height(ui) + if is_small(ui) { 4.0 } else { 12.0 });
         let (game, work, judge) = arrange(ui, body);
@@ -100,7 +101,7 @@ fn show_bar(ui: &mut Ui, model: &Model) {
     let methods =
         [(Method::Hand, "By hand"), (Method::Rules, "By rules"), (Method::Learning, "By learning")];
     if let Some(method) =
-        segmented(ui, ("Make", "Each keeps its own work"), model.workspace().place.method, &methods)
+        segmented(ui, ("Make", "Each keeps its own work"), model.workspace().place.method, methods)
     {
         ui.send(Make::Show(method));
     }
@@ -116,21 +117,21 @@ fn show_bar(ui: &mut Ui, model: &Model) {
 
 fn show_file_buttons(ui: &mut Ui, model: &Model) {
     let (method, work) = (model.workspace().place.method, &model.workspace().table().shared);
-    let mut button = |is_enabled, text, tip: &str| {
-        ui.add_enabled(is_enabled, Button::new(text)).on_hover_text(worded(ui, tip))
-    };
-    let tip = format!("Save your {} as a file (Ctrl+S)", method.noun());
-    button(!work.is_blank(), "Save…", &tip).sends(Message::Save(Document::Work(method)));
-    button(true, "Open…", "Open a table in CSV, a list of rules, or saved matchboxes (Ctrl+O)")
-        .sends(Message::Pick);
-    button(!work.is_blank(), "Start again", &format!("Clear your {}", method.noun()))
+    let tip = worded(ui, format!("Save your {} as a file (Ctrl+S)", method.noun()));
+    let save = button_if(ui, !work.is_blank(), "Save…");
+    save.on_hover_text(tip).sends(Message::Save(Document::Work(method)));
+    let tip = worded(ui, "Open a table in CSV, a list of rules, or saved matchboxes (Ctrl+O)");
+    ui.button("Open…").on_hover_text(tip).sends(Message::Pick);
+    let clear = button_if(ui, !work.is_blank(), "Start again");
+    clear
+        .on_hover_text(format!("Clear your {}", method.noun()))
         .sends(Make::StartAgain(work.blank()));
     show_undo(ui, model, false);
 }
 
 /// The board, with whose turn it is above it, and the sentence below or beside it. Returns its bottom.
 fn show_game(ui: &mut Ui, rect: Rect, workspace: &Workspace) -> f32 {
-    let (heading, rest) = rect.split_top_bottom_at_y(rect.top() + 34.0);
+    let (top, rest) = rect.split_top_bottom_at_y(rect.top() + 34.0);
     let is_beside = is_small(ui) && rect.height() < rect.width() + 150.0 && rect.width() > 320.0;
     let side = if is_beside {
         rest.height().min(rect.width() / 2.0)
@@ -139,11 +140,7 @@ fn show_game(ui: &mut Ui, rect: Rect, workspace: &Workspace) -> f32 {
     };
     let indent = if is_small(ui) && !is_beside { (rect.width() - side) / 2.0 } else { 0.0 };
     let board = Rect::from_min_size(rest.min + Vec2::X * indent, Vec2::splat(side.floor()));
-    let rest = if is_beside {
-        rest.with_min_x(board.right() + 10.0)
-    } else {
-        rest.with_min_y(board.bottom() + 10.0)
-    };
+    let rest = room_after(ui, rest, board, !is_beside, Vec2::splat(10.0));
     let (table, session, palette) = (workspace.table(), &workspace.session, Palette::of(ui.ctx()));
     let (is_learning, matchboxes) =
         (workspace.place.method == Method::Learning, &workspace.workshop.matchboxes);
@@ -160,17 +157,16 @@ fn show_game(ui: &mut Ui, rect: Rect, workspace: &Workspace) -> f32 {
         ""
     };
     let ink = if is_asking { palette.lamp } else { palette.text };
-    row(ui, "headline", heading.with_max_y(heading.bottom() - 4.0))
-        .label(RichText::new(headline).font(strong(19.0)).color(ink));
+    let top = &mut row(ui, "headline", top.with_max_y(top.bottom() - 4.0));
+    styled(top, headline, strong(19.0), ink);
     let bottom = scroll(&mut region(ui, "below", rest), "below", |ui| {
         ui.add_enabled_ui(is_ready, |ui| {
             ui.horizontal_wrapped(|ui| {
-                if let Some(other) =
-                    segmented(ui, ("First", "Who starts (F)"), first(workspace), &FIRST)
-                {
+                let first = first(workspace);
+                if let Some(other) = segmented(ui, ("First", "Who starts (F)"), first, FIRST) {
                     ui.send(Make::NewGame(other));
                 }
-                ui.button("New game").on_hover_text("N").sends(Make::NewGame(first(workspace)));
+                ui.button("New game").on_hover_text("N").sends(Make::NewGame(first));
             })
         });
         // Only the machine's own question is reworded, since the rest may name the user's file.
@@ -182,11 +178,9 @@ fn show_game(ui: &mut Ui, rect: Rect, workspace: &Workspace) -> f32 {
 
 /// Where the game, the work and the judge go. One that has no place follows the one before.
 fn arrange(ui: &Ui, body: Rect) -> (Rect, Option<Rect>, Option<Rect>) {
-    let columns = |left: f32| {
-        (
-            body.with_max_x(body.left() + left.floor()),
-            body.with_min_x(body.left() + left.floor() + GAP),
-        )
+    let columns = |width: f32| {
+        let first = body.with_max_x(body.left() + width.floor());
+        (first, body.with_min_x(first.right() + GAP))
     };
     if is_stacked(body) {
         (body, None, None)
@@ -196,17 +190,11 @@ fn arrange(ui: &Ui, body: Rect) -> (Rect, Option<Rect>, Option<Rect>) {
     } else if body.height() > body.width() {
         let (game, judge) = columns(body.width() * 0.48);
         let middle = body.top() + game.width() + 150.0;
-        (
-            game.with_max_y(middle),
-            Some(body.with_min_y(middle + GAP)),
-            Some(judge.with_max_y(middle)),
-        )
+        let work = body.with_min_y(middle + GAP);
+        (game.with_max_y(middle), Some(work), Some(judge.with_max_y(middle)))
     } else {
-        let (game, rest) = columns(
-            (body.width() * 0.4 - 140.0)
-                .clamp(214.0, 460.0)
-                .min((body.height() - 150.0).max(250.0)),
-        );
+        let width = (body.width() * 0.4 - 140.0).clamp(214.0, 460.0);
+        let (game, rest) = columns(width.min((body.height() - 150.0).max(250.0)));
         let judge =
             rest.with_min_x(rest.right() - (body.width() * 0.23).clamp(230.0, 340.0).floor());
         (game, Some(rest.with_max_x(judge.left() - GAP)), Some(judge))
@@ -217,22 +205,15 @@ fn arrange(ui: &Ui, body: Rect) -> (Rect, Option<Rect>, Option<Rect>) {
 fn show_machine(ui: &Ui, board: Rect, workspace: &Workspace) {
     let pointed = stage::show_board(ui, board, &workspace.session, |tile, click, session| {
         // The second click of a double one would answer a question that has not been read.
-        let is_taken =
-            session.now().discs().position().is_some_and(|discs| discs.at(tile).is_some());
-        if !(click.double_clicked() && is_taken) {
+        if !stage::is_repeat(tile, click, session) {
             ui.send(Make::Touch(tile));
         }
     });
     let (canvas, question) = (Canvas::new(ui), workspace.table().question(&workspace.session));
     for tile in question.iter().flat_map(|position| position.free().iter()) {
-        let (cell, strength) =
-            (stage::cell(board, tile), if pointed == Some(tile) { 0.9 } else { 0.25 });
-        canvas.mark(
-            cell.center(),
-            cell.width() * 0.24,
-            Player::Machine,
-            canvas.raised.lerp_to_gamma(canvas.lamp, strength),
-        );
+        let (cell, strength) = (cell(board, tile), if pointed == Some(tile) { 0.9 } else { 0.25 });
+        let ink = canvas.raised.lerp_to_gamma(canvas.lamp, strength);
+        canvas.mark(cell.center(), cell.width() * 0.24, Player::Machine, ink);
     }
 }
 

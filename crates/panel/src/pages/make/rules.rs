@@ -1,8 +1,9 @@
 //! A table by rules: a list to add to and reorder.
 
 use egui::{
-    Align, Button, Layout, PopupCloseBehavior, RichText, ScrollArea, Sense, Ui,
+    Align, Button, Layout, PopupCloseBehavior, ScrollArea, Ui,
     containers::menu::{MenuButton, MenuConfig},
+    text::LayoutJob,
     vec2,
 };
 use game::{Player, Position, Tile};
@@ -14,10 +15,10 @@ use table::{
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{Icon, IconButton, aside, title},
-        layout::{from_right, row, spot},
+        controls::{Icon, IconButton, aside, styled, title},
+        layout::{band, from_right, row, spot},
         screen::{control_height, is_small, is_touch},
-        theme::{Palette, mono, strong},
+        theme::{Palette, mono, sans, strong},
     },
     model::{message::Make, place::Spot, session::Session, workshop::OwnTable},
     outbox::Outbox,
@@ -48,10 +49,7 @@ pub(super) fn show(ui: &mut Ui, table: &OwnTable, session: &Session) {
     let fired = fired.map(|(index, _)| index);
     ui.spacing_mut().item_spacing.y = 2.0;
     for (index, uses) in uses.into_iter().enumerate() {
-        let (rect, _) = ui.allocate_exact_size(
-            vec2(ui.available_width(), control_height(ui) + if is_touch(ui) { 12.0 } else { 6.0 }),
-            Sense::hover(),
-        );
+        let rect = band(ui, control_height(ui) + if is_touch(ui) { 12.0 } else { 6.0 });
         let canvas = Canvas::new(ui);
         if fired == Some(index) {
             canvas.plate(rect, 6.0, canvas.tint(canvas.lamp, 0.14), canvas.tint(canvas.lamp, 0.6));
@@ -99,7 +97,7 @@ fn show_palette(ui: &mut Ui) -> Option<Action> {
 /// `uses` is how many replies the rule chooses, and `has_fired` whether it is marked.
 fn show_rule(ui: &mut Ui, rules: &mut Rules, index: usize, (uses, has_fired): (usize, bool)) {
     let (palette, number, text) = (Palette::of(ui.ctx()), index + 1, rules.0[index].to_string());
-    ui.label(RichText::new(format!("{number:>2}")).font(mono(13.0)).color(palette.faint));
+    styled(ui, format!("{number:>2}"), mono(13.0), palette.faint);
     from_right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         let button = |ui: &mut Ui, icon, name: String, is_enabled| {
@@ -119,29 +117,22 @@ fn show_rule(ui: &mut Ui, rules: &mut Rules, index: usize, (uses, has_fired): (u
             .on_hover_text("Use this rule only if…");
         ui.add_space(6.0);
         let is_tight = ui.available_width() < 190.0;
-        if ui.available_width() > 260.0 || uses == 0 && !is_tight {
-            let (count, ink) = match uses {
-                0 => ("never used".to_owned(), palette.lamp),
-                _ => (
-                    format!("{uses} {}", if uses == 1 { "reply" } else { "replies" }),
-                    palette.faint,
-                ),
-            };
-            ui.label(RichText::new(count).size(12.5).color(ink));
+        if uses == 0 && !is_tight {
+            styled(ui, "never used", sans(12.5), palette.lamp);
+        } else if ui.available_width() > 260.0 {
+            styled(ui, strings::count(uses, "reply", "replies"), sans(12.5), palette.faint);
         }
-        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            let ink = if uses == 0 && is_tight { palette.lamp } else { palette.text };
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            let (shown, ink) = match uses {
+                0 if is_tight => (format!("{text} (never used)"), palette.lamp),
+                _ => (text.clone(), palette.text),
+            };
             let size = if is_tight { 12.5 } else { 14.5 };
-            let shown =
-                if uses == 0 && is_tight { format!("{text} (never used)") } else { text.clone() };
-            let mut job =
-                egui::text::LayoutJob::simple(shown, strong(size), ink, ui.available_width());
+            let mut job = LayoutJob::simple(shown, strong(size), ink, ui.available_width());
             job.wrap.max_rows = (ui.max_rect().height() / (size * 1.25)) as usize;
+            let mark = if has_fired { ", which is marked" } else { "" };
             let label = ui.label(ui.painter().layout_job(job));
-            label.accessible_name(format!(
-                "Rule {number}: {text}{}",
-                if has_fired { ", which is marked" } else { "" }
-            ));
+            label.accessible_name(format!("Rule {number}: {text}{mark}"));
         });
         match () {
             () if removes => _ = rules.0.remove(index),

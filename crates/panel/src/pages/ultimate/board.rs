@@ -1,16 +1,18 @@
 //! The 81 cells.
 
-use egui::{Rect, Role, Sense, Ui};
+use egui::{Rect, Role, Sense, Shape, Ui, Vec2, vec2};
 use game::{Ending, Tile};
 use ultimate::{Move, Position};
 
-use crate::look::{
-    canvas::Canvas,
-    controls::{caption, named},
-    discs::tile_rect,
-    theme::{mono, strong},
+use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{caption, is_active, named},
+        discs::tile_rect,
+        theme::{mono, strong},
+    },
+    model::ultimate::UltimateGame,
 };
-use crate::model::ultimate::UltimateGame;
 
 /// Draws the board, and returns the move under the pointer and whether it was clicked.
 ///
@@ -28,22 +30,19 @@ pub(super) fn show(
     let cell =
         |next: Move| tile_rect(small(next.board()).shrink(gap * 0.8), next.cell(), gap * 0.4);
     let all = || Tile::all().flat_map(|board| Tile::all().map(move |tile| Move::new(board, tile)));
+    let holder = |next: Move| position.board(next.board()).at(next.cell());
+    let (mover, last_mover) = (position.mover(), position.mover().other());
 
     let mut pointed = None;
     for next in all() {
         let legal = position.play(next).is_ok();
-        let state = position
-            .board(next.board())
-            .at(next.cell())
-            .map_or(if legal { "open" } else { "empty" }.to_owned(), |p| p.disc().to_string());
+        let free = if legal { "open" } else { "empty" };
+        let state = holder(next).map_or(free.to_owned(), |player| player.disc().to_string());
         // Only the legal cells are stops for the Tab key.
-        let response = ui.interact(
-            cell(next),
-            ui.scope_id().with(next.to_string()),
-            if legal { Sense::click() } else { Sense::CLICK },
-        );
+        let sense = if legal { Sense::click() } else { Sense::CLICK };
+        let response = ui.interact(cell(next), ui.scope_id().with(next.to_string()), sense);
         let response = named(response, Role::Button, format!("Cell {next}: {state}"));
-        if response.clicked() || pointed.is_none() && (response.hovered() || response.has_focus()) {
+        if response.clicked() || pointed.is_none() && is_active(&response) {
             pointed = Some((next, response.clicked()));
         }
     }
@@ -55,12 +54,8 @@ pub(super) fn show(
     for board in Tile::all() {
         let open =
             position.playable_boards().contains(board) && typed.is_none_or(|typed| typed == board);
-        canvas.plate(
-            small(board),
-            9.0,
-            if open { canvas.tint(canvas.accent, 0.16) } else { canvas.card },
-            canvas.line,
-        );
+        let fill = if open { canvas.tint(canvas.accent, 0.16) } else { canvas.card };
+        canvas.plate(small(board), 9.0, fill, canvas.line);
         if open {
             canvas.ring(small(board), 9.0, canvas.accent);
         }
@@ -68,38 +63,22 @@ pub(super) fn show(
     for next in all() {
         let (rect, closed) = (cell(next), position.board(next.board()).ending().is_some());
         let radius = rect.width() * 0.3;
-        canvas.painter.rect_filled(
-            rect,
-            5.0,
-            if closed { canvas.tint(canvas.raised, 0.5) } else { canvas.raised },
-        );
-        match position.board(next.board()).at(next.cell()) {
-            Some(player) => canvas.mark(
-                rect.center(),
-                radius,
-                player,
-                canvas.tint(canvas.ink(player), if closed { 0.25 } else { 1.0 }),
-            ),
-            None if ghost.is_some_and(|(pointed, _)| pointed == next) => {
-                canvas.mark(
-                    rect.center(),
-                    radius,
-                    position.mover(),
-                    canvas.tint(canvas.ink(position.mover()), 0.5),
-                );
-            }
+        let fill = if closed { canvas.tint(canvas.raised, 0.5) } else { canvas.raised };
+        canvas.painter.rect_filled(rect, 5.0, fill);
+        let mark = |player, strength| {
+            canvas.mark(rect.center(), radius, player, canvas.tint(canvas.ink(player), strength));
+        };
+        match holder(next) {
+            Some(player) => mark(player, if closed { 0.25 } else { 1.0 }),
+            None if ghost.is_some_and(|(pointed, _)| pointed == next) => mark(mover, 0.5),
             None if position.playable_boards().contains(next.board()) => {
-                canvas.centred(
-                    rect.center(),
-                    next,
-                    mono((radius * 0.7).clamp(10.0, 14.0).round()),
-                    canvas.faint,
-                );
+                let font = mono((radius * 0.7).clamp(10.0, 14.0).round());
+                canvas.centred(rect.center(), next, font, canvas.faint);
             }
             None => {}
         }
         if game.moves().last() == Some(&next) {
-            canvas.ring(rect, 5.0, canvas.ink(position.mover().other()));
+            canvas.ring(rect, 5.0, canvas.ink(last_mover));
         }
         if game.hint() == Some(next) {
             canvas.ring(rect.expand(1.0), 6.0, canvas.good);
@@ -118,21 +97,10 @@ pub(super) fn show(
             outline.left_bottom(),
             outline.left_top(),
         ];
-        canvas.painter.extend(egui::Shape::dashed_line(
-            &corners,
-            (2.5, canvas.ink(position.mover().other())),
-            9.0,
-            6.0,
-        ));
+        let stroke = (2.5, canvas.ink(last_mover));
+        canvas.painter.extend(Shape::dashed_line(&corners, stroke, 9.0, 6.0));
     }
-    let line = position.winning_line().unwrap_or_default();
-    if let (Some(from), Some(to)) = (line.iter().next(), line.iter().next_back()) {
-        canvas.strike(
-            [from, to].map(|board| small(board).center()),
-            gap,
-            canvas.ink(position.mover().other()),
-        );
-    }
+    canvas.strike(position.winning_line(), small, gap, last_mover);
     pointed
 }
 
@@ -143,22 +111,14 @@ fn paint_ending(ui: &Ui, canvas: &Canvas, rect: Rect, board: Tile, position: &Po
             format!("won by {}", player.disc())
         }
         Some(Ending::Draw) => {
-            let label = Rect::from_center_size(rect.center(), rect.size() * egui::vec2(0.62, 0.24));
+            let label = Rect::from_center_size(rect.center(), rect.size() * vec2(0.62, 0.24));
             canvas.plate(label, 8.0, canvas.card, canvas.faint);
-            canvas.centred(
-                rect.center(),
-                "drawn",
-                strong((rect.width() * 0.13).round()),
-                canvas.soft,
-            );
+            let font = strong((rect.width() * 0.13).round());
+            canvas.centred(rect.center(), "drawn", font, canvas.soft);
             "drawn".to_owned()
         }
         None => return,
     };
-    caption(
-        ui,
-        Rect::from_min_size(rect.min, egui::Vec2::splat(2.0)),
-        board,
-        format!("Board {board} is {result}"),
-    );
+    let corner = Rect::from_min_size(rect.min, Vec2::splat(2.0));
+    caption(ui, corner, board, format!("Board {board} is {result}"));
 }

@@ -4,18 +4,18 @@ mod board;
 
 mod opinions;
 
-use egui::{Button, ComboBox, Rect, RichText, Ui, Vec2};
+use egui::{Ui, vec2};
 use game::{Ending, Player};
 use ultimate::Move;
 
-use crate::look::{
-    canvas::Canvas,
-    controls::{announce, aside},
-    layout::{from_right, is_stacked, region, scroll},
-    screen::{is_small, is_touch},
-    theme::{Palette, strong},
-};
 use crate::{
+    look::{
+        canvas::Canvas,
+        controls::{announce, aside, button_if, heading, picker, styled},
+        layout::{from_right, is_upright, region, scroll, square_and_rest},
+        screen::{is_small, is_touch},
+        theme::{Palette, sans, strong},
+    },
     model::{
         message::Ultimate,
         ultimate::{Seat, UltimateGame},
@@ -37,27 +37,16 @@ pub(crate) struct UltimatePage {
 
 impl UltimatePage {
     pub(super) fn show(&mut self, ui: &mut Ui, game: &UltimateGame) {
-        let rect = ui.max_rect();
-        let is_upright = is_stacked(rect) || rect.height() > rect.width();
-        let side = if is_upright {
-            rect.width().min((rect.height() - if is_small(ui) { 44.0 } else { 400.0 }).max(260.0))
-        } else {
-            rect.height().min(rect.width() - if is_small(ui) { 290.0 } else { 384.0 })
-        };
-        let indent = if is_upright { (rect.width() - side) / 2.0 } else { 0.0 };
-        let square = Rect::from_min_size(rect.min + Vec2::X * indent, Vec2::splat(side.floor()));
+        let reserve = if is_small(ui) { vec2(290.0, 44.0) } else { vec2(384.0, 400.0) };
+        let (square, rest) = square_and_rest(ui, reserve, 260.0);
+        let is_below = is_upright(ui.max_rect());
         self.tapped.take_if(|it| game.position().play(*it).is_err());
         let pointed = board::show(ui, square, game, self.preview.or(self.tapped), game.typed);
         if let Some((next, true)) = pointed {
             self.choose(ui, next, game);
         }
-        let rest = if is_upright {
-            rect.with_min_y(square.bottom() + 6.0)
-        } else {
-            rect.with_min_x(square.right() + 22.0)
-        };
         scroll(&mut region(ui, "side", rest), "side", |ui| {
-            self.show_side(ui, game, pointed.map(|(next, _)| next), is_upright)
+            self.show_side(ui, game, pointed.map(|(next, _)| next), is_below)
         });
     }
 
@@ -88,7 +77,7 @@ impl UltimatePage {
         let ink = if game.refusal.is_some() { palette.lamp } else { palette.text };
         ui.scope(|ui| {
             ui.set_min_height(40.0);
-            announce(&ui.label(RichText::new(text).size(15.0).color(ink)));
+            announce(&styled(ui, text, sans(15.0), ink));
         });
         if is_below {
             show_controls(ui, game);
@@ -114,31 +103,22 @@ fn show_controls(ui: &mut Ui, game: &UltimateGame) {
         None => format!("{} to move", position.mover().disc()),
     };
     ui.horizontal(|ui| {
-        ui.label(RichText::new(headline).font(strong(if ui.available_width() < 320.0 {
-            14.0
-        } else {
-            19.0
-        })));
+        heading(ui, headline, if ui.available_width() < 320.0 { 14.0 } else { 19.0 });
         ui.spacing_mut().item_spacing.x = 4.0;
         from_right(ui, |ui| {
-            let is_tight = ui.available_width() < 250.0;
-            let button = |ui: &mut Ui, text: &str, key, is_enabled| {
-                ui.add_enabled(is_enabled, Button::new(text))
-                    .on_hover_text(format!("{text} ({key})"))
+            let (new, back, gap) = match ui.available_width() {
+                ..250.0 => ("New", "Back", 6.0),
+                _ => ("New game", "Take back", 14.0),
             };
-            button(ui, if is_tight { "New" } else { "New game" }, "N", true)
-                .sends(Ultimate::NewGame);
-            ui.add_space(if is_tight { 6.0 } else { 14.0 });
-            button(ui, if is_tight { "Back" } else { "Take back" }, "←", !game.moves().is_empty())
-                .sends(Ultimate::TakeBack);
+            let button = |ui: &mut Ui, text: &str, key, is_enabled| {
+                button_if(ui, is_enabled, text).on_hover_text(format!("{text} ({key})"))
+            };
+            button(ui, new, "N", true).sends(Ultimate::NewGame);
+            ui.add_space(gap);
+            button(ui, back, "←", !game.moves().is_empty()).sends(Ultimate::TakeBack);
             if game.has_no_human() {
-                button(
-                    ui,
-                    if game.paused { "Run" } else { "Pause" },
-                    "Space",
-                    position.ending().is_none(),
-                )
-                .sends(Ultimate::Pause);
+                let text = if game.paused { "Run" } else { "Pause" };
+                button(ui, text, "Space", position.ending().is_none()).sends(Ultimate::Pause);
             } else {
                 button(ui, "Hint", "H", game.is_humans_turn()).sends(Ultimate::Hint);
             }
@@ -147,28 +127,21 @@ fn show_controls(ui: &mut Ui, game: &UltimateGame) {
     ui.horizontal(|ui| {
         let width = (ui.available_width() / 2.0 - 34.0).min(142.0);
         for side in Player::BOTH {
-            let ink = Canvas::new(ui).ink(side);
-            ui.label(RichText::new(side.disc()).font(strong(16.0)).color(ink));
-            let current = game.seat(side);
-            let picker = ComboBox::from_id_salt(side)
-                .width(width)
-                .truncate()
-                .height(400.0)
-                .selected_text(current.name())
-                .show_ui(ui, |ui| {
-                    for seat in Seat::all() {
-                        ui.selectable_label(seat == current, seat.name())
-                            .sends(Ultimate::SetSeat(side, seat));
-                    }
-                });
-            picker.response.accessible_name(format!("Who plays {}", side.disc()));
+            styled(ui, side.disc(), strong(16.0), Canvas::new(ui).ink(side));
+            let (name, current) = (format!("Who plays {}", side.disc()), game.seat(side));
+            picker(ui, &name, width, &current.name(), |ui| {
+                for seat in Seat::all() {
+                    let choice = ui.selectable_label(seat == current, seat.name());
+                    choice.sends(Ultimate::SetSeat(side, seat));
+                }
+            });
         }
     });
     ui.add_space(2.0);
 }
 
 pub(crate) fn sentence(game: &UltimateGame, pointed: Option<Move>) -> String {
-    let (game, position) = (game, game.position());
+    let position = game.position();
     let (mover, other) = (position.mover().disc(), position.mover().other().disc());
     if let Some(refusal) = &game.refusal {
         return refusal.clone();

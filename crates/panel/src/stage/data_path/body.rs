@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use chip::{Bus, Level, Probe, Word};
-use egui::{Align2, Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
+use egui::{Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
 use game::{Address, Player, Tile};
 use machine::wheel_opens;
 
@@ -12,24 +12,19 @@ use super::{
     blocks::{Block, wire},
     level,
 };
-use crate::{
-    look::{
-        canvas::Canvas,
-        controls::caption,
-        discs::tile_rect,
-        theme::{Palette, digits, mono, sans, strong},
-    },
-    stage::awaits_first_latch,
+use crate::look::{
+    canvas::Canvas,
+    controls::caption,
+    discs::tile_rect,
+    theme::{Palette, digits, mono, sans, strong},
 };
 
 pub(super) fn paint(ui: &Ui, body: Rect, block: &Block<'_>, scene: &Scene<'_>) {
     let (canvas, circuit, scale) = (&Canvas::new(ui), scene.circuit, scene.scale);
     let word = circuit.bus(block.bus);
     let size = |part: f32| digits((body.width() * part).min(34.0 * scale).round());
-    let grid = Rect::from_center_size(
-        body.center(),
-        Vec2::splat((body.height() - 8.0).min(body.width() - 28.0)),
-    );
+    let side = (body.height() - 8.0).min(body.width() - 28.0);
+    let grid = Rect::from_center_size(body.center(), Vec2::splat(side));
     match (block.bus, scene.lines) {
         (Bus::Sensors | Bus::Registers, _) => {
             paint_discs(canvas, body, block.bus, std::array::from_fn(|sensor| sensor), scene)
@@ -41,12 +36,8 @@ pub(super) fn paint(ui: &Ui, body: Rect, block: &Block<'_>, scene: &Scene<'_>) {
         }
         (Bus::Buttons, _) => {
             for tile in Tile::all() {
-                canvas.level(
-                    tile_rect(grid, tile, 2.0),
-                    circuit.is_active(tile.index()).into(),
-                    canvas.soft,
-                    None,
-                );
+                let level = circuit.is_active(tile.index()).into();
+                canvas.level(tile_rect(grid, tile, 2.0), level, canvas.soft, None);
             }
         }
         (Bus::Socket, _) => {
@@ -66,12 +57,8 @@ pub(super) fn paint(ui: &Ui, body: Rect, block: &Block<'_>, scene: &Scene<'_>) {
         (Bus::Reply, _) => {
             let (text, ink) = byte(canvas, word);
             let is_stale = scene.awaits_scan || circuit.cycle() < 4 && word.value() == Some(0);
-            canvas.centred(
-                body.center(),
-                text,
-                size(0.33),
-                if is_stale { canvas.faint } else { ink },
-            );
+            let ink = if is_stale { canvas.faint } else { ink };
+            canvas.centred(body.center(), text, size(0.33), ink);
         }
         _ => paint_lamps(ui, body, grid, scene),
     }
@@ -108,27 +95,14 @@ fn paint_discs(
     let (word, scale) = (scene.circuit.bus(bus), scene.scale);
     let side = (body.height() - 8.0).min(body.width() / 2.0 - 24.0 * scale).floor();
     for (player, way) in [(Player::Machine, -1.0), (Player::Human, 1.0)] {
-        let grid = Rect::from_center_size(
-            body.center() + vec2(way * (side / 2.0 + 6.0), 0.0),
-            Vec2::splat(side),
-        );
+        let centre = body.center() + vec2(way * (side / 2.0 + 6.0), 0.0);
+        let grid = Rect::from_center_size(centre, Vec2::splat(side));
         let label = grid.center() + vec2(way * (side / 2.0 + 8.0 * scale), 0.0);
         canvas.centred(label, player.disc(), strong(12.0 * scale), canvas.ink(player));
         let colour = if bus == Bus::Registers { canvas.ink(player) } else { canvas.address };
         for tile in Tile::all() {
-            let (cell, level) =
-                (tile_rect(grid, tile, 2.0), word.level(lines[Address::line(player, tile)]));
-            if level == Level::Unknown && awaits_first_latch(scene.circuit) {
-                canvas.plate(cell, 2.0, canvas.card, canvas.line);
-                canvas.centred(
-                    cell.center(),
-                    "?",
-                    mono((cell.height() * 0.75).round()),
-                    canvas.faint,
-                );
-            } else {
-                canvas.level(cell, level, colour, None);
-            }
+            let level = word.level(lines[Address::line(player, tile)]);
+            scene.paint_level(canvas, tile_rect(grid, tile, 2.0), level, colour, None);
         }
     }
 }
@@ -142,18 +116,12 @@ fn paint_enables(canvas: &Canvas, body: Rect, scene: &Scene<'_>) {
             (Rect::from_center_size(at, Vec2::splat(17.0 * scale)), level(scene.circuit, wire));
         canvas.level(cell, level, canvas.soft, Some(digits(11.0 * scale)));
         let ink = if level == Level::Low { canvas.text } else { canvas.faint };
-        canvas.write(
-            at - vec2(13.0 * scale, 0.0),
-            Align2::RIGHT_CENTER,
-            name,
-            mono(12.0 * scale),
-            ink,
-        );
+        canvas.right(at - vec2(13.0 * scale, 0.0), name, mono(12.0 * scale), ink);
     }
 }
 
 /// The machine's nine lamps and, beside them, any for the end of a game.
-fn paint_lamps(ui: &Ui, body: Rect, grid: Rect, scene: &Scene<'_>) {
+fn paint_lamps(ui: &Ui, body: Rect, mut grid: Rect, scene: &Scene<'_>) {
     let (canvas, ports, scale) = (Canvas::new(ui), scene.circuit.netlist().ports(), scene.scale);
     let paint = |at: Pos2, width: f32, probe: Probe| match probe.read(scene.lamps().levels()) {
         Some(true) => _ = canvas.painter.circle(at, width / 2.0, Palette::GLOW, (1.0, canvas.lamp)),
@@ -161,12 +129,9 @@ fn paint_lamps(ui: &Ui, body: Rect, grid: Rect, scene: &Scene<'_>) {
         None => _ = canvas.centred(at, "?", digits(width.round()), canvas.unknown),
     };
     let results = [("Win", ports.win, -1.0), ("Draw", ports.draw, 1.0)];
-    let has_results = ports.win.or(ports.draw).is_some();
-    let grid = if has_results {
-        grid.translate(Vec2::X * (body.left() + 12.0 - grid.left()))
-    } else {
-        grid
-    };
+    if ports.win.or(ports.draw).is_some() {
+        grid = grid.translate(Vec2::X * (body.left() + 12.0 - grid.left()));
+    }
     for tile in Tile::all() {
         let cell = tile_rect(grid, tile, 3.0);
         paint(cell.center(), cell.width(), ports.lamps[tile.index()]);
@@ -178,13 +143,7 @@ fn paint_lamps(ui: &Ui, body: Rect, grid: Rect, scene: &Scene<'_>) {
         let state = probe
             .read(scene.lamps().levels())
             .map_or("unknown", |is_lit| if is_lit { "lit" } else { "dark" });
-        let label = canvas.write(
-            at + Vec2::X * 13.0 * scale,
-            Align2::LEFT_CENTER,
-            name,
-            sans(12.5 * scale),
-            canvas.text,
-        );
+        let label = canvas.left(at + Vec2::X * 13.0 * scale, name, sans(12.5 * scale), canvas.text);
         caption(ui, label, name, format!("{name} lamp: {state}"));
     }
 }

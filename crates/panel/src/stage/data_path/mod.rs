@@ -36,13 +36,8 @@ pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
     for block in &blocks {
         let place =
             Rect::from_x_y_ranges(left.round()..=(left + unit * block.share).round(), band.clone());
-        paint_bus(
-            &canvas,
-            tail,
-            place,
-            if block.bus == Bus::Socket { Bus::Address } else { feed },
-            scene,
-        );
+        let bus = if block.bus == Bus::Socket { Bus::Address } else { feed };
+        paint_bus(&canvas, tail, place, bus, scene);
         let is_active = if has_phases {
             phase == Some(block.phase)
         } else {
@@ -62,12 +57,8 @@ pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
             (canvas.raised, canvas.faint)
         };
         canvas.painter.rect_filled(pill, 5.0, fill);
-        canvas.centred(
-            pill.center(),
-            format!("{}  {cycle}", cycle as u8 + 1),
-            strong(11.5 * scale),
-            ink,
-        );
+        let text = format!("{}  {cycle}", cycle as u8 + 1);
+        canvas.centred(pill.center(), text, strong(11.5 * scale), ink);
     }
     if let Some(&(_, eprom)) = places.iter().skip(1).find(|(block, _)| block.bus == Bus::Socket) {
         paint_chip_enable(ui, places[0].1, eprom, scene);
@@ -85,24 +76,18 @@ fn level(circuit: &Circuit, wire: Wire) -> Level {
 
 fn paint_block(ui: &Ui, place: Rect, block: &Block<'_>, is_active: bool, scene: &Scene<'_>) {
     let (canvas, scale) = (Canvas::new(ui), scene.scale);
-    let (fill, outline) = if is_active {
-        (canvas.tint(canvas.accent, 0.07), canvas.accent)
+    if is_active {
+        canvas.plate(place, 10.0, canvas.tint(canvas.accent, 0.07), canvas.accent);
     } else {
-        (canvas.card, canvas.line)
-    };
-    canvas.plate(place, 10.0, fill, outline);
+        canvas.plate(place, 10.0, canvas.card, canvas.line);
+    }
     let foot = footer(block, scene);
-    let lines = [
-        (
-            &block.title,
-            place.center_top() + vec2(0.0, 15.0 * scale),
-            strong(13.0 * scale),
-            canvas.text,
-        ),
-        (&foot, place.center_bottom() - vec2(0.0, 13.0 * scale), sans(11.5 * scale), canvas.faint),
-    ];
-    for (text, at, font, ink) in lines {
-        canvas.centred(at, canvas.shortened(text, &font, place.width() - 8.0), font, ink);
+    for (text, y, font, ink) in [
+        (&block.title, place.top() + 15.0 * scale, strong(13.0 * scale), canvas.text),
+        (&foot, place.bottom() - 13.0 * scale, sans(11.5 * scale), canvas.faint),
+    ] {
+        let text = canvas.shortened(text, &font, place.width() - 8.0);
+        canvas.centred(pos2(place.center().x, y), text, font, ink);
     }
     let body =
         place.with_min_y(place.top() + 28.0 * scale).with_max_y(place.bottom() - 24.0 * scale);
@@ -148,14 +133,10 @@ fn paint_bus(canvas: &Canvas, tail: f32, into: Rect, bus: Bus, scene: &Scene<'_>
         _ => (canvas.soft, String::new()),
     };
     let fresh = scene.circuit.bus(bus) != scene.before.bus(bus);
-    let ink = if fresh { colour } else { canvas.page.lerp_to_gamma(colour, 0.45) };
+    let (ink, thickness) =
+        if fresh { (colour, 5.0) } else { (canvas.page.lerp_to_gamma(colour, 0.45), 3.5) };
     let y = into.center().y;
-    canvas.arrow(
-        tail + 3.0,
-        pos2(into.left() - 3.0, y),
-        if fresh { 5.0 } else { 3.5 } * scene.scale,
-        ink,
-    );
+    canvas.arrow(tail + 3.0, pos2(into.left() - 3.0, y), thickness * scene.scale, ink);
     let (font, middle) = (mono(11.0 * scene.scale), (tail + into.left()) / 2.0);
     let name = if canvas.width(&name, &font) + 6.0 < into.left() - tail {
         &name

@@ -1,7 +1,7 @@
 //! The ICs as DIP packages: where they go, and how one is drawn.
 
 use chip::{Circuit, Level, Net, Netlist, Part, Pin, Role as PinRole, Wire};
-use egui::{Align2, Rect, Ui, pos2, vec2};
+use egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 
 use crate::look::{
     canvas::Canvas,
@@ -53,10 +53,8 @@ pub(super) fn pin_rect(package: Rect, part: &Part, pin: &Pin) -> Rect {
     } else {
         (2 * rows(part) - 1 - index, package.center().x)
     };
-    Rect::from_min_size(
-        pos2(left, package.top() + HEADING + 6.0 + pitch * row as f32),
-        vec2(package.width() / 2.0, pitch),
-    )
+    let top = package.top() + HEADING + 6.0 + pitch * row as f32;
+    Rect::from_min_size(pos2(left, top), vec2(package.width() / 2.0, pitch))
 }
 
 pub(super) fn paint(
@@ -78,73 +76,48 @@ pub(super) fn paint(
     let body = rect.shrink2(vec2(LEG, 0.0)).with_min_y(rect.top() + HEADING);
     canvas.plate(body, 4.0, canvas.raised, canvas.line);
     if !part.part_type().is_transistor() {
-        canvas.clipped(body).painter.circle(
-            body.center_top(),
-            6.0,
-            canvas.card,
-            (1.0, canvas.line),
-        );
+        let inside = canvas.clipped(body);
+        inside.painter.circle(body.center_top(), 6.0, canvas.card, (1.0, canvas.line));
     }
+    let name_font = mono(if rect.width() < 140.0 { 9.5 } else { 11.0 });
     for (pin, wire) in part.pins() {
         let half = pin_rect(rect, part, pin);
-        let on_left = half.left() < body.left();
-        let (edge, inward) = if on_left { (body.left(), 1.0) } else { (body.right(), -1.0) };
-        let leg = Rect::from_center_size(
-            pos2(edge - inward * LEG / 2.0, half.center().y),
-            vec2(LEG, half.height() - 1.0),
-        );
-        let mut ink = canvas.faint;
+        let (edge, inward, anchor) = if half.left() < body.left() {
+            (body.left(), 1.0, Align2::LEFT_CENTER)
+        } else {
+            (body.right(), -1.0, Align2::RIGHT_CENTER)
+        };
+        let at = |depth: f32| pos2(edge + inward * depth, half.center().y);
+        let (fill, number_ink, name_ink) = match wire {
+            Wire::Net(net) if lit == Some(net) => (canvas.accent, canvas.card, canvas.card),
+            Wire::Net(net) if faulty.contains(&net) => (canvas.bad, canvas.card, canvas.card),
+            Wire::Net(_) => (Color32::TRANSPARENT, canvas.faint, canvas.text),
+            _ => (Color32::TRANSPARENT, canvas.faint, canvas.faint),
+        };
+        canvas.painter.rect_filled(half, 3.0, fill);
+        canvas.write(at(3.0), anchor, pin.number(), mono(9.5), number_ink);
+        canvas.write(at(17.0), anchor, pin.name(), name_font.clone(), name_ink);
+
+        let leg = Rect::from_center_size(at(-LEG / 2.0), vec2(LEG, half.height() - 1.0));
         match wire {
             Wire::Net(net) => {
-                let is_lit = lit == Some(net);
-                let colour = if circuit.held(net).is_some() { canvas.bad } else { canvas.good };
-                if is_lit || faulty.contains(&net) {
-                    canvas.painter.rect_filled(
-                        half,
-                        3.0,
-                        if is_lit { canvas.accent } else { canvas.bad },
-                    );
-                }
-                ink = if is_lit || faulty.contains(&net) { canvas.card } else { canvas.text };
+                let is_held = circuit.held(net).is_some();
                 // An output that has let go shows z, though a pull-up may hold its net high.
                 let released = matches!(pin.role(), PinRole::Output(_))
-                    && circuit.held(net).is_none()
+                    && !is_held
                     && circuit.output(part, pin) == Level::Floating;
-                canvas.level(
-                    leg,
-                    if released { Level::Floating } else { circuit.levels().net(net) },
-                    colour,
-                    Some(digits(10.0)),
-                );
+                let level = if released { Level::Floating } else { circuit.levels().net(net) };
+                let colour = if is_held { canvas.bad } else { canvas.good };
+                canvas.level(leg, level, colour, Some(digits(10.0)));
             }
             Wire::Ground | Wire::Supply => {
+                let rail = if wire == Wire::Ground { "0V" } else { "5V" };
                 canvas.painter.rect_filled(leg, 2.0, canvas.raised);
-                canvas.centred(
-                    leg.center(),
-                    if wire == Wire::Ground { "0V" } else { "5V" },
-                    mono(9.0),
-                    canvas.faint,
-                );
+                canvas.centred(leg.center(), rail, mono(9.0), canvas.faint);
             }
             Wire::Open => {
                 _ = canvas.painter.rect_filled(leg.shrink2(vec2(0.0, 4.0)), 1.0, canvas.line)
             }
         }
-        let anchor = if on_left { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
-        let number_ink = if ink == canvas.card { ink } else { canvas.faint };
-        canvas.write(
-            pos2(edge + inward * 3.0, half.center().y),
-            anchor,
-            pin.number(),
-            mono(9.5),
-            number_ink,
-        );
-        canvas.write(
-            pos2(edge + inward * 17.0, half.center().y),
-            anchor,
-            pin.name(),
-            mono(if rect.width() < 140.0 { 9.5 } else { 11.0 }),
-            ink,
-        );
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     address_card,
     look::{
         canvas::Canvas,
-        controls::{aside, hotspot},
+        controls::{aside, hotspot, is_active},
         discs::tile_rect,
         entry::Edit,
         screen::worded,
@@ -25,12 +25,10 @@ impl Memory {
         let discs = session.discs_at(address);
         let board = address_card::show(ui, Some(address), discs, session);
         let mut byte = None;
-        for (board, tile) in
-            board.into_iter().flat_map(|it| Tile::all().map(move |tile| (it, tile)))
-        {
-            let cell = tile_rect(board, tile, 3.0);
+        for tile in Tile::all() {
+            let Some(cell) = board.map(|board| tile_rect(board, tile, 3.0)) else { break };
             let response = hotspot(ui, cell, tile, format!("Store tile {tile}"));
-            if response.hovered() || response.has_focus() {
+            if is_active(&response) {
                 Canvas::new(ui).ring(cell, 5.0, palette.accent);
             }
             if response.on_hover_text(format!("Store tile {tile} at this address")).clicked() {
@@ -39,10 +37,8 @@ impl Memory {
         }
         ui.add_space(2.0);
         ui.horizontal(|ui| {
-            aside(
-                ui,
-                worded(ui, if board.is_some() { "Click a tile, or type" } else { "New byte" }),
-            );
+            let prompt = if board.is_some() { "Click a tile, or type" } else { "New byte" };
+            aside(ui, worded(ui, prompt));
             let (_, edit) = self.new_byte.show(ui, ("New byte", "hex"), "", 46.0);
             let store = ui.button("Store").on_hover_text("One or two hex digits (Enter)");
             if store.clicked() || edit == Some(Edit::Entered) {

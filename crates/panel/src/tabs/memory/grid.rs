@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use egui::{Align2, Event, Key, Rect, Role, ScrollArea, Sense, Ui, pos2, vec2};
+use egui::{Event, Key, Rect, Role, ScrollArea, Sense, Ui, pos2, vec2};
 
 use super::{Memory, read_byte};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         canvas::Canvas,
         controls::{arrows, named},
         entry,
-        layout::region,
+        layout::{band, region},
         screen::is_narrow,
         theme::{digits, mono},
     },
@@ -25,26 +25,19 @@ impl Memory {
     pub(super) fn show_grid(&mut self, ui: &mut Ui, session: &Session) {
         let faults: HashSet<_> =
             session.report().image.faults().map(|(address, _)| address).collect();
-        let (socket, live, size) =
-            (session.socket(), session.live_address(), session.board().capacity());
+        let (socket, size) = (session.socket(), session.board().capacity());
         let (head, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + ROW);
         let (narrow, columns) = (is_narrow(ui), if head.width() < 380.0 { 8 } else { 16 });
         let margin = if narrow { 58.0 } else { MARGIN };
         let pitch = (head.width() - margin - 14.0) / columns as f32;
         let cell = |top: f32, column: usize| {
-            Rect::from_min_size(
-                pos2(head.left() + margin + pitch * column as f32, top),
-                vec2(pitch, ROW),
-            )
+            let left = head.left() + margin + pitch * column as f32;
+            Rect::from_min_size(pos2(left, top), vec2(pitch, ROW))
         };
         let canvas = Canvas::new(ui);
         for column in 0..columns {
-            canvas.centred(
-                cell(head.top(), column).center(),
-                format!("+{column}"),
-                mono(11.0),
-                canvas.faint,
-            );
+            let at = cell(head.top(), column).center();
+            canvas.centred(at, format!("+{column}"), mono(11.0), canvas.faint);
         }
 
         let ui = &mut region(ui, "rows", body);
@@ -57,62 +50,30 @@ impl Memory {
         }
         let mut byte = None;
         let output = area.show_rows(ui, ROW, size / columns, |ui, rows| {
-            let (rect, _) = ui.allocate_exact_size(
-                vec2(ui.available_width(), ROW * rows.len() as f32),
-                Sense::hover(),
-            );
+            let (rect, canvas) = (band(ui, ROW * rows.len() as f32), Canvas::new(ui));
             let response =
                 ui.interact(rect.intersect(body), egui::Id::unique("memory grid"), Sense::click());
-            let name = format!(
-                "Memory: address {} holds {:02X}",
-                self.selected,
-                socket.image.byte(self.selected as usize)
-            );
+            let held = socket.image.byte(self.selected as usize);
+            let name = format!("Memory: address {} holds {held:02X}", self.selected);
             let response = named(response, Role::Grid, name);
-            let canvas = Canvas::new(ui);
+            let click = response.interact_pointer_pos().filter(|_| response.clicked());
             for (line, row) in rows.enumerate() {
                 let (top, base) = (rect.top() + ROW * line as f32, row * columns);
-                let middle = pos2(head.left(), top + ROW / 2.0);
-                canvas.write(
-                    middle + vec2(50.0, 0.0),
-                    Align2::RIGHT_CENTER,
-                    base,
-                    mono(13.0),
-                    canvas.address,
-                );
+                let at = |x: f32| pos2(head.left() + x, top + ROW / 2.0);
+                canvas.right(at(50.0), base, mono(13.0), canvas.address);
                 if !narrow {
-                    canvas.write(
-                        middle + vec2(60.0, 0.0),
-                        Align2::LEFT_CENTER,
-                        format!("0x{base:05X}"),
-                        mono(11.5),
-                        canvas.faint,
-                    );
+                    canvas.left(at(60.0), format!("0x{base:05X}"), mono(11.5), canvas.faint);
                 }
                 for (column, address) in (0..columns).zip(base as u32..) {
-                    let cell = cell(top, column).shrink(1.0);
-                    if response.clicked()
-                        && response
-                            .interact_pointer_pos()
-                            .is_some_and(|at| cell.expand(1.0).contains(at))
-                    {
+                    if click.is_some_and(|at| cell(top, column).contains(at)) {
                         self.select(address);
                         response.request_focus();
                     }
-                    paint_byte(
-                        &canvas,
-                        cell,
-                        session,
-                        address,
-                        Some(address) == live,
-                        faults.contains(&address),
-                    );
+                    let cell = cell(top, column).shrink(1.0);
+                    paint_byte(&canvas, cell, session, address, faults.contains(&address));
                     if address == self.selected {
-                        canvas.ring(
-                            cell,
-                            4.0,
-                            if response.has_focus() { canvas.text } else { canvas.accent },
-                        );
+                        let ink = if response.has_focus() { canvas.text } else { canvas.accent };
+                        canvas.ring(cell, 4.0, ink);
                     }
                 }
             }
@@ -161,16 +122,9 @@ impl Memory {
     }
 }
 
-fn paint_byte(
-    canvas: &Canvas,
-    cell: Rect,
-    session: &Session,
-    address: u32,
-    live: bool,
-    at_fault: bool,
-) {
+fn paint_byte(canvas: &Canvas, cell: Rect, session: &Session, address: u32, at_fault: bool) {
     let byte = session.socket().image.byte(address as usize);
-    if live {
+    if session.live_address() == Some(address) {
         canvas.plate(cell, 4.0, canvas.tint(canvas.address, 0.2), canvas.address);
     }
     let (font, ink) = match (at_fault, byte == session.filler()) {
@@ -183,11 +137,7 @@ fn paint_byte(
     }
     canvas.centred(cell.center(), format!("{byte:02X}"), font, ink);
     if session.socket().is_edited(address) {
-        canvas.painter.circle(
-            cell.right_top() + vec2(-2.0, 2.0),
-            3.5,
-            canvas.lamp,
-            (1.0, canvas.card),
-        );
+        let corner = cell.right_top() + vec2(-2.0, 2.0);
+        canvas.painter.circle(corner, 3.5, canvas.lamp, (1.0, canvas.card));
     }
 }

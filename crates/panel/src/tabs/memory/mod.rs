@@ -3,17 +3,16 @@
 mod byte;
 mod grid;
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use self::grid::{MARGIN, ROW};
-
 use crate::{
     look::{
-        controls::{Icon, IconButton, aside},
+        controls::{Icon, IconButton, aside, styled},
         entry::{self, Edit, Entry},
-        layout::{extend_page, from_right, region, row, scroll},
+        layout::{extend_page, from_right, region, scroll, toolbar},
         screen::{control_height, is_narrow},
-        theme::Palette,
+        theme::{Palette, sans},
     },
     model::{
         Model,
@@ -26,9 +25,10 @@ use crate::{
     words::plural,
 };
 
+#[derive(Default)]
 pub(super) struct Memory {
     selected: u32,
-    follow: bool,
+    ignores_bus: bool,
     /// The bus's address when it was last followed, so that the user can look elsewhere meanwhile.
     followed: Option<u32>,
     /// Whether the selection must be scrolled into view.
@@ -39,22 +39,6 @@ pub(super) struct Memory {
     is_editing: bool,
     go_to: Entry,
     new_byte: Entry,
-}
-
-impl Default for Memory {
-    fn default() -> Self {
-        let (selected, followed, reveal, in_view, go_to, new_byte) = Default::default();
-        Self {
-            selected,
-            follow: true,
-            is_editing: false,
-            followed,
-            reveal,
-            in_view,
-            go_to,
-            new_byte,
-        }
-    }
 }
 
 impl Memory {
@@ -82,15 +66,12 @@ impl Memory {
         {
             self.followed = session.live_address();
         }
-        if let Some(address) =
-            session.live_address().filter(|&address| self.follow && Some(address) != self.followed)
-        {
+        let moved = session.live_address().filter(|&address| Some(address) != self.followed);
+        if let Some(address) = moved.filter(|_| !self.ignores_bus) {
             self.visit(address, session);
         }
-        let (bar, body) =
-            ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + control_height(ui));
-        let body = body.with_min_y(body.top() + 10.0);
-        self.show_toolbar(&mut row(ui, "toolbar", bar), model);
+        let body = ui.max_rect().with_min_y(ui.max_rect().top() + control_height(ui) + 10.0);
+        self.show_toolbar(&mut toolbar(ui), model);
         if body.width() < 700.0 {
             let side = &mut region(ui, "byte", body);
             let top = scroll(side, "byte", |ui| self.show_byte(ui, session)) + 6.0;
@@ -114,7 +95,6 @@ impl Memory {
             self.go_to.show(ui, ("Go to address", "address"), &self.selected.to_string(), 84.0);
         response.on_hover_text("Decimal, or hex after 0x");
         // The selection keeps up with the typing, so the two never differ.
-
         let address = match edit {
             Some(Edit::Typed) => {
                 self.go_to.typed().and_then(|typed| read_address(typed, session).ok())
@@ -141,8 +121,8 @@ impl Memory {
                 self.select(address);
             }
         }
-        if !is_short && ui.checkbox(&mut self.follow, "Follow the bus").changed() {
-            self.followed = None;
+        if !is_short && ui.checkbox(&mut !self.ignores_bus, "Follow the bus").changed() {
+            (self.ignores_bus, self.followed) = (!self.ignores_bus, None);
         }
         from_right(ui, |ui| {
             if !is_short {
@@ -154,11 +134,8 @@ impl Memory {
             show_undo(ui, model, false);
             let edits = session.socket().edits;
             if edits > 0 && !is_short {
-                ui.label(
-                    RichText::new(format!("{} edited", plural(edits, "byte")))
-                        .size(13.0)
-                        .color(Palette::of(ui.ctx()).lamp),
-                );
+                let text = format!("{} edited", plural(edits, "byte"));
+                styled(ui, text, sans(13.0), Palette::of(ui.ctx()).lamp);
             }
         });
     }

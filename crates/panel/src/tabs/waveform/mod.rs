@@ -6,16 +6,18 @@ mod traces;
 use std::collections::HashSet;
 
 use chip::{Circuit, Time};
-use egui::{Align2, Button, Rangef, Rect, Role, Sense, Ui, pos2, vec2};
+use egui::{Align2, Rangef, Rect, Role, Sense, Ui, Vec2, pos2, vec2};
 use machine::{Record, Step};
 
-use self::{rows::Row, traces::Sample};
+use self::{
+    rows::{Kind, Row},
+    traces::Sample,
+};
 use crate::{
     look::{
         canvas::Canvas,
-        controls::{Icon, aside, caption, hotspot, named},
-        layout::{from_right, row, scroll},
-        screen::{control_height, worded},
+        controls::{Icon, aside, button_if, caption, hotspot, is_active, named, zoom_buttons},
+        layout::{band, from_right, scroll, toolbar},
         theme::{digits, mono},
     },
     model::{
@@ -59,6 +61,12 @@ impl Span {
         self.start + self.length * f64::from((x - plot.min) / plot.span())
     }
 
+    /// The first and the last moment that it shows.
+    fn moments(self, record: &Record) -> [usize; 2] {
+        let ends = [self.start, self.start + self.length];
+        ends.map(|picos| record.index_at(Time::from_picos(picos as i64)))
+    }
+
     fn zoomed(self, factor: f64, pivot: f64) -> Self {
         let length = (self.length / factor).max(NARROWEST);
         Self { start: pivot - (pivot - self.start) * length / self.length, length }
@@ -79,32 +87,22 @@ pub(super) struct Waveform {
 
 impl Waveform {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &Session) {
-        let (bar, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), control_height(ui)), Sense::hover());
-        self.show_toolbar(&mut row(ui, "toolbar", bar), session);
-        let (ruler, _) = ui.allocate_exact_size(vec2(ui.available_width(), RULER), Sense::hover());
-        let plot = Rect::from_x_y_ranges(
-            ruler.left() + NAMES..=ruler.right() - 12.0,
-            ruler.top()..=ui.max_rect().bottom(),
-        );
+        self.show_toolbar(&mut toolbar(ui), session);
+        let ruler = band(ui, RULER);
+        let bottom_right = pos2(ruler.right() - 12.0, ui.max_rect().bottom());
+        let plot = Rect::from_min_max(ruler.min + Vec2::X * NAMES, bottom_right);
         let rows = rows::of(session.now().circuit().netlist(), &self.added, &self.expanded);
         let mut span = Span::whole(session.record());
         ui.add_space(-ui.spacing().item_spacing.y);
         let height =
             ((plot.height() - RULER - 2.0) / rows.len() as f32).floor().clamp(ROW.0, ROW.1);
         scroll(ui, "rows", |ui| {
-            let (rect, _) = ui.allocate_exact_size(
-                vec2(ui.available_width(), height * rows.len() as f32),
-                Sense::hover(),
-            );
             span = self.interact(ui, plot, session);
             let samples = traces::sample(session.record(), span, plot.x_range());
-            for (index, row) in rows.iter().enumerate() {
-                let band = Rect::from_min_size(
-                    rect.min + vec2(0.0, height * index as f32),
-                    vec2(plot.right() - rect.left(), height),
-                );
-                self.show_row(ui, band, row, &samples, session.circuit());
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for row in &rows {
+                let rect = band(ui, height).with_max_x(plot.right());
+                self.show_row(ui, rect, row, &samples, session.circuit());
             }
         });
         paint_marks(ui, plot, span, session);
@@ -117,23 +115,15 @@ impl Waveform {
             self.view = None;
         }
         let access = access(record);
-        let button = ui.add_enabled(access.is_some(), Button::new("EPROM access"));
-        if button
-            .on_hover_text("Zoom to the read nearest the cursor")
-            .on_disabled_hover_text("Nothing has been read yet")
-            .clicked()
-        {
+        let button = button_if(ui, access.is_some(), "EPROM access");
+        let button = button.on_hover_text("Zoom to the read nearest the cursor");
+        if button.on_disabled_hover_text("Nothing has been read yet").clicked() {
             self.view = access;
         }
-        for (text, name, factor) in [("−", "Zoom out", 0.5), ("+", "Zoom in", 2.0)] {
-            let button = ui
-                .add(Button::new(text).min_size(vec2(control_height(ui) + 4.0, control_height(ui))))
-                .accessible_name(name);
-            if button.on_hover_text(worded(ui, format!("{name} (Ctrl+wheel)"))).clicked() {
-                let span = self.view.unwrap_or(Span::whole(record));
-                self.view =
-                    Some(span.zoomed(factor, cursor.clamp(span.start, span.start + span.length)));
-            }
+        if let Some(factor) = zoom_buttons(ui, "Ctrl+wheel") {
+            let span = self.view.unwrap_or(Span::whole(record));
+            let pivot = cursor.clamp(span.start, span.start + span.length);
+            self.view = Some(span.zoomed(factor.into(), pivot));
         }
         let length = self.view.unwrap_or(Span::whole(record)).length;
         aside(ui, format!("{} in view", Time::from_picos(length as i64)));
@@ -183,79 +173,52 @@ impl Waveform {
         self.view.unwrap_or(whole)
     }
 
-    fn show_row(&mut self, ui: &Ui, band: Rect, row: &Row, samples: &[Sample], circuit: &Circuit) {
-        let (label, trace) = band.split_left_right_at_x(band.left() + NAMES);
+    fn show_row(&mut self, ui: &Ui, rect: Rect, row: &Row, samples: &[Sample], circuit: &Circuit) {
+        let (label, trace) = rect.split_left_right_at_x(rect.left() + NAMES);
         let value = row.text(row.read(circuit.levels(), circuit.driven()));
         let name = with_plain_names(circuit.netlist(), row.name.clone());
-        let response = match &row.group {
-            Some(group) => {
-                let verb = if self.expanded.contains(group) { "Collapse" } else { "Expand" };
-                let response = hotspot(ui, label, group, format!("{verb} {group}: {value}"));
-                if response.clicked() && !self.expanded.remove(group) {
-                    self.expanded.insert(group.clone());
-                }
-                response
+        let (canvas, icon) = (Canvas::new(ui), label.with_max_x(label.left() + 16.0));
+        let response = if row.kind == Kind::Group {
+            let is_open = self.expanded.contains(&row.name);
+            let (verb, chevron) =
+                if is_open { ("Collapse", Icon::Open) } else { ("Expand", Icon::Step(1)) };
+            chevron.paint(&canvas, label.left_center() + vec2(7.0, 0.0), canvas.faint);
+            let response = hotspot(ui, label, &row.name, format!("{verb} {name}: {value}"));
+            if response.clicked() && !self.expanded.remove(&row.name) {
+                self.expanded.insert(row.name.clone());
             }
-            None if row.is_added => {
-                let cross = label.with_max_x(label.left() + 16.0);
-                let remove = hotspot(
-                    ui,
-                    cross,
-                    ("remove", &row.name),
-                    format!("Remove {name} from the waveform"),
-                );
-                if remove.clicked() {
-                    self.added.retain(|name| *name != row.name);
-                    ui.ctx().request_repaint();
-                }
-                let canvas = Canvas::new(ui);
-                let is_active = remove.hovered() || remove.has_focus();
-                Icon::Close.paint(
-                    &canvas,
-                    cross.center(),
-                    if is_active { canvas.accent } else { canvas.faint },
-                );
-                caption(
-                    ui,
-                    label.with_min_x(cross.right()),
-                    ("added", &row.name),
-                    format!("{name}: {value}"),
-                )
-            }
-            None => caption(ui, label, (&row.name, &row.parent), format!("{name}: {value}")),
+            response
+        } else {
+            // An added net may have a second row, so its name cannot tell them apart.
+            let place = ui.next_auto_id();
+            caption(ui, label.with_min_x(icon.right()), place, format!("{name}: {value}"))
         };
+        if row.kind == Kind::Added {
+            let action = format!("Remove {name} from the waveform");
+            let remove = hotspot(ui, icon, ("remove", &row.name), action);
+            if remove.clicked() {
+                self.added.retain(|name| *name != row.name);
+                ui.ctx().request_repaint();
+            }
+            let ink = if is_active(&remove) { canvas.accent } else { canvas.faint };
+            Icon::Close.paint(&canvas, icon.center(), ink);
+        }
         if response.gained_focus() {
             response.scroll_to_me(None);
         }
-        if !ui.is_rect_visible(band) {
+        if !ui.is_rect_visible(rect) {
             return;
         }
-        let canvas = Canvas::new(ui);
-        canvas.painter.hline(band.x_range(), band.bottom(), (1.0, canvas.raised));
+        canvas.painter.hline(rect.x_range(), rect.bottom(), (1.0, canvas.raised));
         if response.has_focus() {
             canvas.ring(label, 4.0, canvas.accent);
         }
-        if let Some(group) = &row.group {
-            let icon = if self.expanded.contains(group) { Icon::Open } else { Icon::Step(1) };
-            icon.paint(&canvas, label.left_center() + vec2(7.0, 0.0), canvas.faint);
-        }
-        let indent = if row.parent.is_some() { 30.0 } else { 18.0 };
+        let indent = if row.kind == Kind::Member { 30.0 } else { 18.0 };
         let room = NAMES - indent - 16.0 - canvas.width(&value, &digits(12.0));
-        canvas.write(
-            label.left_center() + vec2(indent, 0.0),
-            Align2::LEFT_CENTER,
-            canvas.shortened(&name, &mono(12.5), room),
-            mono(12.5),
-            canvas.soft,
-        );
+        let name = canvas.shortened(&name, &mono(12.5), room);
+        canvas.left(label.left_center() + vec2(indent, 0.0), name, mono(12.5), canvas.soft);
         let colour = row.bus.map_or(canvas.good, |bus| canvas.bus(bus));
-        canvas.write(
-            label.right_center() - vec2(10.0, 0.0),
-            Align2::RIGHT_CENTER,
-            value,
-            digits(12.0),
-            colour,
-        );
+        canvas.right(label.right_center() - vec2(10.0, 0.0), value, digits(12.0), colour);
         traces::paint(&canvas.clipped(trace), trace.shrink2(vec2(0.0, 4.0)), row, samples, colour);
         response.on_hover_text(if row.meaning.is_empty() { &row.name } else { &row.meaning });
     }
@@ -274,10 +237,8 @@ fn access(record: &Record) -> Option<Span> {
         .take(200)
         .find(|&index| valid(index) && !valid(index - 1))?;
     let access = record.now().setup().access_time().picos() as f64;
-    Some(Span {
-        start: record[end].circuit().now().picos() as f64 - 2.0 * access,
-        length: 3.0 * access,
-    })
+    let start = record[end].circuit().now().picos() as f64 - 2.0 * access;
+    Some(Span { start, length: 3.0 * access })
 }
 
 /// The ruler, the discs, the violations and the cursor, over all the rows.
@@ -296,17 +257,11 @@ fn paint_marks(ui: &Ui, plot: Rect, span: Span, session: &Session) {
         let time = Time::from_picos(tick * step as i64);
         canvas.painter.vline(x(time), plot.top()..=plot.top() + RULER, (1.0, canvas.line));
         if x(time) + canvas.width(&time.to_string(), &mono(11.0)) + 5.0 < plot.right() {
-            canvas.write(
-                pos2(x(time) + 5.0, plot.top() - 1.0),
-                Align2::LEFT_TOP,
-                time,
-                mono(11.0),
-                canvas.faint,
-            );
+            let at = pos2(x(time) + 5.0, plot.top() - 1.0);
+            canvas.write(at, Align2::LEFT_TOP, time, mono(11.0), canvas.faint);
         }
     }
-    let [first, last] =
-        [span.start, span.start + span.length].map(|t| record.index_at(Time::from_picos(t as i64)));
+    let [first, last] = span.moments(record);
     let mut marked = f32::MIN;
     // Several moments can share the first instant in view.
     for index in first.saturating_sub(8).max(1)..=last {
@@ -318,10 +273,8 @@ fn paint_marks(ui: &Ui, plot: Rect, span: Span, session: &Session) {
         if moment.circuit().violation_count() > before.violation_count() && at.x > marked + 8.0 {
             marked = at.x;
             canvas.painter.vline(at.x, at.y..=plot.bottom(), (1.5, canvas.bad));
-            canvas.triangle(
-                [at + vec2(0.0, -11.0), at + vec2(8.0, 4.0), at + vec2(-8.0, 4.0)],
-                canvas.bad,
-            );
+            let sign = [vec2(0.0, -11.0), vec2(8.0, 4.0), vec2(-8.0, 4.0)];
+            canvas.triangle(sign.map(|corner| at + corner), canvas.bad);
             canvas.centred(at - vec2(0.0, 1.5), "!", digits(10.0), canvas.card);
             let violation = moment.circuit().violations().get(before.violation_count() as usize);
             let text = violation.map_or("Too many to list.".to_owned(), ToString::to_string);
@@ -331,8 +284,6 @@ fn paint_marks(ui: &Ui, plot: Rect, span: Span, session: &Session) {
     }
     let cursor = pos2(x(session.circuit().now()), plot.top() + RULER);
     canvas.painter.vline(cursor.x, cursor.y..=plot.bottom(), (1.5, canvas.accent));
-    canvas.triangle(
-        [cursor + vec2(0.0, 6.0), cursor + vec2(-5.0, 0.0), cursor + vec2(5.0, 0.0)],
-        canvas.accent,
-    );
+    let head = [vec2(0.0, 6.0), vec2(-5.0, 0.0), vec2(5.0, 0.0)];
+    canvas.triangle(head.map(|corner| cursor + corner), canvas.accent);
 }

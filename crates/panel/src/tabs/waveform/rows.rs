@@ -5,16 +5,24 @@ use std::{collections::HashSet, sync::Arc};
 use chip::{Bus, Levels, Net, Netlist, Phase, Wire, Word};
 use machine::Signal;
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Kind {
+    #[default]
+    Net,
+    /// A net that the user asked for.
+    Added,
+    /// Several nets, into which it can be expanded.
+    Group,
+    /// One net of an expanded group.
+    Member,
+}
+
+#[derive(Default)]
 pub(super) struct Row {
+    pub(super) kind: Kind,
     pub(super) name: String,
     pub(super) meaning: String,
-    /// The key by which it expands into its nets, unless it is one net.
-    pub(super) group: Option<String>,
-    /// The group that it was expanded from.
-    pub(super) parent: Option<String>,
     pub(super) bus: Option<Bus>,
-    /// Whether the user asked for it.
-    pub(super) is_added: bool,
     nets: Vec<Net>,
     /// Whether to show what the driver puts out, rather than the level on the net.
     driven: bool,
@@ -32,10 +40,12 @@ impl Row {
     }
 
     pub(super) fn text(&self, word: Word) -> String {
-        match (&self.group, &self.signal) {
-            (None, _) => word.level(0).to_string(),
-            (_, Some(signal)) => signal.text(word),
-            (_, None) => Phase::of(word).map_or("unknown".to_owned(), |phase| phase.to_string()),
+        match (self.kind, &self.signal) {
+            (Kind::Group, Some(signal)) => signal.text(word),
+            (Kind::Group, None) => {
+                Phase::of(word).map_or("unknown".to_owned(), |it| it.to_string())
+            }
+            _ => word.level(0).to_string(),
         }
     }
 
@@ -43,10 +53,8 @@ impl Row {
         Self {
             name: signal.name().to_owned(),
             meaning: signal.meaning().to_owned(),
-            group: signal.bus().map(|_| signal.name().to_owned()),
-            parent: None,
+            kind: if signal.bus().is_some() { Kind::Group } else { Kind::Net },
             bus: signal.bus(),
-            is_added: false,
             nets: signal.nets().to_vec(),
             driven: false,
             signal: Some(signal.clone()),
@@ -54,12 +62,7 @@ impl Row {
     }
 
     fn named(self, name: &str, meaning: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            meaning: meaning.to_owned(),
-            group: self.group.map(|_| name.to_owned()),
-            ..self
-        }
+        Self { name: name.to_owned(), meaning: meaning.to_owned(), ..self }
     }
 }
 
@@ -73,16 +76,11 @@ fn in_order_of_flow(netlist: &Arc<Netlist>) -> Vec<Row> {
 
     let mut rows: Vec<_> = ports.clock.and_then(net).into_iter().collect();
     rows.extend(sequencer.and_then(|nets| {
-        let both =
-            Row { nets: nets.to_vec(), group: Some(String::new()), signal: None, ..net(nets[0])? };
+        let both = Row { nets: nets.to_vec(), kind: Kind::Group, signal: None, ..net(nets[0])? };
         Some(both.named("sequencer", "the two nets that name the cycle"))
     }));
-    rows.extend(
-        [Bus::Wheel, Bus::Sensors, Bus::Buttons, Bus::Registers, Bus::Address]
-            .map(bus)
-            .into_iter()
-            .flatten(),
-    );
+    let inputs = [Bus::Wheel, Bus::Sensors, Bus::Buttons, Bus::Registers, Bus::Address];
+    rows.extend(inputs.into_iter().filter_map(bus));
     let is_shown =
         |rows: &[Row], signal: &Signal| rows.iter().any(|row| row.nets.contains(&signal.nets()[0]));
     let results =
@@ -106,15 +104,10 @@ fn in_order_of_flow(netlist: &Arc<Netlist>) -> Vec<Row> {
             rows.extend(net(enable).map(|row| row.named(name, meaning)));
         }
     }
-    let pins = bus(Bus::Socket).or(bus(Bus::Data));
-    rows.extend(
-        pins.map(|pins| {
-            Row { driven: true, ..pins }.named("EPROM", "what the EPROM itself drives")
-        }),
-    );
-    rows.extend(
-        [Bus::Data, Bus::Reply, Bus::Lamps, Bus::HumanLamps].map(bus).into_iter().flatten(),
-    );
+    if let Some(pins) = bus(Bus::Socket).or(bus(Bus::Data)) {
+        rows.push(Row { driven: true, ..pins }.named("EPROM", "what the EPROM itself drives"));
+    }
+    rows.extend([Bus::Data, Bus::Reply, Bus::Lamps, Bus::HumanLamps].into_iter().filter_map(bus));
     rows.extend(results);
     if !signals.iter().any(|signal| signal.group().is_listed) {
         let rest: Vec<_> = singles().filter(|signal| !is_shown(&rows, signal)).collect();
@@ -126,28 +119,16 @@ fn in_order_of_flow(netlist: &Arc<Netlist>) -> Vec<Row> {
 pub(super) fn of(netlist: &Arc<Netlist>, added: &[String], expanded: &HashSet<String>) -> Vec<Row> {
     let single = |name: &String| {
         let nets = vec![netlist.nets().find(|&net| netlist.name(net) == name)?];
-        let (group, parent, bus, signal) = Default::default();
-        Some(Row {
-            name: name.clone(),
-            meaning: String::new(),
-            group,
-            parent,
-            bus,
-            is_added: true,
-            nets,
-            driven: false,
-            signal,
-        })
+        Some(Row { kind: Kind::Added, name: name.clone(), nets, ..Row::default() })
     };
     let mut all: Vec<_> = added.iter().filter_map(single).collect();
     for row in in_order_of_flow(netlist) {
-        let open = row.group.as_ref().is_some_and(|group| expanded.contains(group));
+        let open = row.kind == Kind::Group && expanded.contains(&row.name);
         let is_tied_pin = |net| row.bus == Some(Bus::Address) && netlist.rail(net).is_some();
         let bits = row.nets.iter().enumerate().rev().filter(|_| open).map(|(line, &net)| Row {
             name: if is_tied_pin(net) { format!("A{line}") } else { netlist.name(net).to_owned() },
-            group: None,
+            kind: Kind::Member,
             meaning: row.meaning.clone(),
-            parent: row.group.clone(),
             nets: vec![net],
             signal: None,
             ..row

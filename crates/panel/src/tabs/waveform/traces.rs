@@ -1,10 +1,13 @@
 //! Turning moments into strokes. However long the record, a row costs no more than its width.
 
-use chip::{Level, Levels, Time, Word};
-use egui::{Color32, Rangef, Rect, Shape, Stroke, pos2};
+use chip::{Level, Levels, Word};
+use egui::{Color32, Rangef, Rect, Shape, Stroke, pos2, vec2};
 use machine::Record;
 
-use super::{Span, rows::Row};
+use super::{
+    Span,
+    rows::{Kind, Row},
+};
 use crate::look::{canvas::Canvas, theme::mono};
 
 /// The moments that fall in one column of the plot.
@@ -22,14 +25,11 @@ const COLUMN: f32 = 2.0;
 const CROWD: usize = 12;
 
 pub(super) fn sample(record: &Record, span: Span, plot: Rangef) -> Vec<Sample> {
-    let [first, last] =
-        [span.start, span.start + span.length].map(|t| record.index_at(Time::from_picos(t as i64)));
+    let [first, last] = span.moments(record);
     let mut samples: Vec<(usize, Sample)> = Vec::new();
     for circuit in record.moments().take(last + 1).skip(first).map(|moment| moment.circuit()) {
-        let (x, levels) = (
-            span.x(circuit.now(), plot).max(plot.min - 8.0),
-            [*circuit.levels(), *circuit.driven()],
-        );
+        let x = span.x(circuit.now(), plot).max(plot.min - 8.0);
+        let levels = [*circuit.levels(), *circuit.driven()];
         match samples.last_mut() {
             Some((count, sample)) if x - sample.x.min < COLUMN => {
                 *count += 1;
@@ -79,8 +79,8 @@ pub(super) fn paint(canvas: &Canvas, rect: Rect, row: &Row, samples: &[Sample], 
                 canvas.painter.extend(Shape::dashed_line(&ends, (1.3, canvas.soft), 4.0, 4.0));
             }
             Some(word) if word.value().is_none() => hatch(canvas, area),
-            Some(word) if row.group.is_some() => {
-                paint_value(canvas, area, rect, &row.text(word), stroke)
+            Some(word) if row.kind == Kind::Group => {
+                paint_value(canvas, area, rect, &row.text(word), colour)
             }
             Some(word) => {
                 let high = word.level(0) == Level::High;
@@ -97,29 +97,22 @@ pub(super) fn paint(canvas: &Canvas, rect: Rect, row: &Row, samples: &[Sample], 
 }
 
 fn hatch(canvas: &Canvas, area: Rect) {
-    canvas.plate(area, 0.0, canvas.tint(canvas.unknown, 0.12), canvas.tint(canvas.unknown, 0.7));
-    let inside = canvas.clipped(area);
+    let (ink, inside) = (canvas.tint(canvas.unknown, 0.7), canvas.clipped(area));
+    canvas.plate(area, 0.0, canvas.tint(canvas.unknown, 0.12), ink);
     for step in (area.left() / 7.0) as i32 - 3..=(area.right() / 7.0) as i32 {
         let foot = pos2(step as f32 * 7.0, area.bottom());
-        inside.painter.line_segment(
-            [foot, pos2(foot.x + area.height(), area.top())],
-            (1.0, canvas.tint(canvas.unknown, 0.7)),
-        );
+        inside.painter.line_segment([foot, pos2(foot.x + area.height(), area.top())], (1.0, ink));
     }
 }
 
 /// A bus's value in the usual long hexagon.
-fn paint_value(canvas: &Canvas, area: Rect, plot: Rect, text: &str, stroke: Stroke) {
+fn paint_value(canvas: &Canvas, area: Rect, plot: Rect, text: &str, colour: Color32) {
     if area.width() < 5.0 {
-        canvas.painter.rect_filled(
-            area.shrink2(egui::vec2(0.4, 0.0)),
-            0.0,
-            canvas.tint(stroke.color, 0.5),
-        );
+        canvas.painter.rect_filled(area.shrink2(vec2(0.4, 0.0)), 0.0, canvas.tint(colour, 0.5));
         return;
     }
     let (left, right) = (area.left() + 2.5, area.right() - 2.5);
-    let corners = [
+    let corners = vec![
         area.left_center(),
         pos2(left, area.top()),
         pos2(right, area.top()),
@@ -127,11 +120,7 @@ fn paint_value(canvas: &Canvas, area: Rect, plot: Rect, text: &str, stroke: Stro
         pos2(right, area.bottom()),
         pos2(left, area.bottom()),
     ];
-    canvas.painter.add(Shape::convex_polygon(
-        corners.to_vec(),
-        canvas.tint(stroke.color, 0.08),
-        (1.0, stroke.color),
-    ));
+    canvas.painter.add(Shape::convex_polygon(corners, canvas.tint(colour, 0.08), (1.0, colour)));
     let visible = area.intersect(plot);
     if visible.width() > text.len() as f32 * 7.0 + 6.0 {
         canvas.centred(visible.center(), text, mono(11.5), canvas.text);
