@@ -18,7 +18,7 @@ use crate::{
         message::{Effect, Message},
         settings::Settings,
     },
-    notice::NoticeView,
+    notice,
     outbox::{Outbox, take_messages},
     pages::Pages,
     top_bar,
@@ -41,7 +41,6 @@ pub(crate) struct Views {
     pub(crate) pages: Pages,
     strip: Strip,
     dialogs: Dialogs,
-    notice: NoticeView,
 }
 
 impl App {
@@ -124,11 +123,10 @@ impl App {
                 Effect::Choose(download) => self.host.choose(download, &self.model.settings),
                 Effect::Reveal(spot) => spot.reveal(ctx),
                 Effect::Select(address) => {
-                    self.views.pages.tabs.select(address, &self.model.workspace().session)
+                    self.views.pages.tabs.memory.visit(address, &self.model.workspace().session)
                 }
                 Effect::ResetViews => self.views = Views::default(),
                 Effect::ClearStore => self.keeper.replace_all(),
-                #[cfg(not(target_arch = "wasm32"))]
                 Effect::Close => ctx.send_viewport_cmd(egui::ViewportCommand::Close),
                 #[cfg(target_arch = "wasm32")]
                 Effect::CopyLink(fragment) => crate::host::web::copy_link(&fragment),
@@ -165,7 +163,7 @@ impl Views {
             }
             shield_page_from_menus(ui);
         });
-        self.notice.show(ui, model.notice.as_ref());
+        notice::show(ui, model.notice.as_ref());
         if !is_asking {
             self.dialogs.show(ui, model);
         }
@@ -192,13 +190,13 @@ impl eframe::App for App {
 impl App {
     /// Stores all that is left to store, and keeps the window open if that cannot be done.
     pub(crate) fn guard_closing(&mut self, ctx: &Context) {
-        use crate::model::place::{Dialog, Loss};
+        use crate::model::place::Dialog;
         if ctx.input(|input| input.viewport().close_requested()) {
             self.store(ctx);
             if self.model.would_lose_work() {
                 ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
                 ctx.send_viewport_cmd(egui::ViewportCommand::Minimized(false));
-                self.model.update(Message::ShowDialog(Some(Dialog::Loss(Loss::Close))));
+                self.model.update(Message::ShowDialog(Some(Dialog::Close)));
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::{
     look::entry,
     model::{
         Model,
-        message::{Document, Hardware, Lesson, Make, Message, Play, Transport, Ultimate},
+        message::{Document, Hardware, Make, Message, Play, Transport, Ultimate},
         place::{Dialog, Page},
         playback::Speed,
         session::Session,
@@ -116,7 +116,7 @@ pub(crate) fn handle(
         () if moves_sheet => None,
         () if modifiers.command => command(key, modifiers.shift, model.workspace()),
         () => anywhere(key, modifiers.shift, model.settings)
-            .or_else(|| on_page(key, modifiers.shift, model)),
+            .or_else(|| on_page(key, modifiers.shift, model.workspace())),
     };
     if key == Key::Escape {
         ctx.send(Message::Tell(None));
@@ -152,9 +152,7 @@ fn anywhere(key: Key, shift: bool, settings: Settings) -> Option<Message> {
     })
 }
 
-fn on_page(key: Key, shift: bool, model: &Model) -> Option<Message> {
-    let workspace = model.workspace();
-    let has_hunt = model.course.as_ref().is_some_and(|course| course.hunt.is_some());
+fn on_page(key: Key, shift: bool, workspace: &Workspace) -> Option<Message> {
     Some(match (workspace.place.page, tile(key), key) {
         (Page::Ultimate, Some(digit), _) => Ultimate::Type(digit).into(),
         (Page::Ultimate, _, Key::N) => Ultimate::NewGame.into(),
@@ -162,16 +160,15 @@ fn on_page(key: Key, shift: bool, model: &Model) -> Option<Message> {
         (Page::Ultimate, _, Key::ArrowLeft) => Ultimate::TakeBack.into(),
         (Page::Ultimate, _, Key::Space) => Ultimate::Pause.into(),
         (Page::Ultimate, _, Key::Escape) => Ultimate::Cancel.into(),
-        (Page::Make, Some(tile), _) => Make::Touch(tile).into(),
+        (Page::Ultimate | Page::Marks, ..) => return None,
+        (_, Some(tile), _) => Play::Touch(tile).into(),
         (Page::Make, _, Key::N) => Make::NewGame(make::first(workspace)).into(),
         (Page::Make, _, Key::F) => Make::NewGame(make::first(workspace).other()).into(),
         (Page::Make, _, Key::G) => Make::GoToGap.into(),
-        (Page::Ultimate | Page::Make | Page::Marks, ..) => return None,
-        (Page::Machine, Some(tile), _) if has_hunt => Lesson::TouchFaultyBoard(tile).into(),
+        (Page::Make, ..) => return None,
         (Page::Machine, _, Key::T) => {
             Message::ChooseTab(tabs::after(workspace.place.tab, if shift { -1 } else { 1 }))
         }
-        (_, Some(tile), _) => Play::Touch(tile).into(),
         _ => return on_bench(key, shift, &workspace.session),
     })
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Area, Id, Order, ScrollArea, Ui, vec2};
 
 use crate::{
     look::{
-        controls::{Icon, IconButton, dialog_frame, primary},
+        controls::{Icon, IconButton, age, dialog_frame, primary},
         theme::{Palette, sans},
     },
     model::{Notice, message::Message},
@@ -16,28 +16,18 @@ const NEWS: f64 = 8.0;
 /// A longer text, such as a list of bad lines, scrolls.
 const MAX_HEIGHT: f32 = 150.0;
 
-#[derive(Default)]
-pub(crate) struct NoticeView {
-    /// The news on view, and when it appeared.
-    news: Option<(Notice, f64)>,
-}
-
-impl NoticeView {
-    pub(crate) fn show(&mut self, ui: &Ui, notice: Option<&Notice>) {
-        self.news.take_if(|(news, _)| Some(&*news) != notice);
-        if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-            let offer = Notice::news("Drop a dump or a board file to open it.".to_owned());
-            return show_notice(ui, &offer);
-        }
-        let Some(notice) = notice else { return };
-        show_notice(ui, notice);
-        if !notice.is_error && !notice.offers_undo {
-            let now = ui.input(|input| input.time);
-            let (_, shown_at) = self.news.get_or_insert_with(|| (notice.clone(), now));
-            match *shown_at + NEWS - now {
-                ..=0.0 => ui.send(Message::Tell(None)),
-                left => ui.ctx().request_repaint_after_secs(left as f32),
-            }
+pub(crate) fn show(ui: &Ui, notice: Option<&Notice>) {
+    let age = age(ui, notice.cloned());
+    if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+        let offer = Notice::news("Drop a dump or a board file to open it.".to_owned());
+        return show_notice(ui, &offer);
+    }
+    let Some(notice) = notice else { return };
+    show_notice(ui, notice);
+    if !notice.is_error && !notice.offers_undo {
+        match NEWS - age {
+            ..=0.0 => ui.send(Message::Tell(None)),
+            left => ui.ctx().request_repaint_after_secs(left as f32),
         }
     }
 }

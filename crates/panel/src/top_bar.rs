@@ -18,7 +18,7 @@ use crate::{
         Model, Notice,
         message::{Document, Hardware, Message},
         not_kept,
-        place::{Dialog, Loss, Page, Tab},
+        place::{Dialog, Page, Tab},
         session::Session,
         settings::{Settings, Theme},
         socket::Rom,
@@ -26,7 +26,7 @@ use crate::{
     outbox::Sends,
     pages::PAGES,
     undo_button,
-    words::plural,
+    words::{abridged, plural},
 };
 
 /// The most characters of a file's name that the bar has room for.
@@ -141,7 +141,7 @@ fn file_menu(ui: &mut Ui, model: &Model) {
         let text = change.map_or(verb.to_owned(), |change| format!("{verb} {change}"));
         ui.add_enabled_ui(change.is_some(), |ui| item(ui, &text, key).sends(message));
     }
-    item(ui, "Start afresh…", "").sends(Message::ShowDialog(Some(Dialog::Loss(Loss::StartAfresh))));
+    item(ui, "Start afresh…", "").sends(Message::ShowDialog(Some(Dialog::StartAfresh)));
     #[cfg(not(target_arch = "wasm32"))]
     {
         ui.separator();
@@ -207,15 +207,6 @@ fn show_image(ui: &mut Ui, session: &Session) {
     if !is_narrow(ui) {
         aside(ui, "ROM");
     }
-}
-
-/// A name with its middle left out, if it has more letters than `most`.
-fn abridged(name: &str, most: usize) -> String {
-    let mut letters: Vec<char> = name.chars().collect();
-    if letters.len() > most {
-        letters.splice(most / 2 - 1..letters.len() - most / 2, ['…']);
-    }
-    String::from_iter(letters)
 }
 
 fn image_menu(ui: &mut Ui, session: &Session) {

@@ -22,3 +22,12 @@ pub(crate) fn capitalised(word: impl ToString) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// A name with its middle left out, if it has more letters than `most`.
+pub(crate) fn abridged(name: &str, most: usize) -> String {
+    let mut letters: Vec<char> = name.chars().collect();
+    if letters.len() > most {
+        letters.splice(most / 2 - 1..letters.len() - most / 2, ['…']);
+    }
+    String::from_iter(letters)
+}

@@ -14,19 +14,19 @@ use crate::{
         screen::is_small,
         theme::Palette,
     },
-    model::{
-        Model,
-        message::Message,
-        place::{Dialog, Loss},
-    },
+    model::{Model, message::Message, not_kept, place::Dialog},
     outbox::{Outbox, Sends},
 };
+
+const AFRESH: &str = "This clears all that is kept on this computer: your name, tables, rules, matchboxes, edits, opened files, \
+    answers, games and progress in the lessons. It cannot be undone. Files that you have saved are not touched.";
 
 #[derive(Default)]
 pub(crate) struct Dialogs {
     contents: Contents,
-    save: save::SaveImage,
-    name: name::AskName,
+    /// The one that the user last chose for an image.
+    format: Option<rom::format::Format>,
+    name: String,
 }
 
 impl Dialogs {
@@ -37,7 +37,7 @@ impl Dialogs {
         let width = match dialog {
             Dialog::Help => 760.0,
             Dialog::Lessons | Dialog::Certificate(_) => 600.0,
-            Dialog::SaveImage | Dialog::Name(_) | Dialog::Loss(_) => 440.0,
+            _ => 440.0,
         };
         let modal = modal(ui, Id::unique(dialog), width, |ui| match dialog {
             Dialog::Help => show_page(ui, help::show),
@@ -45,9 +45,21 @@ impl Dialogs {
             Dialog::Certificate(course) => {
                 show_page(ui, |ui| self.contents.show_certificate(ui, course, &model.progress))
             }
-            Dialog::SaveImage => self.save.show(ui, &model.workspace().session),
-            Dialog::Name(method) => self.name.show(ui, method),
-            Dialog::Loss(loss) => show_question(ui, loss, model),
+            Dialog::SaveImage => save::show(ui, &mut self.format, &model.workspace().session),
+            Dialog::Name(method) => name::show(ui, &mut self.name, method),
+            Dialog::StartAfresh => show_question(
+                ui,
+                ["Start afresh?", AFRESH, "Clear everything"],
+                Message::StartAfresh,
+            ),
+            Dialog::Close => {
+                let text = not_kept(model.store_error.as_deref().unwrap_or_default());
+                show_question(
+                    ui,
+                    ["Close the window?", &text, "Close, and lose it"],
+                    Message::Close,
+                )
+            }
         });
         if modal.should_close() {
             ui.send(Message::ShowDialog(None));
@@ -66,28 +78,13 @@ fn show_page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-#[cfg_attr(
-    target_arch = "wasm32",
-    expect(unused_variables, reason = "a browser asks its own question on closing")
-)]
-fn show_question(ui: &mut Ui, loss: Loss, model: &Model) {
-    let (heading, text, verb) = match loss {
-        Loss::StartAfresh => (
-            "Start afresh?",
-            "This clears all that is kept on this computer: your name, tables, rules, matchboxes, edits, opened files, answers, \
-             games and progress in the lessons. It cannot be undone. Files that you have saved are not touched."
-                .to_owned(),
-            "Clear everything",
-        ),
-        #[cfg(not(target_arch = "wasm32"))]
-        Loss::Close => ("Close the window?", crate::model::not_kept(model.store_error.as_deref().unwrap_or_default()), "Close, and lose it"),
-    };
+/// Asks whether to go on, and lose work for good.
+fn show_question(ui: &mut Ui, [heading, text, verb]: [&str; 3], go_on: Message) {
     ui.heading(heading);
     ui.label(text);
     ui.add_space(8.0);
     ui.horizontal_wrapped(|ui| {
         ui.add(primary(ui, "Keep my work")).sends(Message::ShowDialog(None));
-        ui.add(Button::new(RichText::new(verb).color(Palette::of(ui.ctx()).bad)))
-            .sends_once(Message::Accept(loss));
+        ui.add(Button::new(RichText::new(verb).color(Palette::of(ui.ctx()).bad))).sends_once(go_on);
     });
 }

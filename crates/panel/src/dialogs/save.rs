@@ -17,64 +17,55 @@ use crate::{
     words::{capitalised, plural, sentence},
 };
 
-#[derive(Default)]
-pub(super) struct SaveImage {
-    /// The one that the user last chose.
-    format: Option<Format>,
+pub(super) fn show(ui: &mut Ui, chosen: &mut Option<Format>, session: &Session) {
+    let (socket, width) = (session.socket(), ui.available_width() - 80.0);
+    let format = chosen.unwrap_or(socket.format());
+    ui.heading("Save the image");
+    Grid::new("save").num_columns(2).spacing([14.0, 6.0]).max_col_width(width).show(ui, |ui| {
+        aside(ui, "Image");
+        ui.label(match socket.edits {
+            0 => socket.name.clone(),
+            edits => format!("{}, with {} edited", socket.name, plural(edits, "byte")),
+        });
+        ui.end_row();
+        aside(ui, "Board");
+        ui.label(session.board().to_string());
+        ui.end_row();
+        aside(ui, "Chip");
+        chip_menu::show(ui, session);
+        ui.end_row();
+        aside(ui, "Format");
+        show_formats(ui, format, chosen);
+        ui.end_row();
+    });
+    ui.separator();
+    let refusal = session.refuses_to_save(format);
+    match &refusal {
+        Some(reason) => error(ui, reason),
+        None => show_summary(ui, session, format),
+    }
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        let save = ui
+            .add_enabled(refusal.is_none(), primary(ui, "Save…"))
+            .accessible_name("Save the file");
+        if save.clicked() || is_entered(ui) && refusal.is_none() {
+            ui.send(Message::ShowDialog(None));
+            ui.send(Message::Save(Document::Image(format)));
+        }
+        ui.button("Cancel").sends(Message::ShowDialog(None));
+    });
 }
 
-impl SaveImage {
-    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session) {
-        let (socket, width) = (session.socket(), ui.available_width() - 80.0);
-        let format = self.format.unwrap_or(socket.format());
-        ui.heading("Save the image");
-        Grid::new("save").num_columns(2).spacing([14.0, 6.0]).max_col_width(width).show(ui, |ui| {
-            aside(ui, "Image");
-            ui.label(match socket.edits {
-                0 => socket.name.clone(),
-                edits => format!("{}, with {} edited", socket.name, plural(edits, "byte")),
-            });
-            ui.end_row();
-            aside(ui, "Board");
-            ui.label(session.board().to_string());
-            ui.end_row();
-            aside(ui, "Chip");
-            chip_menu::show(ui, session);
-            ui.end_row();
-            aside(ui, "Format");
-            self.show_formats(ui, format);
-            ui.end_row();
-        });
-        ui.separator();
-        let refusal = session.refuses_to_save(format);
-        match &refusal {
-            Some(reason) => error(ui, reason),
-            None => show_summary(ui, session, format),
+fn show_formats(ui: &mut Ui, current: Format, chosen: &mut Option<Format>) {
+    let name = |format: Format| format!("{} (.{})", capitalised(format.name()), format.extension());
+    picker(ui, "Format", 220.0, &name(current), |ui| {
+        for &format in Format::ALL {
+            if ui.selectable_label(format == current, name(format)).clicked() {
+                *chosen = Some(format);
+            }
         }
-        ui.add_space(8.0);
-        ui.horizontal(|ui| {
-            let save = ui
-                .add_enabled(refusal.is_none(), primary(ui, "Save…"))
-                .accessible_name("Save the file");
-            if save.clicked() || is_entered(ui) && refusal.is_none() {
-                ui.send(Message::ShowDialog(None));
-                ui.send(Message::Save(Document::Image(format)));
-            }
-            ui.button("Cancel").sends(Message::ShowDialog(None));
-        });
-    }
-
-    fn show_formats(&mut self, ui: &mut Ui, chosen: Format) {
-        let name =
-            |format: Format| format!("{} (.{})", capitalised(format.name()), format.extension());
-        picker(ui, "Format", 220.0, &name(chosen), |ui| {
-            for &format in Format::ALL {
-                if ui.selectable_label(format == chosen, name(format)).clicked() {
-                    self.format = Some(format);
-                }
-            }
-        });
-    }
+    });
 }
 
 fn show_summary(ui: &mut Ui, session: &Session, format: Format) {

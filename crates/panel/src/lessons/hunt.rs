@@ -29,10 +29,7 @@ pub(super) fn show(ui: &mut Ui, hunt: &Hunt) {
     let side = if is_below { 150.0 } else { (left.height() - 170.0).clamp(150.0, width - 8.0) };
     let square = Rect::from_min_size(all.min, Vec2::splat(side));
     let (discs, lit) = (hunt.position.address(), lamps(&hunt.circuits[0]));
-    let board = Board { discs, lit, ..Board::default() };
-    if let Some(tile) = board.show(ui, square, |tile| board.describe(tile)) {
-        ui.send(Lesson::TouchFaultyBoard(tile));
-    }
+    Board { discs, lit, ..Board::default() }.play(ui, square);
     let rest = room_after(ui, left, square, !is_below, vec2(10.0, 6.0));
     let bottom = scroll(&mut region(ui, "symptom", rest), "symptom", |ui| show_symptom(ui, hunt));
     let left = left.with_max_y(bottom.max(square.bottom()));

@@ -76,13 +76,14 @@ impl Strip {
         let is_passed = course.is_some_and(|course| course.state == State::Passed);
         let colour = if is_passed { palette.good } else { palette.accent };
         let padding = vec2(if is_small(ui) { 10.0 } else { 14.0 }, 8.0);
-        let area =
-            ScrollArea::vertical().id_salt(course.map(Course::place)).auto_shrink([false, true]);
+        let area = ScrollArea::vertical()
+            .id_salt(course.map(|course| course.place))
+            .auto_shrink([false, true]);
         let output =
             area.show(&mut region(ui, "lesson", room.shrink2(padding)), |ui| match course {
                 Some(course) => {
                     let was_done =
-                        model.progress.get(&course.lesson().key(course.place().1)).is_some();
+                        model.progress.get(&course.lesson().key(course.place.1)).is_some();
                     self.show_step(ui, course, colour, is_passed || was_done)
                 }
                 None => story::show(ui, model.workspace()),
@@ -122,7 +123,7 @@ impl Strip {
 
     fn show_answer(&mut self, ui: &mut Ui, course: &Course) {
         match &course.step().goal {
-            _ if course.state == State::Strayed => show_again(ui, "Set it up again"),
+            _ if course.state == State::Strayed => show_again(ui, course, "Set it up again"),
             Goal::Number(_) => {
                 let (response, entered) =
                     field(ui, "Your answer", "answer", &mut self.typed, 110.0);
@@ -164,13 +165,13 @@ impl Strip {
                 .button("Check")
                 .on_hover_text("Gives a hint if you are not there yet")
                 .sends(Lesson::Hint),
-            _ => show_again(ui, "Try again"),
+            _ => show_again(ui, course, "Try again"),
         }
     }
 }
 
 fn show_heading(ui: &mut Ui, course: &Course, colour: Color32, is_wide: bool, may_go_on: bool) {
-    let (lesson, (number, step)) = (course.lesson(), course.place());
+    let (lesson, (number, step)) = (course.lesson(), course.place);
     let name = RichText::new(format!("Lesson {}: {}", number + 1, lesson.title)).color(colour);
     from_right(ui, |ui| {
         if is_wide {
@@ -178,8 +179,8 @@ fn show_heading(ui: &mut Ui, course: &Course, colour: Color32, is_wide: bool, ma
         }
         let buttons = [
             (Lesson::Leave, Icon::Close, "Leave lesson", true),
-            (Lesson::SetUpAgain, Icon::Again, "Restart step", true),
-            (Lesson::Previous, Icon::Step(-1), "Previous step", step > 0),
+            (Lesson::SetUp(step), Icon::Again, "Restart step", true),
+            (Lesson::SetUp(step.saturating_sub(1)), Icon::Step(-1), "Previous step", step > 0),
         ];
         for (message, icon, text, is_enabled) in buttons {
             let button = if is_wide {
@@ -230,10 +231,10 @@ fn show_remark(ui: &mut Ui, course: &Course) {
     });
 }
 
-fn show_again(ui: &mut Ui, text: &str) {
+fn show_again(ui: &mut Ui, course: &Course, text: &str) {
     if ui.add(primary(ui, text)).on_hover_text("Sets the step up afresh (Enter)").clicked()
         || is_entered(ui)
     {
-        ui.send(Lesson::SetUpAgain);
+        ui.send(Lesson::SetUp(course.place.1));
     }
 }

@@ -9,6 +9,7 @@ use super::{
     discs::tile_rect,
     theme::{Palette, digits, mono},
 };
+use crate::{model::message::Play, outbox::Outbox};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Board {
@@ -43,6 +44,13 @@ impl Board {
         let pointed = buttons.iter().find(|(_, button)| is_active(button));
         Self { pointed: pointed.map(|&(tile, _)| tile), ..self }.paint(ui, rect);
         buttons.iter().find(|(_, button)| button.clicked()).map(|&(tile, _)| tile)
+    }
+
+    /// Draws it as a board on which a click is a move.
+    pub(crate) fn play(self, ui: &Ui, rect: Rect) {
+        if let Some(tile) = self.show(ui, rect, |tile| self.describe(tile)) {
+            ui.send(Play::Touch(tile));
+        }
     }
 
     fn holders(&self, tile: Tile) -> [bool; 2] {

@@ -1,24 +1,16 @@
 //! Painting in the house style.
 
-use std::ops::Deref;
-
 use chip::Level;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 
 use super::theme::Palette;
 
 /// A painter and the palette. It derefs to the palette, so `canvas.address` is a colour.
+#[derive(derive_more::Deref)]
 pub(crate) struct Canvas {
     pub(crate) painter: Painter,
+    #[deref(forward)]
     palette: &'static Palette,
-}
-
-impl Deref for Canvas {
-    type Target = Palette;
-
-    fn deref(&self) -> &Palette {
-        self.palette
-    }
 }
 
 impl Canvas {

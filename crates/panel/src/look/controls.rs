@@ -67,6 +67,16 @@ fn was_tapped(ui: &Ui, response: &Response) -> bool {
     tapped == response.id
 }
 
+/// The seconds for which something has been as it is now. There is one clock for each type.
+pub(crate) fn age<T: Clone + PartialEq + Send + Sync + 'static>(ui: &Ui, state: T) -> f64 {
+    let now = ui.input(|input| input.time);
+    ui.data_mut(|data| {
+        let last = data.get_temp_mut_or_default::<Option<(T, f64)>>(Id::NULL);
+        last.take_if(|(old, _)| *old != state);
+        now - last.get_or_insert((state, now)).1
+    })
+}
+
 /// A tooltip that a tap shows too.
 pub(crate) fn with_tip(ui: &Ui, response: Response, tip: &str) -> Response {
     if was_tapped(ui, &response) && ui.is_rect_visible(response.rect) {

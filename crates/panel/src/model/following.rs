@@ -15,7 +15,7 @@ impl Model {
     pub(crate) fn link(&self) -> Result<String, String> {
         let link = match &self.course {
             Some(course) => {
-                Link { lesson: Some(course.place()), seed: course.seed(), ..Link::default() }
+                Link { lesson: Some(course.place), seed: course.seed(), ..Link::default() }
             }
             None => self.workspace().link()?,
         };

@@ -3,8 +3,9 @@
 use super::{
     Model, Notice,
     lessons::Course,
-    message::{Effect, Hardware, Lesson, Make, Mark, Message, Troubleshoot, Ultimate},
+    message::{Effect, Hardware, Lesson, Make, Mark, Message, Play, Troubleshoot, Ultimate},
     part::{Change, Part},
+    place::Page,
     socket::Rom,
 };
 
@@ -61,8 +62,9 @@ impl Model {
                 ("the edit", workspace.session.edits_a_copy() && self.course.is_none())
             }
             Message::Hardware(Hardware::UseBoard(..)) => ("the change of board", false),
-            Message::Make(Make::Touch(_))
-                if workspace.table().question(&workspace.session).is_some() =>
+            Message::Play(Play::Touch(_))
+                if workspace.place.page == Page::Make
+                    && workspace.table().question(&workspace.session).is_some() =>
             {
                 ("the reply", false)
             }
@@ -74,13 +76,9 @@ impl Model {
             | Message::Ultimate(Ultimate::TakeBack) => ("taking it back", false),
             Message::Ultimate(Ultimate::NewGame) => ("the new game", true),
             Message::Lesson(Lesson::Forget(_)) => ("forgetting the steps", true),
-            Message::Lesson(
-                Lesson::Open(..)
-                | Lesson::Next
-                | Lesson::Previous
-                | Lesson::SetUpAgain
-                | Lesson::Leave,
-            ) if self.course.as_ref().is_some_and(Course::has_work) => {
+            Message::Lesson(Lesson::Open(..) | Lesson::Next | Lesson::SetUp(_) | Lesson::Leave)
+                if self.course.as_ref().is_some_and(Course::has_work) =>
+            {
                 ("leaving the step", matches!(message, Message::Lesson(Lesson::Leave)))
             }
             Message::Open(_) | Message::Start(..) | Message::Mark(Mark::Play(_)) => {
@@ -148,7 +146,7 @@ impl Model {
 
     pub(super) fn restore(&mut self, parts: Vec<Part>) {
         let mut errors = self.own.restore(parts.clone());
-        let step = |course: &Option<Course>| course.as_ref().map(Course::place);
+        let step = |course: &Option<Course>| course.as_ref().map(|course| course.place);
         for part in parts {
             match part {
                 Part::Progress(progress) => self.progress = progress,

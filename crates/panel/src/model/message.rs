@@ -14,23 +14,31 @@ use super::{
     Notice,
     file::File,
     part::Part,
-    place::{Dialog, Loss, Page, Spot, Tab},
+    place::{Dialog, Page, Spot, Tab},
     settings::{Settings, View},
     socket::Rom,
     ultimate::Seat,
     workshop::Method,
 };
 
-#[derive(Clone)]
+#[derive(Clone, derive_more::From)]
 #[allow(dead_code, reason = "only a desktop has paths, and only a browser has links")]
 pub(crate) enum Message {
+    #[from]
     Play(Play),
+    #[from]
     Transport(Transport),
+    #[from]
     Hardware(Hardware),
+    #[from]
     Make(Make),
+    #[from]
     Troubleshoot(Troubleshoot),
+    #[from]
     Ultimate(Ultimate),
+    #[from]
     Lesson(Lesson),
+    #[from]
     Mark(Mark),
     /// The name that saved work is to carry.
     SetName(String),
@@ -50,8 +58,9 @@ pub(crate) enum Message {
     SetSettings(Settings),
     Undo,
     Redo,
-    /// The user has agreed to a loss.
-    Accept(Loss),
+    StartAfresh,
+    /// Closes the window, although some work has not been stored.
+    Close,
     Pick,
     /// Files that were picked or dropped together.
     Open(Vec<File>),
@@ -75,7 +84,7 @@ pub(crate) enum Message {
 /// What is done on the board.
 #[derive(Clone)]
 pub(crate) enum Play {
-    /// A click on a tile: a move in a game, or the next disc for that tile in a pattern.
+    /// A click on a tile of the board on view: a move, the next disc in a pattern, or a reply to store.
     Touch(Tile),
     NewGame,
     /// Lets go of SPIN at the moment on view.
@@ -104,8 +113,6 @@ pub(crate) enum Transport {
     GoOn,
     Forward(Stride),
     Back(Stride),
-    /// Goes back to the human's last turn.
-    TakeBack,
     Seek(usize),
     SeekLookup(Lookup),
     ToggleBreakpoint(Breakpoint),
@@ -138,8 +145,6 @@ pub(crate) enum Hardware {
 #[derive(Clone)]
 pub(crate) enum Make {
     Show(Method),
-    /// A move, or the answer to the machine's question.
-    Touch(Tile),
     NewGame(Player),
     GoToGap,
     SetSymmetric(bool),
@@ -180,8 +185,8 @@ pub(crate) enum Lesson {
     /// A lesson, and one of its steps.
     Open(usize, usize),
     Next,
-    Previous,
-    SetUpAgain,
+    /// Sets up a step of this lesson afresh.
+    SetUp(usize),
     Leave,
     /// Forgets the progress in a course.
     Forget(usize),
@@ -192,7 +197,6 @@ pub(crate) enum Lesson {
     Hint,
     /// Hides the fault that this number chooses.
     SetSeed(u32),
-    TouchFaultyBoard(Tile),
     TryAnotherPosition,
     Probe(Net),
 }
@@ -207,17 +211,6 @@ pub(crate) enum Mark {
     /// Puts back the sheet that was last cleared.
     BringBack,
 }
-
-macro_rules! into_message {
-    ($($kind:ident),*) => {$(
-        impl From<$kind> for Message {
-            fn from(message: $kind) -> Self {
-                Self::$kind(message)
-            }
-        }
-    )*};
-}
-into_message!(Play, Transport, Hardware, Make, Troubleshoot, Ultimate, Lesson, Mark);
 
 /// Something to save.
 #[derive(Clone)]
@@ -241,7 +234,6 @@ pub(crate) enum Effect {
     ResetViews,
     /// Replaces even what could not be read from the store.
     ClearStore,
-    #[cfg(not(target_arch = "wasm32"))]
     Close,
     #[cfg(target_arch = "wasm32")]
     CopyLink(String),

@@ -16,8 +16,9 @@ use super::{
 };
 
 /// Stored as JSON, in format 1. A later release may add to it, but must keep reading all this.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(prefix = "noughts.work.", serialize_all = "kebab-case")]
 pub(crate) enum Part {
     Board(Option<BoardFile>),
     Image(Option<ImageFile>),
@@ -69,25 +70,14 @@ impl Part {
     /// What it is stored under. A browser's storage is shared with every other page on its host.
     pub(crate) fn key(&self) -> &'static str {
         match self {
-            Self::Board(_) => "noughts.work.board",
-            Self::Image(_) => "noughts.work.image",
             Self::Table(SharedWork(work)) => match Method::of(work) {
                 Method::Hand => "noughts.work.table",
                 Method::Rules => "noughts.work.rules",
                 Method::Learning => "noughts.work.matchboxes",
             },
-            Self::Rom(_) => "noughts.work.rom",
-            Self::Game(_) => "noughts.work.game",
-            Self::Breakpoints(_) => "noughts.work.breakpoints",
-            Self::Answers(_) => "noughts.work.answers",
-            Self::Ultimate(_) => "noughts.work.ultimate",
-            Self::Place(_) => "noughts.work.place",
-            Self::Lesson(_) => "noughts.work.lesson",
-            Self::Name(_) => "noughts.work.name",
-            Self::Undo(_) => "noughts.work.undo",
-            Self::Cleared(_) => "noughts.work.cleared",
             Self::Progress(_) => "noughts.progress",
             Self::Settings(_) => "noughts.settings",
+            _ => self.into(),
         }
     }
 
@@ -126,6 +116,21 @@ impl Part {
                 Some("your progress in the lessons".to_owned())
             }
             _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::model::Model;
+
+    #[test]
+    fn the_keys_of_stored_work_never_change() {
+        let keys: Vec<_> = Model::default().kept().iter().map(super::Part::key).collect();
+        let work = "table rules matchboxes board image rom game breakpoints answers ultimate place \
+            lesson name undo cleared";
+        for name in work.split(' ') {
+            assert!(keys.contains(&format!("noughts.work.{name}").as_str()), "{name}: {keys:?}");
         }
     }
 }

@@ -15,8 +15,20 @@ pub(crate) struct Place {
     pub(crate) needs_bench: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Page {
     #[default]
     Machine,
@@ -87,14 +99,9 @@ pub(crate) enum Dialog {
     SaveImage,
     /// Whose work it is, before this is saved.
     Name(Option<Method>),
-    /// The one question: whether to go on, and lose work for good.
-    Loss(Loss),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Loss {
+    /// Whether to clear all that is kept.
     StartAfresh,
-    /// The window is to close, and the store has refused some work.
-    #[cfg(not(target_arch = "wasm32"))]
+    /// Whether to close the window, when the store has refused some work.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a browser asks that itself"))]
     Close,
 }

@@ -17,11 +17,14 @@ const ANALYSIS_NODES: u64 = 400_000;
 /// The least time that a computer takes over a move, in seconds, so that the eye can follow.
 const PAUSE: f64 = 0.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// It is displayed as a link writes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Seat {
     Human,
     Random,
     Eprom,
+    #[strum(to_string = "{0}")]
     Search(Level),
 }
 

@@ -3,8 +3,8 @@
 use super::{
     Model, Notice,
     lessons::{self, Course},
-    message::{Document, Effect, Hardware, Lesson, Message, Transport},
-    place::{Dialog, Loss, Page, Spot, Tab},
+    message::{Document, Effect, Hardware, Lesson, Message, Play, Transport},
+    place::{Dialog, Page, Spot, Tab},
     playback::Speed,
     settings::View,
     story::Story,
@@ -33,8 +33,17 @@ impl Model {
                 | Message::Adopt(_)
                 | Message::StoreFailed(_)
         );
+        if let Message::Play(Play::Touch(tile)) = message
+            && let Some(Course { hunt: Some(hunt), workspace, .. }) = &mut self.course
+            && workspace.place.page == Page::Machine
+        {
+            return hunt.touch(tile);
+        }
         let Workspace { session, workshop, answers, ultimate, place } = self.workspace_mut();
         match message {
+            Message::Play(Play::Touch(tile)) if place.page == Page::Make => {
+                workshop.touch(tile, place.method, session)
+            }
             Message::Play(message) => session.play(message),
             Message::Transport(message) => session.travel(message),
             Message::Hardware(_) | Message::ShowTab(_) if is_story => {
@@ -104,12 +113,11 @@ impl Model {
             }
             Message::Undo => self.undo(false),
             Message::Redo => self.undo(true),
-            Message::Accept(Loss::StartAfresh) => {
+            Message::StartAfresh => {
                 self.start_afresh(self.cleared.wrapping_add(1), "Everything has been cleared.");
                 self.effects.push(Effect::ClearStore);
             }
-            #[cfg(not(target_arch = "wasm32"))]
-            Message::Accept(Loss::Close) => {
+            Message::Close => {
                 self.accepts_loss = true;
                 self.effects.push(Effect::Close);
             }
@@ -173,11 +181,8 @@ impl Model {
                 self.dialog = next.is_none().then(|| Dialog::Certificate(course.lesson().course));
                 return self.go_to_step(next);
             }
-            (Lesson::Previous, Some(course)) => {
-                Some(course.at_step(course.place().1.saturating_sub(1)))
-            }
-            (Lesson::SetUpAgain, Some(course)) => Some(course.at_step(course.place().1)),
-            (Lesson::SetSeed(seed), Some(course)) => Some(Course::new(course.place(), Some(seed))),
+            (Lesson::SetUp(step), Some(course)) => Some(course.at_step(step)),
+            (Lesson::SetSeed(seed), Some(course)) => Some(Course::new(course.place, Some(seed))),
             (message, Some(course)) => return course.update(message, &mut self.progress),
         };
         self.dialog = None;

@@ -42,7 +42,6 @@ pub(crate) const PAGES: [(Page, &str, &str); 7] = [
 pub(crate) struct Pages {
     pub(crate) tabs: Tabs,
     pub(crate) schematic: schematic::SchematicPage,
-    make: make::MakePage,
     charts: charts::ChartsPage,
     map: map::MapPage,
     marks: marks::MarksPage,
@@ -104,7 +103,7 @@ impl Pages {
                     self.schematic.show(ui, rect, model, &mut self.tabs)
                 });
             }
-            (Page::Make, _) => self.make.show(ui, model),
+            (Page::Make, _) => make::show(ui, model),
             (Page::Charts | Page::Map, None) => {
                 _ = card(ui).show(ui, |ui| tabs::show_no_table(ui, session))
             }

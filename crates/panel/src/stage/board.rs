@@ -60,15 +60,11 @@ pub(super) fn interact(
     tiles.iter().find(|(_, response)| counts(response)).map(|&(tile, _)| tile)
 }
 
-/// Whether a click is the second of a double one, whose first has put a disc on the tile already.
-pub(crate) fn is_repeat(tile: Tile, click: &Response, session: &Session) -> bool {
-    let has_disc = session.now().discs().position().is_some_and(|discs| discs.at(tile).is_some());
-    has_disc && (click.double_clicked() || click.triple_clicked())
-}
-
-/// Acts on a click on a tile.
+/// Acts on a click on a tile, unless it is the second of a double one whose first has played there.
 pub(crate) fn touch(tile: Tile, click: &Response, session: &Session) {
-    if !is_repeat(tile, click, session) || session.now().is_pattern() {
+    let has_disc = session.now().discs().position().is_some_and(|discs| discs.at(tile).is_some());
+    let is_repeat = has_disc && (click.double_clicked() || click.triple_clicked());
+    if !is_repeat || session.now().is_pattern() {
         click.ctx.send(Play::Touch(tile));
     }
 }

@@ -21,7 +21,7 @@ use crate::{
     },
     net_menu::with_plain_names,
     outbox::{Outbox, Sends},
-    words::{capitalised, plural},
+    words::{abridged, capitalised, plural},
 };
 
 pub(super) fn height(ui: &Ui) -> f32 {
@@ -112,17 +112,10 @@ pub(super) fn show_first(ui: &mut Ui, session: &Session) {
 }
 
 pub(super) fn show_board(ui: &mut Ui, session: &Session) {
-    let boards = session.boards().into_iter().map(|(rig, _)| short_name(&rig.to_string()));
+    let boards = session.boards().into_iter().map(|(rig, _)| abridged(&capitalised(rig), 12));
     let tip = "The built-in boards are our reconstructions. Static follows all that its author has published (B)";
     if let Some(board) = segmented(ui, ("Board", tip), session.board_index(), boards.enumerate()) {
         ui.send(Hardware::SetBoard(board));
-    }
-}
-
-fn short_name(name: &str) -> String {
-    match name.char_indices().nth(12) {
-        Some((end, _)) => capitalised(format!("{}…", &name[..end])),
-        None => capitalised(name),
     }
 }
 

@@ -13,7 +13,7 @@ mod tray;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use board::{is_repeat, touch};
+pub(crate) use board::touch;
 use chip::{Circuit, Level};
 use egui::{Color32, FontId, Label, Pos2, Rect, Response, RichText, Ui, Vec2};
 use game::{Address, Player, Tile};

@@ -3,6 +3,7 @@
 use chip::{Bus, Circuit, Level, names::is_automatic};
 use egui::{Color32, Rect, Ui, pos2, vec2};
 use game::Tile;
+use itertools::Itertools;
 use machine::{Lamp, wheel_opens};
 
 use super::{Scene, awaits_first_latch};
@@ -32,9 +33,8 @@ fn address(circuit: &Circuit) -> Reading {
         Some(0) => "no bit is high".to_owned(),
         Some(value) if value.is_power_of_two() => "one bit is high".to_owned(),
         Some(value) => {
-            let weights =
-                (0..u32::BITS).rev().map(|line| value & 1 << line).filter(|&weight| weight != 0);
-            weights.map(|weight| weight.to_string()).collect::<Vec<_>>().join(" + ")
+            let weights = (0..u32::BITS).rev().map(|line| value & 1 << line);
+            weights.filter(|&weight| weight != 0).join(" + ")
         }
         None if idle => "nothing latched yet".to_owned(),
         None => "not settled".to_owned(),
@@ -72,8 +72,7 @@ fn lamp(circuit: &Circuit, lamps: &Circuit) -> Reading {
         Lamp::Lit(tile) => (Some(format!("tile {tile}")), format!("{line} is {level}")),
         Lamp::Dark => (Some("none".to_owned()), format!("no line is {level}")),
         Lamp::Several(tiles) if netlist.ports().has_buttons => {
-            let tiles: Vec<_> = tiles.iter().map(|tile| tile.to_string()).collect();
-            (Some(tiles.join(" ")), "the machine's tiles".to_owned())
+            (Some(tiles.iter().join(" ")), "the machine's tiles".to_owned())
         }
         Lamp::Several(tiles) => (Some(format!("{} lit", tiles.len())), "a fault".to_owned()),
         Lamp::Unknown => (None, "not settled".to_owned()),

@@ -120,9 +120,9 @@ fn sentence(session: &Session) -> String {
 
 fn show_choices(ui: &mut Ui, session: &Session, may_go_back: bool) {
     let back = IconButton::new(Icon::Step(-1), "Step back", "Step back");
-    let back =
-        ui.add_enabled(session.last_turn().is_some() && may_go_back && !session.locked, back);
-    back.on_hover_text("Back to your last turn").sends(Transport::TakeBack);
+    let turn = session.last_turn().filter(|_| may_go_back && !session.locked);
+    let back = ui.add_enabled(turn.is_some(), back).on_hover_text("Back to your last turn");
+    back.sends(Transport::Seek(turn.unwrap_or_default()));
     // The keys can still stop the machine, and a link can open it stopped.
     if !session.is_running() && (session.now().is_busy() || session.record().is_in_past()) {
         ui.add(primary(ui, "Go on")).sends(Transport::GoOn);

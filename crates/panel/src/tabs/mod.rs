@@ -19,6 +19,7 @@ use egui::{Align, Rect, Ui, vec2};
 use crate::{
     look::{
         controls::{aside, drop_down, tab, title},
+        entry::Entry,
         layout::{PADDING, in_card, row, scroll, space, spot},
         screen::{control_height, is_narrow, is_small},
         theme::Palette,
@@ -78,19 +79,14 @@ pub(crate) struct Tabs {
     /// The debugger's tab that was last open.
     in_debugger: Option<Tab>,
     waveform: waveform::Waveform,
-    memory: memory::Memory,
+    pub(crate) memory: memory::Memory,
     chips: chips::Chips,
-    breakpoints: breakpoints::Breakpoints,
+    breakpoint: Entry,
     experiments: experiments::Experiments,
     troubleshoot: troubleshoot::TroubleshootTab,
 }
 
 impl Tabs {
-    /// Selects an address in the Memory tab.
-    pub(crate) fn select(&mut self, address: u32, session: &Session) {
-        self.memory.visit(address, session);
-    }
-
     /// The nets that the user has added to the waveform, by name.
     pub(crate) fn added_nets(&mut self) -> &mut Vec<String> {
         &mut self.waveform.added
@@ -158,7 +154,9 @@ impl Tabs {
             Tab::Memory => self.memory.show(ui, model),
             Tab::Waveform => self.waveform.show(ui, session),
             Tab::Chips => self.chips.show(ui, session),
-            Tab::Breakpoints => _ = scroll(ui, "all", |ui| self.breakpoints.show(ui, session)),
+            Tab::Breakpoints => {
+                _ = scroll(ui, "all", |ui| breakpoints::show(ui, &mut self.breakpoint, session))
+            }
             Tab::Experiments => _ = scroll(ui, "all", |ui| self.experiments.show(ui, session)),
             Tab::Troubleshoot => self.troubleshoot.show(ui, session, answers),
         }

@@ -20,6 +20,7 @@
 use ::ultimate::TableSize;
 use chip::{Identity, Time};
 use game::{Address, Player, Position, Tile, Tiles, Value};
+use itertools::Itertools;
 use rom::{Census, Encoding, Image, StoredTable};
 use table::{Strategy, Table, Work, rules::Rules};
 
@@ -95,7 +96,7 @@ fn figure(written: &str, course: &Course) -> Option<String> {
         ("setup-ns", _) => path()?[2].nanos().to_string(),
         ("path-ns", _) => path()?.iter().map(|it| it.nanos()).sum::<f64>().to_string(),
         ("limit-mhz", _) => limit_mhz()?.to_string(),
-        ("worst-sum", _) => worst()?.iter().map(f64::to_string).collect::<Vec<_>>().join(" + "),
+        ("worst-sum", _) => worst()?.iter().join(" + "),
         ("worst-ns", _) => worst()?.iter().sum::<f64>().to_string(),
         ("sure-mhz", _) => (timing()?.guaranteed.hertz() / 1_000_000).to_string(),
         ("fault", _) => course.hunt.as_ref()?.answer(),
@@ -112,11 +113,7 @@ fn of_table(name: &str, argument: &str, course: &Course) -> Option<String> {
     let tally = || StoredTable::published(&image, Encoding::Tile).charts().tally(Player::Human);
     Some(match name {
         "address" => address.to_string(),
-        "sum" => argument
-            .split(' ')
-            .map(|disc| Some(discs(disc)?.to_string()))
-            .collect::<Option<Vec<_>>>()?
-            .join(" + "),
+        "sum" => argument.split(' ').filter_map(discs).join(" + "),
         "byte" => format!("{byte:02X}"),
         "tile" => Encoding::Tile.decode(byte)?.to_string(),
         "safe" => {

@@ -5,6 +5,7 @@ use std::{collections::HashSet, sync::Arc};
 use board::Fault;
 use chip::{Bus, Circuit, Net, Netlist};
 use game::{Dice, Player, Position, Tile, Tiles};
+use itertools::Itertools;
 use machine::{Machine, Rig, Setup};
 use rom::{Encoding, Image};
 use table::Strategy;
@@ -95,7 +96,7 @@ impl Hunt {
     }
 
     /// Changes a tile from empty to X, to O, and back.
-    pub(super) fn touch(&mut self, tile: Tile) {
+    pub(crate) fn touch(&mut self, tile: Tile) {
         let cleared = self.position.without(tile);
         self.set(match self.position.at(tile) {
             None => cleared.with(Player::Human, tile),
@@ -110,12 +111,8 @@ impl Hunt {
 
     pub(crate) fn sentence(&self) -> String {
         let [faulty, sound] = self.circuits.each_ref().map(|circuit| {
-            let lit: Vec<_> = lamps(circuit).iter().map(|it| it.to_string()).collect();
-            if lit.is_empty() {
-                "no lamp".to_owned()
-            } else {
-                format!("lamp {}", lit.join(" and "))
-            }
+            let lit = lamps(circuit).iter().join(" and ");
+            if lit.is_empty() { "no lamp".to_owned() } else { format!("lamp {lit}") }
         });
         format!("It lights {faulty}. A sound board lights {sound}.")
     }

@@ -44,7 +44,7 @@ struct Start {
 /// A learner's place in a course.
 pub(crate) struct Course {
     /// The lesson and the step.
-    place: (usize, usize),
+    pub(crate) place: (usize, usize),
     pub(crate) state: State,
     /// The wrong tries at this step.
     misses: u32,
@@ -99,10 +99,6 @@ impl Course {
     /// Whether the learner has played a tile beyond the step's own.
     pub(crate) fn has_moved(&self) -> bool {
         self.workspace.session.now().human_moves() != self.start.machine.human_moves()
-    }
-
-    pub(crate) fn place(&self) -> (usize, usize) {
-        self.place
     }
 
     /// The seed of the step's hidden fault, if it has one.
@@ -162,7 +158,6 @@ impl Course {
     /// Takes an answer, or something done to the board with the hidden fault.
     pub(super) fn update(&mut self, message: Lesson, progress: &mut Progress) {
         let is_right = match (message, &self.step().goal, &mut self.hunt) {
-            (Lesson::TouchFaultyBoard(tile), _, Some(hunt)) => return hunt.touch(tile),
             (Lesson::TryAnotherPosition, _, Some(hunt)) => return hunt.try_next(),
             (Lesson::Probe(net), _, Some(hunt)) => return hunt.probes.extend([net]),
             _ if self.state == State::Passed => return,

@@ -5,8 +5,10 @@ use std::{fmt, str::FromStr};
 use ::ultimate::Move;
 use board::Fault;
 use game::{Player, Tile};
+use itertools::Itertools;
 use machine::{Hand, Setup};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use strum::VariantArray;
 use table::rules::{Rules, RulesError};
 
 use super::Link;
@@ -24,15 +26,6 @@ const ESCAPED: &AsciiSet =
 /// The most actions that a link may ask to have played.
 const MAX_ACTIONS: usize = 1000;
 
-const PAGES: [(&str, Page); 7] = [
-    ("machine", Page::Machine),
-    ("schematic", Page::Schematic),
-    ("make", Page::Make),
-    ("charts", Page::Charts),
-    ("map", Page::Map),
-    ("ultimate", Page::Ultimate),
-    ("marks", Page::Marks),
-];
 const HANDS: [(&str, Hand); 2] = [("automatic", Hand::Automatic), ("manual", Hand::Manual)];
 const REPLIES: [(&str, bool); 2] = [("played", false), ("waiting", true)];
 const EMPTY: [(&str, bool); 2] = [("unscanned", false), ("scanned", true)];
@@ -43,10 +36,14 @@ fn word<T: PartialEq>(words: &[(&str, T)], value: T) -> String {
 }
 
 fn choose<T: Copy>(words: &[(impl AsRef<str>, T)], text: &str) -> Result<T, String> {
-    let names = || words.iter().map(|(word, _)| word.as_ref());
-    let found = names().position(|name| name.eq_ignore_ascii_case(text)).map(|at| words[at].1);
-    found
-        .ok_or_else(|| format!("{text:?} is not one of {}", names().collect::<Vec<_>>().join(", ")))
+    let found = words.iter().find(|(word, _)| word.as_ref().eq_ignore_ascii_case(text));
+    let names = words.iter().map(|(word, _)| word.as_ref()).format(", ");
+    found.map(|&(_, value)| value).ok_or_else(|| format!("{text:?} is not one of {names}"))
+}
+
+/// Chooses among values by the words that they display.
+fn one_of<T: Copy + fmt::Display>(values: &[T], text: &str) -> Result<T, String> {
+    choose(&values.iter().map(|&value| (value.to_string(), value)).collect_vec(), text)
 }
 
 fn parse<T: FromStr<Err: fmt::Display>>(text: &str) -> Result<T, String> {
@@ -60,19 +57,6 @@ fn count(text: &str, most: usize) -> Result<usize, String> {
 
 fn items(text: &str, separator: char) -> impl Iterator<Item = &str> {
     text.split(separator).filter(|item| !item.is_empty())
-}
-
-fn list(items: &[impl ToString]) -> String {
-    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
-}
-
-fn seat_word(seat: Seat) -> String {
-    match seat {
-        Seat::Human => "human".to_owned(),
-        Seat::Random => "random".to_owned(),
-        Seat::Eprom => "eprom".to_owned(),
-        Seat::Search(level) => level.to_string(),
-    }
 }
 
 /// Reads `A6:0`, `A6:1` or `A6:free`.
@@ -126,28 +110,26 @@ impl Link {
         let (held, wiring): (Vec<_>, Vec<_>) =
             game.faults.iter().partition(|fault| fault.is_held());
         let hold = |fault: &Fault| format!("{}:{}", fault.net(), u8::from(fault.is_high()));
-        let held: Vec<_> = held.into_iter().map(hold).collect();
-        let wiring: Vec<_> = wiring.iter().map(ToString::to_string).collect();
         [
             ("first", small(game.first.to_string())),
             ("board", small(game.rig.to_string())),
             ("rom", small(self.rom.to_string()).filter(|_| self.rules.is_none())),
-            ("moves", small(list(&game.log))),
+            ("moves", small(game.log.iter().join(","))),
             ("rules", rules.map(|rules| rules.replace(", ", ",").replace(' ', "-"))),
             ("spin", game.spin().map(|spin| spin.to_string())),
             ("clock", game.clock.map(|clock| clock.to_string().replace(' ', ""))),
             ("grade", game.grade.map(|grade| grade.access_time().nanos().to_string())),
             ("chip", (game.rig != *game.rig.base()).then(|| game.rig.chip().to_owned())),
             ("hand", Some(word(&HANDS, game.hand))),
-            ("hold", Some(list(&held))),
-            ("wiring", Some(wiring.join(";"))),
+            ("hold", Some(held.into_iter().map(hold).join(","))),
+            ("wiring", Some(wiring.iter().join(";"))),
             ("reply", Some(word(&REPLIES, self.bookmark.waiting))),
             ("step", step.map(|step| step.to_string())),
             ("empty", Some(word(&EMPTY, step.is_some()))),
-            ("page", Some(word(&PAGES, self.page))),
-            ("x", self.seats[0].map(seat_word)),
-            ("o", self.seats[1].map(seat_word)),
-            ("ultimate", Some(list(&self.ultimate))),
+            ("page", Some(self.page.to_string())),
+            ("x", self.seats[0].map(|seat| seat.to_string())),
+            ("o", self.seats[1].map(|seat| seat.to_string())),
+            ("ultimate", Some(self.ultimate.iter().join(","))),
             ("lesson", self.lesson.map(|(lesson, step)| LESSONS[lesson].key(step))),
             ("seed", self.seed.map(|seed| seed.to_string())),
             ("file", game.own_board.as_ref().map(|board| board.file.packed.to_string())),
@@ -171,7 +153,6 @@ struct Reader {
 
 impl Reader {
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let seats: Vec<_> = Seat::all().map(|seat| (seat_word(seat), Some(seat))).collect();
         let link = &mut self.link;
         let game = &mut link.bookmark.game;
         match key {
@@ -207,9 +188,9 @@ impl Reader {
             "pattern" => self.pattern = Some(Action::Pattern(parse(value)?)),
             "step" => link.bookmark.step = Some(count(value, MAX_MOMENTS)?),
             "empty" => self.is_scanned = choose(&EMPTY, value)?,
-            "page" => link.page = choose(&PAGES, value)?,
-            "x" => link.seats[0] = choose(&seats, value)?,
-            "o" => link.seats[1] = choose(&seats, value)?,
+            "page" => link.page = one_of(Page::VARIANTS, value)?,
+            "x" => link.seats[0] = Some(one_of(&Seat::all().collect_vec(), value)?),
+            "o" => link.seats[1] = Some(one_of(&Seat::all().collect_vec(), value)?),
             "ultimate" => {
                 link.ultimate = Move::parse_list(value).map_err(|error| error.to_string())?
             }
@@ -287,7 +268,7 @@ impl fmt::Display for Link {
             (index < 4 || value != usual)
                 .then_some(format!("{key}={}", utf8_percent_encode(&value?, ESCAPED)))
         });
-        f.write_str(&written.collect::<Vec<_>>().join("&"))
+        written.format("&").fmt(f)
     }
 }
 

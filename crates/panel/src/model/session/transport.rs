@@ -27,7 +27,6 @@ impl Session {
             }
             Transport::Forward(stride) => self.forward(stride),
             Transport::Back(stride) => self.back(stride),
-            Transport::TakeBack => self.seek(self.last_turn().unwrap_or(self.record().cursor())),
             Transport::Seek(index) => self.seek(index),
             Transport::SeekLookup(lookup) => {
                 match self.first_moment(|moment| moment.lookups().contains(&lookup)) {

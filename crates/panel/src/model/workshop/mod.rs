@@ -209,6 +209,21 @@ impl Workshop {
         self.matchboxes.train(&mut self.tables[Method::Learning as usize]);
     }
 
+    /// Plays a move against the table on view, or answers the machine's question.
+    pub(super) fn touch(&mut self, tile: Tile, method: Method, session: &mut Session) {
+        let table = &mut self.tables[method as usize];
+        match table.question(session) {
+            _ if method == Method::Learning => self.matchboxes.play(tile, table),
+            Some(position) if position.free().contains(tile) => {
+                let mut replies = table.work().table(Tiles::NONE);
+                replies.store(position, tile, self.is_symmetric);
+                self.edit(Work::Hand(replies), session);
+            }
+            None if table.is_in(session.socket()) => session.play(Play::Touch(tile)),
+            _ => {}
+        }
+    }
+
     /// `method` is the one on view.
     pub(super) fn update(&mut self, message: Make, method: &mut Method, session: &mut Session) {
         let table = &mut self.tables[*method as usize];
@@ -216,16 +231,6 @@ impl Workshop {
         match message {
             Make::Show(other) => *method = other,
             Make::SetSymmetric(is_symmetric) => self.is_symmetric = is_symmetric,
-            Make::Touch(tile) if is_learning => self.matchboxes.play(tile, table),
-            Make::Touch(tile) => match table.question(session) {
-                Some(position) if position.free().contains(tile) => {
-                    let mut replies = table.work().table(Tiles::NONE);
-                    replies.store(position, tile, self.is_symmetric);
-                    self.edit(Work::Hand(replies), session);
-                }
-                None if is_burnt => session.play(Play::Touch(tile)),
-                _ => {}
-            },
             Make::NewGame(first) if is_learning => self.matchboxes.restart(first, table),
             Make::NewGame(first) => session.play(Play::SetFirst(first)),
             Make::GoToGap if *method == Method::Hand && is_burnt => {

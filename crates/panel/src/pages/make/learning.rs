@@ -1,6 +1,6 @@
 //! A table by learning: playing against the matchboxes, and training them.
 
-use egui::{DragValue, Rect, Ui};
+use egui::{DragValue, Ui};
 use game::{Ending, Player};
 use table::{
     Work,
@@ -10,7 +10,6 @@ use table::{
 use super::curve;
 use crate::{
     look::{
-        board::Board,
         controls::{aside, heading, primary, segmented, title},
         layout::spot,
         screen::is_small,
@@ -54,14 +53,6 @@ pub(super) fn sentence(table: &OwnTable, boxes: &Matchboxes) -> String {
             (Some(Ending::Draw), _) => "For a draw, each of its moves gets one more bead.".to_owned(),
             _ => format!("It won, so each of its moves gets {}.", if prunes { "one more bead" } else { "three more beads" }),
         }
-}
-
-pub(super) fn show_board(ui: &Ui, rect: Rect, boxes: &Matchboxes) {
-    let discs = boxes.position.address();
-    let board = Board { discs, played: discs, ..Board::default() };
-    if let Some(tile) = board.show(ui, rect, |tile| board.describe(tile)) {
-        ui.send(Make::Touch(tile));
-    }
 }
 
 pub(super) fn show(ui: &mut Ui, table: &OwnTable, boxes: &Matchboxes) {

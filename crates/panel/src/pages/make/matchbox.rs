@@ -1,12 +1,12 @@
 //! The matchboxes of one game, with their beads.
 
 use egui::{Color32, Pos2, Rect, Ui, Vec2, ecolor::Hsva, emath::easing, vec2};
-use game::{Ending, Tile};
+use game::Tile;
 
 use crate::{
     look::{
         canvas::Canvas,
-        controls::caption,
+        controls::{age, caption},
         discs::tile_rect,
         layout::{band, cells},
         theme::{digits, sans, strong},
@@ -20,21 +20,6 @@ const MOTION: f32 = 0.7;
 /// The most boxes in a game, and the most beads of one tile that are drawn one by one.
 const BOXES: f32 = 5.0;
 const LOOSE: u32 = 9;
-
-#[derive(Default)]
-pub(super) struct Row {
-    /// How many boxes were open and how the game had ended, and since when.
-    shown: Option<((usize, Option<Ending>), f64)>,
-}
-
-impl Row {
-    pub(super) fn show(&mut self, ui: &mut Ui, boxes: &Matchboxes) {
-        let (state, now) = ((boxes.opened.len(), boxes.ending), ui.input(|input| input.time));
-        self.shown.take_if(|(shown, _)| *shown != state);
-        let (_, since) = *self.shown.get_or_insert((state, now));
-        show_row(ui, &boxes.opened, (now - since) as f32);
-    }
-}
 
 impl Opened {
     /// How many beads it has gained or lost, in words.
@@ -52,8 +37,9 @@ fn colour(tile: Tile) -> Color32 {
     Hsva::new((tile.index() * 4 % 9) as f32 / 9.0, 0.82, 0.62, 1.0).into()
 }
 
-/// `age` is the seconds since the last bead was drawn, or the game ended.
-fn show_row(ui: &mut Ui, boxes: &[Opened], age: f32) {
+pub(super) fn show(ui: &mut Ui, Matchboxes { opened: boxes, ending, .. }: &Matchboxes) {
+    // The beads move when one is drawn, and when the game ends.
+    let age = age(ui, (boxes.len(), *ending)) as f32;
     let side = ((ui.available_width() + 8.0) / BOXES - 8.0).clamp(84.0, 132.0).floor();
     let (canvas, pitch) = (Canvas::new(ui), vec2(side + 8.0, side + 46.0));
     if boxes.is_empty() {

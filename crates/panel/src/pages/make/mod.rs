@@ -12,7 +12,7 @@ use game::Player;
 
 use crate::{
     look::{
-        board::cell,
+        board::{Board, cell},
         canvas::Canvas,
         controls::{Icon, IconButton, announce, button_if, primary, segmented, styled},
         layout::{from_right, in_card, is_stacked, region, room_after, row, scroll, spot, toolbar},
@@ -35,40 +35,33 @@ use crate::{
 const GAP: f32 = 14.0;
 const FIRST: [(Player, &str); 2] = [(Player::Human, "Human"), (Player::Machine, "Machine")];
 
-#[derive(Default)]
-pub(crate) struct MakePage {
-    boxes: matchbox::Row,
-}
-
-impl MakePage {
-    pub(super) fn show(&mut self, ui: &mut Ui, model: &Model) {
-        let (all, workspace) = (ui.max_rect(), model.workspace());
-        let Workspace { session, workshop, place, .. } = workspace;
-        show_bar(&mut toolbar(ui), model);
-        let body =
-            all.with_min_y(all.top() + control_height(ui) + if is_small(ui) { 4.0 } else { 12.0 });
-        let (game, work, judge) = arrange(ui, body);
-        let bottom = show_game(ui, game, workspace);
-        let work = work.unwrap_or(body.with_min_y(bottom + 8.0).with_max_y(bottom + 600.0));
-        let bottom = in_card(ui, "work", work, |ui| {
-            scroll(ui, "work", |ui| match place.method {
-                Method::Hand => hand::show(ui, workspace),
-                Method::Rules => rules::show(ui, workspace.table(), session),
-                Method::Learning => {
-                    self.boxes.show(ui, &workshop.matchboxes);
-                    learning::show(ui, workspace.table(), &workshop.matchboxes);
-                }
-            });
+pub(super) fn show(ui: &mut Ui, model: &Model) {
+    let (all, workspace) = (ui.max_rect(), model.workspace());
+    let Workspace { session, workshop, place, .. } = workspace;
+    show_bar(&mut toolbar(ui), model);
+    let body =
+        all.with_min_y(all.top() + control_height(ui) + if is_small(ui) { 4.0 } else { 12.0 });
+    let (game, work, judge) = arrange(ui, body);
+    let bottom = show_game(ui, game, workspace);
+    let work = work.unwrap_or(body.with_min_y(bottom + 8.0).with_max_y(bottom + 600.0));
+    let bottom = in_card(ui, "work", work, |ui| {
+        scroll(ui, "work", |ui| match place.method {
+            Method::Hand => hand::show(ui, workspace),
+            Method::Rules => rules::show(ui, workspace.table(), session),
+            Method::Learning => {
+                matchbox::show(ui, &workshop.matchboxes);
+                learning::show(ui, workspace.table(), &workshop.matchboxes);
+            }
         });
-        let judge = judge.unwrap_or(work.with_min_y(bottom + 8.0).with_max_y(bottom + 600.0));
-        // A lesson may ask the learner to find a winning game unaided.
-        let hides_game =
-            model.course.as_ref().is_some_and(|course| matches!(course.step().goal, Goal::Beat));
-        let bottom = in_card(ui, "judge", judge, |ui| {
-            scroll(ui, "judge", |ui| judge::show(ui, workspace.table(), hides_game, session));
-        });
-        spot(ui, Spot::Judge, judge.with_min_y(judge.top().max(bottom - 220.0)).with_max_y(bottom));
-    }
+    });
+    let judge = judge.unwrap_or(work.with_min_y(bottom + 8.0).with_max_y(bottom + 600.0));
+    // A lesson may ask the learner to find a winning game unaided.
+    let hides_game =
+        model.course.as_ref().is_some_and(|course| matches!(course.step().goal, Goal::Beat));
+    let bottom = in_card(ui, "judge", judge, |ui| {
+        scroll(ui, "judge", |ui| judge::show(ui, workspace.table(), hides_game, session));
+    });
+    spot(ui, Spot::Judge, judge.with_min_y(judge.top().max(bottom - 220.0)).with_max_y(bottom));
 }
 
 /// Who starts the game on this page.
@@ -147,7 +140,8 @@ fn show_game(ui: &mut Ui, rect: Rect, workspace: &Workspace) -> f32 {
     let (is_ready, is_asking) =
         (is_learning || table.is_in(session.socket()), table.question(session).is_some());
     let headline = if is_learning {
-        learning::show_board(ui, board, matchboxes);
+        let discs = matchboxes.position.address();
+        Board { discs, played: discs, ..Board::default() }.play(ui, board);
         learning::headline(matchboxes)
     } else if is_ready {
         show_machine(ui, board, workspace);
@@ -203,12 +197,7 @@ fn arrange(ui: &Ui, body: Rect) -> (Rect, Option<Rect>, Option<Rect>) {
 
 /// The real machine's board.
 fn show_machine(ui: &Ui, board: Rect, workspace: &Workspace) {
-    let pointed = stage::show_board(ui, board, &workspace.session, |tile, click, session| {
-        // The second click of a double one would answer a question that has not been read.
-        if !stage::is_repeat(tile, click, session) {
-            ui.send(Make::Touch(tile));
-        }
-    });
+    let pointed = stage::show_board(ui, board, &workspace.session, stage::touch);
     let (canvas, question) = (Canvas::new(ui), workspace.table().question(&workspace.session));
     for tile in question.iter().flat_map(|position| position.free().iter()) {
         let (cell, strength) = (cell(board, tile), if pointed == Some(tile) { 0.9 } else { 0.25 });

@@ -16,13 +16,12 @@ use crate::{
 
 /// Draws the board, and returns the move under the pointer and whether it was clicked.
 ///
-/// `preview` is a move that is pointed at elsewhere, and `typed` a board whose number has been typed.
+/// `preview` is a move that is pointed at elsewhere.
 pub(super) fn show(
     ui: &Ui,
     rect: Rect,
     game: &UltimateGame,
     preview: Option<Move>,
-    typed: Option<Tile>,
 ) -> Option<(Move, bool)> {
     let (canvas, position) = (Canvas::new(ui), game.position());
     let gap = (rect.width() * 0.014).round();
@@ -52,8 +51,8 @@ pub(super) fn show(
         .and_then(|next| Some((next, position.play(next).ok()?)));
 
     for board in Tile::all() {
-        let open =
-            position.playable_boards().contains(board) && typed.is_none_or(|typed| typed == board);
+        let open = position.playable_boards().contains(board)
+            && game.typed.is_none_or(|typed| typed == board);
         let fill = if open { canvas.tint(canvas.accent, 0.16) } else { canvas.card };
         canvas.plate(small(board), 9.0, fill, canvas.line);
         if open {

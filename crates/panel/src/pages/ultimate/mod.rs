@@ -41,7 +41,7 @@ impl UltimatePage {
         let (square, rest) = square_and_rest(ui, reserve, 260.0);
         let is_below = is_upright(ui.max_rect());
         self.tapped.take_if(|it| game.position().play(*it).is_err());
-        let pointed = board::show(ui, square, game, self.preview.or(self.tapped), game.typed);
+        let pointed = board::show(ui, square, game, self.preview.or(self.tapped));
         if let Some((next, true)) = pointed {
             self.choose(ui, next, game);
         }

@@ -26,7 +26,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Memory {
+pub(crate) struct Memory {
     selected: u32,
     ignores_bus: bool,
     /// The bus's address when it was last followed, so that the user can look elsewhere meanwhile.
@@ -43,7 +43,7 @@ pub(super) struct Memory {
 
 impl Memory {
     /// Selects an address, and stays there until the bus moves.
-    pub(super) fn visit(&mut self, address: u32, session: &Session) {
+    pub(crate) fn visit(&mut self, address: u32, session: &Session) {
         self.followed = session.live_address();
         self.select(address);
     }
