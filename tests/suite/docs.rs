@@ -106,13 +106,17 @@ fn every_link_leads_to_a_file_and_a_heading() {
 #[test]
 fn the_mistakes_are_listed_exactly() {
     let is_mistake = |row: &&str| row.starts_with("| human |") || row.starts_with("| machine |");
-    let expected = Strategy::Beatable.mistakes().iter().map(|mistake| {
-        let moves: Vec<_> = mistake.moves.iter().map(ToString::to_string).collect();
-        let right = Choice::at(mistake.address.position().unwrap()).unwrap().tile;
-        let table::Mistake { first, address, tile, clue, .. } = mistake;
-        format!("| {first} | {} | {address} | {tile} | {right} | {clue} |", moves.join(" "))
+    let report = Grader::new(&Image::from(Strategy::Beatable), Encoding::Tile).on_table();
+    let expected = report.findings.iter().map(|finding| {
+        let moves: Vec<_> = finding.moves.iter().map(ToString::to_string).collect();
+        let (tile, right) =
+            (finding.answer.tile.unwrap(), Choice::at(finding.position).unwrap().tile);
+        let (first, address) = (finding.first, finding.address());
+        format!("| {first} | {} | {address} | {tile} | {right}", moves.join(" "))
     });
-    assert_eq!(TABLE.lines().filter(is_mistake).collect::<Vec<_>>(), expected.collect::<Vec<_>>());
+    let without_clue = |row: &'static str| row.rsplit_once(" | ").unwrap().0;
+    let listed: Vec<_> = TABLE.lines().filter(is_mistake).map(without_clue).collect();
+    assert_eq!(listed, expected.collect::<Vec<_>>());
 }
 
 #[test]

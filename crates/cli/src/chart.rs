@@ -79,7 +79,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         }
         (Some(chart), None) => print(std::slice::from_ref(chart)),
         (None, Some(folder)) if args.all => {
-            let page = |chart: &Chart| (format!("{}.svg", chart.name()), draw(chart));
+            let page = |chart: &Chart| (format!("{}.svg", chart.name), draw(chart));
             let mut pages: Vec<_> = charts.all().iter().map(page).collect();
             pages.push((INDEX.to_owned(), charts.index(&source)));
             files.write_folder(folder, &pages)?;
@@ -100,7 +100,7 @@ fn list(charts: &Charts) {
         for chart in charts.side(first) {
             let flawed =
                 if chart.is_flawed() { format!("  {BAD}flawed{BAD:#}") } else { String::new() };
-            let (name, fresh, summary) = (chart.name(), chart.fresh(), chart.summary());
+            let (name, fresh, summary) = (&chart.name, chart.fresh, chart.summary());
             say!("  {name:<5} {fresh:>3} new of {summary}{flawed}");
         }
         say!("{}", charts.tally(first));
@@ -109,7 +109,7 @@ fn list(charts: &Charts) {
 
 fn print(charts: &[Chart]) {
     for chart in charts {
-        let (name, first, summary) = (chart.name(), chart.first(), chart.summary());
+        let (name, first, summary) = (&chart.name, chart.first(), chart.summary());
         say!("{STRONG}Chart {name}{STRONG:#}: the {first} starts. {summary}.\n");
         say!("{FAINT}human       board         address  byte  reply{FAINT:#}");
         print_tree(chart, 0, "", "");

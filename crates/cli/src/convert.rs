@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use game::Tiles;
-use rom::format::{Format, Note};
+use rom::format::{Format, Note, Topic};
 
 use crate::{
     files::{self, Files},
@@ -35,14 +35,14 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let format = args.write.format()?;
     let (dump, name) = (args.read.read_quietly(files, &args.file)?, files::input_name(&args.file));
     let chip = if args.read.has_bank() { dump.image().clone() } else { dump.chip() };
-    let applies = |note: &&Note| match note {
-        Note::Banked { .. } | Note::EmptyBank { .. } => args.read.has_bank(),
-        Note::Short { .. } | Note::Filled { .. } => chip.size() == dump.image().size(),
+    let applies = |note: &&Note| match note.topic {
+        Topic::Banks | Topic::EmptyBank => args.read.has_bank(),
+        Topic::Short | Topic::Filled => chip.size() == dump.image().size(),
         _ => true,
     };
     let notes: Vec<_> = dump.notes().iter().filter(applies).cloned().collect();
     warn(&args.file, notes.iter());
-    for note in notes.iter().filter(|note| !note.is_warning()) {
+    for note in notes.iter().filter(|note| !note.is_warning) {
         output::inform(format!("{name}: {note}"));
     }
     let mut what = format!("{name} ({})", dump.format().name());

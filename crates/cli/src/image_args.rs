@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, bail};
 use machine::{Fit, Rig};
 use rom::{
     Encoding, Image,
-    format::{Dump, Format, Note, ReadError, ReadOptions, write_work},
+    format::{Dump, Format, Note, ReadError, ReadOptions, Topic, write_work},
 };
 use table::{Strategy, Table, Work};
 
@@ -33,7 +33,7 @@ pub(crate) struct ReadArgs {
 
 impl ReadArgs {
     pub(crate) fn options(&self) -> ReadOptions {
-        ReadOptions::default().with_format(self.input_format).with_bank(self.bank)
+        ReadOptions { format: self.input_format, bank: self.bank }
     }
 
     pub(crate) fn has_bank(&self) -> bool {
@@ -49,7 +49,7 @@ impl ReadArgs {
 
     pub(crate) fn read_quietly(&self, files: &mut Files, path: &Path) -> anyhow::Result<Dump> {
         files.read(path, self.options()).map_err(|error| {
-            if error.downcast_ref().is_some_and(ReadError::could_be_raw) {
+            if matches!(error.downcast_ref(), Some(ReadError { could_be_raw: true, .. })) {
                 anyhow!("{error:#} (if so, use --input-format bin)")
             } else {
                 error
@@ -68,7 +68,7 @@ pub(crate) fn read_reference(files: &mut Files, path: &Path, board: &Rig) -> any
 
 /// `uses_one_bank` says whether the command leaves a file's other banks out.
 pub(crate) fn warn_of_fit(path: &Path, fit: &Fit, uses_one_bank: bool) {
-    let applies = |note: &&Note| uses_one_bank || !matches!(note, Note::Banked { .. });
+    let applies = |note: &&Note| uses_one_bank || note.topic != Topic::Banks;
     warn(path, fit.notes.iter().filter(applies));
     for text in &fit.warnings {
         output::warning(format!("{}: {text}", input_name(path)));
@@ -77,12 +77,12 @@ pub(crate) fn warn_of_fit(path: &Path, fit: &Fit, uses_one_bank: bool) {
 
 /// Prints the notes that are warnings, each with the flag that could help.
 pub(crate) fn warn<'a>(path: &Path, notes: impl Iterator<Item = &'a Note>) {
-    for note in notes.filter(|note| note.is_warning()) {
-        let advice = match note {
-            Note::Banked { .. } => {
+    for note in notes.filter(|note| note.is_warning) {
+        let advice = match note.topic {
+            Topic::Banks => {
                 " (choose another with --bank, or name the chip that it was read from with --chip)"
             }
-            Note::SizedLikeRaw => " (if it is one, use --input-format bin)",
+            Topic::SizedLikeRaw => " (if it is one, use --input-format bin)",
             _ => "",
         };
         output::warning(format!("{}: {note}{advice}", input_name(path)));

@@ -18,7 +18,7 @@ use table::Table;
 use crate::progress;
 
 /// How long it may take over one answer.
-const PATIENCE: Duration = Duration::from_secs(10);
+const MAX_WAIT: Duration = Duration::from_secs(10);
 const LONGEST_LINE: u64 = 200;
 
 /// It is stopped when this is dropped.
@@ -85,8 +85,8 @@ impl Program {
             .as_mut()
             .expect("it is piped")
             .write_all((position.cells() + "\n").as_bytes());
-        let line = self.lines.recv_timeout(PATIENCE).map_err(|error| match error {
-            RecvTimeoutError::Timeout => anyhow!("it gave no answer in {} s, and was stopped. It must flush its output after each line", PATIENCE.as_secs()),
+        let line = self.lines.recv_timeout(MAX_WAIT).map_err(|error| match error {
+            RecvTimeoutError::Timeout => anyhow!("it gave no answer in {} s, and was stopped. It must flush its output after each line", MAX_WAIT.as_secs()),
             RecvTimeoutError::Disconnected => anyhow!("it ended without an answer. It must read one board after another, until its input ends"),
         })?;
         match line.parse::<Tile>() {

@@ -2,7 +2,7 @@
 
 use rom::{
     Encoding, Image, Layout,
-    format::{Dump, Note},
+    format::{Dump, Note, Topic},
     report::Grader,
 };
 use table::Table;
@@ -62,10 +62,10 @@ impl Fit {
         } else {
             Image::padded(dump.all_banks().bytes(), capacity, Image::ERASED)
         };
-        let holds = |note: &&Note| match note {
-            Note::Short { .. } | Note::Filled { .. } => capacity == Image::BANK,
-            Note::Banked { banks, .. } => is_chosen || banks * Image::BANK > capacity,
-            Note::EmptyBank { .. } => capacity <= Image::BANK,
+        let holds = |note: &&Note| match note.topic {
+            Topic::Short | Topic::Filled => capacity == Image::BANK,
+            Topic::Banks => is_chosen || dump.banks() * Image::BANK > capacity,
+            Topic::EmptyBank => capacity <= Image::BANK,
             _ => true,
         };
         // Only a board whose lamps take a tile's number has any use for the adapter.
@@ -80,15 +80,11 @@ impl Fit {
     }
 
     /// Each bank of the file by itself, if they differ and the board might read any of them.
-    pub fn banks(&self, rig: &Rig, dump: &Dump) -> Vec<(Dump, Self)> {
-        let differ = self
-            .notes
-            .iter()
-            .any(|note| matches!(note, Note::Banked { equal: false, chosen: None, .. }));
-        let banks = (0..dump.banks())
-            .filter(|_| differ && rig.capacity() <= Image::BANK)
-            .map(|bank| dump.with_bank(bank));
-        banks.map(|dump| (dump.clone(), Self::new(rig, &dump, true))).collect()
+    pub fn banks(&self, rig: &Rig, dump: &Dump) -> Option<Vec<(Dump, Self)>> {
+        let differ = self.notes.iter().any(|note| note.topic == Topic::Banks && note.is_warning);
+        let banks = (0..dump.banks()).map(|bank| dump.with_bank(bank));
+        let fits = banks.map(|dump| (dump.clone(), Self::new(rig, &dump, true)));
+        (differ && rig.capacity() <= Image::BANK).then(|| fits.collect())
     }
 
     /// Takes the encoding that was asked for, or else the one that is detected. One-hot needs an

@@ -2,12 +2,15 @@
 
 use std::cmp::Reverse;
 
-use rom::{format::Dump, report::Hint};
+use rom::{format::Dump, report::Remedy};
 use strings::{
     short_list,
     spreadsheet::{self, cell},
 };
-use table::grade::{Chance, Counts, Finding, Verdict};
+use table::{
+    Game,
+    grade::{Chance, Counts, Verdict},
+};
 
 use crate::{Fit, verify::Report};
 
@@ -34,7 +37,7 @@ pub struct Mark {
     /// The gravest thing that is wrong, if anything is.
     pub remark: String,
     /// The game that shows its gravest flaw.
-    pub finding: Option<Finding>,
+    pub game: Option<Game>,
     /// The same for any two that fill the chip alike.
     checksum: u32,
 }
@@ -48,41 +51,34 @@ impl Entry {
         difference: Option<String>,
     ) -> Self {
         let image = &report.image;
-        let misread = image
-            .hints
-            .iter()
-            .find(|hint| matches!(hint, Hint::OtherEncoding { .. }))
-            .map(Hint::to_string);
-        let worst = image
-            .is_human_first_only
-            .then(|| format!("It has {}", report.summary()))
-            .or(report.worst());
-        let remark =
-            misread.into_iter().chain(worst).chain(difference).collect::<Vec<_>>().join("; ");
-        let (finding, checksum) = (image.findings.first().cloned(), fit.image.crc32());
+        let misread =
+            image.hints.iter().find(|hint| matches!(hint.remedy, Some(Remedy::Encoding(_))));
+        let one_sided = image.is_human_first_only.then(|| format!("It has {}", report.summary()));
+        let remarks = [misread.map(ToString::to_string), one_sided.or(report.worst()), difference];
         let mark = Mark {
             verdict: report.verdict(),
             safety: image.safety,
             counts: image.totals(),
-            remark,
-            finding,
-            checksum,
+            remark: Vec::from_iter(remarks.into_iter().flatten()).join("; "),
+            game: image.findings.first().map(|finding| finding.game()),
+            checksum: fit.image.crc32(),
         };
         Self { file, name: dump.author().unwrap_or_default().to_owned(), mark: Ok(mark) }
     }
 
     /// One that could not be read.
-    pub fn unreadable(file: String, name: Option<&str>, cause: &str) -> Self {
-        Self {
-            file,
-            name: name.unwrap_or_default().to_owned(),
-            mark: Err(strings::printable(cause)),
-        }
+    pub fn unreadable(file: String, name: Option<String>, cause: &str) -> Self {
+        Self { file, name: name.unwrap_or_default(), mark: Err(strings::printable(cause)) }
     }
 
     /// Its pupil's name or, failing that, its file's.
     pub fn title(&self) -> &str {
         if self.name.is_empty() { &self.file } else { &self.name }
+    }
+
+    /// Its verdict, or `unreadable`.
+    pub fn word(&self) -> String {
+        self.mark.as_ref().map_or("unreadable".to_owned(), |mark| mark.verdict.to_string())
     }
 
     /// The best is least. The verdict parts those that never lose.
@@ -129,21 +125,11 @@ pub fn csv(entries: &[Entry]) -> String {
         let Entry { file, name, mark } = &entries[entry];
         let [file, name, twins] = [file, name, &twins].map(|text| cell(text));
         text += &match mark {
-            Ok(Mark {
-                verdict,
-                safety,
-                counts: Counts { wins, draws, losses, stalls, missed_wins, .. },
-                remark,
-                ..
-            }) => {
-                let (rank, counts) = (
-                    rank.unwrap_or_default(),
-                    format!("{wins},{draws},{losses},{stalls},{missed_wins}"),
-                );
-                format!(
-                    "{rank},{file},{verdict},{counts},{},{name},{safety},{twins}\r\n",
-                    cell(remark)
-                )
+            Ok(Mark { verdict, safety, counts, remark, .. }) => {
+                let Counts { wins, draws, losses, stalls, missed_wins, .. } = counts;
+                let counts = format!("{wins},{draws},{losses},{stalls},{missed_wins}");
+                let (rank, remark) = (rank.unwrap_or_default(), cell(remark));
+                format!("{rank},{file},{verdict},{counts},{remark},{name},{safety},{twins}\r\n")
             }
             Err(cause) => format!(",{file},unreadable,,,,,,{},{name},,\r\n", cell(cause)),
         };

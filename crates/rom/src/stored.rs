@@ -78,14 +78,14 @@ impl<'a> StoredTable<'a> {
 
 impl Opponent for StoredTable<'_> {
     fn answer(&mut self, position: Position, _: Option<Tile>) -> Answer {
-        match self.entry(position) {
-            Some(Entry { address, byte, tile }) => Answer::new(Some(address), Some(byte), tile),
-            None => Answer::new(None, None, None),
-        }
+        let Some(Entry { address, byte, tile }) = self.entry(position) else {
+            return Answer::default();
+        };
+        Answer { address: Some(address), byte: Some(byte), tile, ..Answer::default() }
     }
 
     fn spins(&self) -> Vec<(Answer, Self)> {
-        let spin = |tile| (Answer::new(None, None, Some(tile)), *self);
+        let spin = |tile| (Answer { tile: Some(tile), ..Answer::default() }, *self);
         self.layout.wheel().iter().map(spin).collect()
     }
 }

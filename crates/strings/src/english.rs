@@ -34,6 +34,12 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
+/// A [`list`] of each [`count`] that is not zero: `4 losses and 1 stall`.
+pub fn counts(all: &[(usize, &str, &str)]) -> String {
+    let some = all.iter().filter(|(number, ..)| *number > 0);
+    list(some.map(|&(number, one, many)| count(number, one, many)))
+}
+
 /// `1 byte`, `100 bytes`, `16 KiB`.
 pub fn size(bytes: usize) -> String {
     if bytes.is_multiple_of(1024) {

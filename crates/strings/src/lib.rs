@@ -10,6 +10,6 @@ mod escape;
 mod parse;
 pub mod spreadsheet;
 
-pub use english::{count, either, list, short_list, size};
+pub use english::{count, counts, either, list, short_list, size};
 pub use escape::{escape, is_unprintable, printable};
 pub use parse::ParseError;

@@ -26,6 +26,6 @@ mod work;
 pub mod worksheet;
 
 pub use positions::{boards, discs, turns};
-pub use strategy::{Choice, Mistake, Reason, Strategy};
-pub use table::{Entry, Gap, Table, legal, walk};
+pub use strategy::{Choice, Reason, Strategy};
+pub use table::{Entry, Game, Gap, Table, legal, walk};
 pub use work::Work;

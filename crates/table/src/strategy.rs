@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use game::{Address, Player, Position, Tile, Tiles};
+use game::{Player, Position, Tile, Tiles};
 use strings::ParseError;
 
 use crate::{Table, turns};
@@ -16,7 +16,7 @@ pub enum Strategy {
     Classic,
     /// The rule's reply in every position where it could be the machine's turn.
     Complete,
-    /// Like [`Self::Classic`], but for a few [mistakes](Self::mistakes). It never stalls.
+    /// Like [`Self::Classic`], but for a few mistakes. It never stalls.
     Beatable,
 }
 
@@ -33,14 +33,6 @@ impl Strategy {
         }
     }
 
-    /// The replies that break the rule on purpose, the easiest to find first.
-    pub fn mistakes(self) -> &'static [Mistake] {
-        match self {
-            Self::Classic | Self::Complete => &[],
-            Self::Beatable => &MISTAKES,
-        }
-    }
-
     /// The table for a board with no wheel.
     pub fn table(self) -> Table {
         self.table_for(Tiles::NONE)
@@ -48,9 +40,12 @@ impl Strategy {
 
     /// Solves the game and builds the table.
     pub fn table_for(self, wheel: Tiles) -> Table {
-        let reply = |position: Position| {
-            let mistake = self.mistakes().iter().find(|it| it.address == position.address());
-            mistake.map(|mistake| mistake.tile).or_else(|| Some(Choice::at(position)?.tile))
+        let reply = |position: Position| match MISTAKES
+            .iter()
+            .find(|(address, _)| *address == position.address().value())
+        {
+            Some(&(_, tile)) if self == Self::Beatable => Tile::new(tile),
+            _ => Some(Choice::at(position)?.tile),
         };
         match self {
             Self::Complete => {
@@ -69,60 +64,9 @@ impl FromStr for Strategy {
     }
 }
 
-/// A reply of [`Strategy::Beatable`] that loses on purpose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mistake {
-    /// Who starts the game that meets it.
-    pub first: Player,
-    /// Where it is stored.
-    pub address: Address,
-    /// The losing reply.
-    pub tile: Tile,
-    /// The human's tiles in a game that meets it and wins.
-    pub moves: &'static [Tile],
-    /// A nudge for someone who is looking for it.
-    pub clue: &'static str,
-}
-
-const fn tile(number: u8) -> Tile {
-    Tile::new(number).expect("tiles are 1 to 9")
-}
-
-const fn address(value: u32) -> Address {
-    Address::new(value).expect("addresses have 18 bits")
-}
-
-// Two missed blocks, which anyone can stumble on, and two forks, which take a plan or some luck.
-const MISTAKES: [Mistake; 4] = [
-    Mistake {
-        first: Player::Human,
-        address: address(8195),
-        tile: tile(4),
-        moves: &[tile(1), tile(2), tile(3)],
-        clue: "Try the top row, from the left.",
-    },
-    Mistake {
-        first: Player::Human,
-        address: address(536),
-        tile: tile(2),
-        moves: &[tile(5), tile(4), tile(6)],
-        clue: "Take the centre, then try the middle row.",
-    },
-    Mistake {
-        first: Player::Human,
-        address: address(8449),
-        tile: tile(3),
-        moves: &[tile(1), tile(9), tile(7), tile(4)],
-        clue: "Take the top left corner and the one opposite, then block.",
-    },
-    Mistake {
-        first: Player::Machine,
-        address: address(9345),
-        tile: tile(3),
-        moves: &[tile(1), tile(8), tile(7), tile(9)],
-        clue: "Let the machine start, take the top left corner, and keep blocking.",
-    },
-];
+/// Each address at which [`Strategy::Beatable`] loses on purpose, and its tile there: two missed
+/// blocks, which anyone can stumble on, and two forks, which take a plan or some luck.
+const MISTAKES: [(u32, u8); 4] = [(8195, 4), (536, 2), (8449, 3), (9345, 3)];
 
 /// The part of the rule that settled a [`Choice`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,6 +10,17 @@ use crate::positions::turns_after;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Table(BTreeMap<Address, Tile>);
 
+/// A game, as `trace` takes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Game {
+    /// Who starts.
+    pub first: Player,
+    /// The tile on which a wheel opens it, if one does.
+    pub opening: Option<Tile>,
+    /// The human's tiles.
+    pub moves: Vec<Tile>,
+}
+
 /// A position in which a table is asked for a reply, and a game that leads there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gap {

@@ -1,7 +1,6 @@
 //! Pages to print for a class: a worksheet, the `classic` table, the answers, and a certificate.
 
 use game::{Address, Player, Position, Tile};
-use itertools::Itertools;
 use strings::{either, list};
 
 use crate::{
@@ -130,8 +129,7 @@ fn making() -> Vec<(&'static str, Vec<Exercise>)> {
     let safe =
         trap.free().iter().filter(|&it| trap.value_of(Player::Machine, it) >= game::Value::Draw);
     let first = format!(
-        "The rules are <b>{}</b>. The first that can be used decides, and takes its lowest tile. Which rule fires here, and where does O go?",
-        rules.0.iter().join(", ")
+        "The rules are <b>{rules}</b>. The first that can be used decides, and takes its lowest tile. Which rule fires here, and where does O go?"
     );
     let by_rules = vec![
         fire(&first, board(&[1, 2, 9], &[4, 5])),

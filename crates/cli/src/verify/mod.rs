@@ -10,16 +10,15 @@ use std::{
 };
 
 use anyhow::bail;
-use game::{Address, Player};
+use game::Player;
 use machine::{
     Fit, Rig, Setup, marks, rewired_board,
     verify::{Report, examine},
 };
 use rom::{
     Encoding, Image,
-    diagnosis::Diagnosis,
     format::{Dump, ReadError, write_work},
-    report::{Grader, Hint},
+    report::{Grader, Hint, Remedy},
 };
 use serde_json::json;
 use strings::count;
@@ -112,7 +111,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
     let named = args.files.iter().flat_map(|it| wildcards::expand(it)).map(Source::File);
     let sources: Vec<_> = named.chain(args.program.iter().cloned().map(Source::Program)).collect();
     let has_summary = sources.len() > 1 && !args.json && !args.csv;
-    let (mut status, mut summary, mut marks) = (Status::Fine, Vec::new(), Vec::new());
+    let (mut status, mut reasons, mut marks) = (Status::Fine, Vec::new(), Vec::new());
     for source in &sources {
         let name = files::input_name(source.path());
         match source.read(args, files, &board) {
@@ -124,7 +123,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
                     text::print(&graded);
                 }
                 status = status.max(graded.status());
-                summary.push(text::Line::new(name.clone(), Some(&graded)));
+                reasons.push(text::reason(&graded));
                 let file = (&graded.dump, &graded.fit);
                 marks.push(marks::Entry::new(name, file, &graded.report, graded.difference()));
             }
@@ -135,8 +134,8 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
                     output::json(&json!({ "file": file, "error": format!("{error:#}") }));
                 }
                 status = Status::Unusable;
-                summary.push(text::Line::new(name.clone(), None));
-                let author = error.downcast_ref().and_then(ReadError::author);
+                reasons.push(String::new());
+                let author = error.downcast_ref::<ReadError>().and_then(|it| it.author.clone());
                 let cause = output::causes(&error).join(". ");
                 marks.push(marks::Entry::unreadable(name, author, &cause));
             }
@@ -146,7 +145,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
         }
     }
     if has_summary {
-        text::print_summary(&summary);
+        text::print_summary(&marks, &reasons);
     } else if args.csv {
         output::raw(marks::csv(&marks));
     }
@@ -193,15 +192,15 @@ fn grade<'a>(
     let names_board = args.circuit.board.named().is_some();
     let names_chip = args.circuit.board.chip.is_some();
     let whole = Fit::new(board, &dump, has_bank);
-    let banks = if names_chip { Vec::new() } else { whole.banks(board, &dump) };
-    let is_worst_bank = !banks.is_empty();
+    let banks = if names_chip { None } else { whole.banks(board, &dump) };
+    let is_worst_bank = banks.is_some();
     warn_of_fit(source.path(), &whole, !is_worst_bank);
     let is_sized = has_bank || names_chip || names_board;
     let differing =
         reference.map(|it| differing(&whole.with_rest_of(&dump, has_bank), it, is_sized));
     let reference = reference.map(|image| image.repeated_to(board.capacity()));
     let mut graded = Vec::new();
-    for (dump, fit) in if is_worst_bank { banks } else { vec![(dump, whole)] } {
+    for (dump, fit) in banks.unwrap_or(vec![(dump, whole)]) {
         let encoded = fit.clone().with_encoding(args.encoding.encoding, names_board);
         let setup = args.circuit.setup(board, encoded)?;
         ensure_can_start(&setup, first.unwrap_or_default())?;
@@ -262,30 +261,22 @@ impl Graded<'_> {
 fn notes(graded: &Graded<'_>) -> Vec<Vec<String>> {
     let (report, rig) = (&graded.report.image, &graded.setup.rig);
     let rebuild = format!("For the classic image that suits it, run {}", replay::build(graded));
-    let advice = |hint: &Hint| {
-        Some(match hint {
-            Hint::OneSided { first, .. } => format!("To test only those, use --first {first}."),
-            Hint::OtherEncoding { encoding: Encoding::OneHot, .. } => {
-                "This board has no adapter for that. To fit one, use --encoding one-hot.".to_owned()
-            }
-            Hint::OtherEncoding { encoding, .. } => {
-                format!("To read it so, use --encoding {encoding}.")
-            }
-            Hint::OtherBank { bank, .. } => format!("To grade that one, use --bank {bank}."),
-            Hint::ForWheel => "To grade it on such a machine, use --board static.".to_owned(),
-            Hint::OtherHalf { .. } | Hint::NotForWheel { .. } | Hint::NotLaidOut { .. } => {
-                rebuild.clone()
-            }
-            _ => return None,
-        })
-    };
-    // The report compares only the 256 KiB that it grades.
-    let says_equal = |hint: &Hint| {
-        matches!(hint, Hint::Compared { differing: 0, .. } | Hint::Unmatched { differing: 0, .. })
+    let advice = |remedy| match remedy {
+        Remedy::First(first) => format!("To test only those, use --first {first}."),
+        Remedy::Encoding(Encoding::OneHot) => {
+            "This board has no adapter for that. To fit one, use --encoding one-hot.".to_owned()
+        }
+        Remedy::Encoding(encoding) => format!("To read it so, use --encoding {encoding}."),
+        Remedy::Bank(bank) => format!("To grade that one, use --bank {bank}."),
+        Remedy::Wheel => "To grade it on such a machine, use --board static.".to_owned(),
+        Remedy::Rebuild => rebuild.clone(),
     };
     let mut notes = Vec::new();
-    for hint in report.hints.iter().filter(|it| graded.difference().is_none() || !says_equal(it)) {
-        notes.push([hint.to_string()].into_iter().chain(advice(hint)).collect());
+    for Hint { text, remedy } in &report.hints {
+        // The report compares only the 256 KiB that it grades.
+        if text != Hint::EQUAL || graded.difference().is_none() {
+            notes.push([text.clone()].into_iter().chain(remedy.map(advice)).collect());
+        }
     }
     if graded.is_worst_bank {
         let bank = graded.dump.bank();
@@ -307,8 +298,9 @@ fn notes(graded: &Graded<'_>) -> Vec<Vec<String>> {
             "It was played through a one-hot adapter. To test a board that has none, use --encoding tile.",
         );
     }
-    let is_half = |cause: &Diagnosis| matches!(cause, Diagnosis::Short { length, size, .. } if [2 * length, *size] == [Address::COUNT; 2]);
-    if report.diagnosis.iter().any(is_half) {
+    let is_half =
+        graded.dump.short_length() == Some(Image::BANK / 2) && rig.capacity() == Image::BANK;
+    if is_half && report.diagnosis.iter().any(|cause| cause.kind == "short") {
         note("If the chip is a 128 KiB one, name it, as in --chip 27C010.");
     }
     if rewired_board(rig, &report.diagnosis).is_some() {

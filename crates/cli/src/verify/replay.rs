@@ -1,23 +1,19 @@
 //! The commands that a report suggests, ready to paste into a shell. Their flags put the same image
 //! in the same circuit.
 
-use game::{Player, Tile};
+use game::Player;
 use machine::Setup;
+use table::Game;
 
 use super::{Graded, Source};
 use crate::shell::{quote, quote_path};
 
 /// The `trace` that plays a game.
-pub(super) fn trace(
-    graded: &Graded<'_>,
-    first: Player,
-    opening: Option<Tile>,
-    moves: &[Tile],
-) -> String {
+pub(super) fn trace(graded: &Graded<'_>, Game { first, opening, moves }: &Game) -> String {
     let Graded { args, fit, setup, .. } = graded;
     let moves: String = moves.iter().map(|tile| format!(" {tile}")).collect();
     let opening = opening.map_or("none".to_owned(), |tile| tile.to_string());
-    let is_machine_first = first == Player::Machine;
+    let is_machine_first = *first == Player::Machine;
     let unasked = if args.circuit.board.named().is_some() { fit.encoding } else { fit.detected };
     let usual = Setup::on(setup.rig.clone(), setup.image.clone());
     let flags = [

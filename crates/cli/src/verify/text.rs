@@ -2,6 +2,7 @@
 
 use anstyle::Style;
 use game::{Player, Tile};
+use machine::marks::Entry;
 use table::grade::{Counts, Finding, Verdict};
 
 use super::{Graded, Source, notes, replay};
@@ -43,14 +44,13 @@ pub(super) fn print(graded: &Graded<'_>) {
             "{FAINT}  graded by its lamps alone, as no byte can be blamed for a move on this board{FAINT:#}"
         );
     }
-    for note in graded.fit.notes.iter().filter(|note| !note.is_warning()) {
+    for note in graded.fit.notes.iter().filter(|note| !note.is_warning) {
         say!("{FAINT}  {note}{FAINT:#}");
     }
 
     say!("\n{FAINT}{:17}addresses  wins  draws  losses  stalls  missed wins{FAINT:#}", "");
-    for (first, Counts { addresses, wins, draws, losses, stalls, missed_wins, .. }) in
-        report.sides()
-    {
+    for (first, counts) in report.sides() {
+        let Counts { addresses, wins, draws, losses, stalls, missed_wins } = counts;
         let side = format!("{first} first");
         say!(
             "  {side:<15}{addresses:>9}{wins:>6}{draws:>7}{losses:>8}{stalls:>8}{missed_wins:>13}"
@@ -59,8 +59,7 @@ pub(super) fn print(graded: &Graded<'_>) {
 
     print_defects(graded);
 
-    let causes =
-        report.diagnosis.iter().map(|cause| (BAD, "Diagnosis", cause.sentences(&report.pins)));
+    let causes = report.diagnosis.iter().map(|cause| (BAD, "Diagnosis", cause.sentences.clone()));
     let notes = notes(graded).into_iter().map(|note| (CAUTION, "Note", note));
     for (style, label, lines) in causes.chain(notes) {
         say!("\n{style}{label}:{style:#} {}", lines.join("\n  "));
@@ -69,7 +68,7 @@ pub(super) fn print(graded: &Graded<'_>) {
     let shown = if graded.args.all { report.findings.len() } else { SHOWN };
     for finding in report.findings.iter().take(shown) {
         print_finding(finding);
-        say!("  {}", replay::trace(graded, finding.first, finding.opening, &finding.moves));
+        say!("  {}", replay::trace(graded, &finding.game()));
     }
     if report.findings.len() > shown {
         say!("\nand {} more (--all lists them)", report.findings.len() - shown);
@@ -89,7 +88,7 @@ fn print_defects(graded: &Graded<'_>) {
     for (label, text, game) in problems.chain(lamps) {
         say!("\n{BAD}{label}.{BAD:#} {text}");
         if let Some(game) = game {
-            say!("  {}", replay::trace(graded, game.first, game.opening, &game.moves));
+            say!("  {}", replay::trace(graded, game));
         }
     }
     for risk in &defects.risks {
@@ -101,7 +100,7 @@ fn print_defects(graded: &Graded<'_>) {
 fn print_finding(finding: &Finding) {
     let cell = |tile: Tile| {
         let disc = finding.position.at(tile).map_or('.', Player::disc);
-        if finding.tile == Some(tile) {
+        if finding.answer.tile == Some(tile) {
             format!("{BAD}[{disc}]{BAD:#}")
         } else {
             format!(" {disc} ")
@@ -116,40 +115,29 @@ fn print_finding(finding: &Finding) {
     }
 }
 
-/// One line of the summary. A file that could not be read has no verdict.
-pub(super) struct Line {
-    name: String,
-    verdict: Option<Verdict>,
-    reason: String,
+/// What follows a file's verdict in the summary.
+pub(super) fn reason(graded: &Graded<'_>) -> String {
+    let causes = graded.report.image.diagnosis.iter().map(|cause| {
+        let lines = cause.lines.iter().map(|line| format!(" {line}"));
+        format!("; {}{}", cause.kind, lines.collect::<String>())
+    });
+    graded.summary() + &causes.collect::<String>()
 }
 
-impl Line {
-    pub(super) fn new(name: String, graded: Option<&Graded<'_>>) -> Self {
-        let reason = |graded: &Graded<'_>| {
-            let causes = graded.report.image.diagnosis.iter().map(|cause| {
-                let lines = cause.lines().iter().map(|line| format!(" {line}"));
-                format!("; {}{}", cause.kind(), lines.collect::<String>())
-            });
-            graded.summary() + &causes.collect::<String>()
-        };
-        let verdict = graded.map(|graded| graded.report.verdict());
-        Self { name, verdict, reason: graded.map(reason).unwrap_or_default() }
-    }
-}
-
-pub(super) fn print_summary(lines: &[Line]) {
-    let word =
-        |verdict: Option<Verdict>| verdict.map_or("unreadable".to_owned(), |it| it.to_string());
-    let sorts = [Some(Verdict::Perfect), Some(Verdict::Unbeaten), Some(Verdict::Faulty), None];
-    let totals: Vec<String> = (sorts.into_iter())
-        .map(|sort| (lines.iter().filter(|line| line.verdict == sort).count(), word(sort)))
-        .filter_map(|(count, word)| (count > 0).then(|| format!("{count} {word}")))
-        .collect();
-    say!("{STRONG}{} files: {}{STRONG:#}", lines.len(), totals.join(", "));
-    let width = lines.iter().map(|line| line.name.chars().count()).max().unwrap_or(0);
-    for Line { name, verdict, reason } in lines {
-        let (style, word) = (verdict.map_or(BAD, style), word(*verdict));
-        let line = format!("  {name:<width$}  {style}{word:<8}{style:#}  {reason}");
+/// A line for each file, with its [`reason`].
+pub(super) fn print_summary(entries: &[Entry], reasons: &[String]) {
+    let total = |word| {
+        let count = entries.iter().filter(|entry| entry.word() == word).count();
+        (count > 0).then(|| format!("{count} {word}"))
+    };
+    let totals: Vec<_> =
+        ["perfect", "unbeaten", "faulty", "unreadable"].into_iter().filter_map(total).collect();
+    say!("{STRONG}{} files: {}{STRONG:#}", entries.len(), totals.join(", "));
+    let width = entries.iter().map(|entry| entry.file.chars().count()).max().unwrap_or(0);
+    for (entry, reason) in entries.iter().zip(reasons) {
+        let style = entry.mark.as_ref().map_or(BAD, |mark| style(mark.verdict));
+        let line =
+            format!("  {:<width$}  {style}{:<8}{style:#}  {reason}", entry.file, entry.word());
         say!("{}", line.trim_end());
     }
 }

@@ -1,25 +1,13 @@
 //! All that can be wrong with a machine besides its choice of moves, and the verdict that follows.
 
 use chip::Problem;
-use game::{Player, Tile};
-use table::grade::Verdict;
+use table::{Game, grade::Verdict};
 
 use super::{
     lamps::{WrongLamp, wrong_lamps},
     trials,
 };
 use crate::{Machine, Setup, Status};
-
-/// A game, as `trace` takes it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game {
-    /// Who starts.
-    pub first: Player,
-    /// The tile on which a wheel opens it, if one does.
-    pub opening: Option<Tile>,
-    /// The human's tiles.
-    pub moves: Vec<Tile>,
-}
 
 /// What has been found wrong with a machine, each with the shortest game that shows it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -120,7 +108,7 @@ impl Defects {
             }
         }
         for lamp in settled.iter().flat_map(wrong_lamps) {
-            match self.wrong_lamps.iter_mut().find(|(known, _)| known.is_like(&lamp)) {
+            match self.wrong_lamps.iter_mut().find(|(known, _)| known.what == lamp.what) {
                 Some(known) if is_shorter(&known.1) => *known = (lamp, game()),
                 Some(_) => {}
                 None => self.wrong_lamps.push((lamp, game())),

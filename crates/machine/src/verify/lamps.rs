@@ -1,7 +1,5 @@
 //! What the lamps must show while the machine has no move to make.
 
-use std::fmt;
-
 use chip::Probe;
 use game::{Ending, Player, Tile};
 use strings::list;
@@ -9,23 +7,12 @@ use strings::list;
 use crate::{Machine, Status};
 
 /// One way in which a lamp is wrong. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{what} ({}).", list(nets))]
 pub struct WrongLamp {
-    what: String,
+    pub(super) what: String,
     /// The nets of the lamps that are wrong in this way.
     nets: Vec<String>,
-}
-
-impl WrongLamp {
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        self.what == other.what
-    }
-}
-
-impl fmt::Display for WrongLamp {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({}).", self.what, list(&self.nets))
-    }
 }
 
 /// The machine must have settled, and be waiting for the human or done.

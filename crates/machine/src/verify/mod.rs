@@ -20,12 +20,13 @@ mod trials;
 use std::cell::RefCell;
 
 use board::{Fault, FaultError};
-pub use defects::{Defects, Game};
+pub use defects::Defects;
 use game::{Player, Position, Tile};
 pub use lamps::WrongLamp;
 pub use report::Report;
 use rom::{diagnosis::Diagnosis, report::Grader};
 use table::Entry;
+pub use table::Game;
 use table::grade::{Answer, Opponent};
 
 use crate::{Lamp, Lookup, Machine, Setup, Status, Stops, narration::last_read, probe::layout_of};
@@ -102,25 +103,23 @@ impl Opponent for MachinePlayer<'_> {
         self.machine.run();
         self.inspect();
         let lookup = *self.machine.lookups().last().expect("the machine has had its turn");
-        let answer = Answer::new(lookup.address, lookup.byte, lookup.lamp.tile());
+        let Lookup { address, byte, lamp, .. } = lookup;
+        let answer = Answer { address, byte, tile: lamp.tile(), ..Answer::default() };
         let Some((table, entry)) =
             self.machine.table().and_then(|it| Some((it, it.entry(position)?)))
         else {
             self.unexplained.borrow_mut().push(lookup);
-            return answer.with_unknown_cause(
-                self.machine.stall_reason().unwrap_or_else(|| last_read(&lookup)),
-            );
+            let seen = self.machine.stall_reason().unwrap_or_else(|| last_read(&lookup));
+            return Answer { circuit: Some(seen), cause_is_unknown: true, ..answer };
         };
 
-        if lookup.lamp == Lamp::Unknown || lookup.lamp.tiles() != table.lamps(position) {
+        if lamp == Lamp::Unknown || lamp.tiles() != table.lamps(position) {
             self.strayed = true;
-            answer.spoilt_by(self.explain(&lookup, entry))
-        } else if self.strayed {
-            // A table need not cover a game that its own replies never lead to.
-            answer.spoilt_by(format!("{}, an earlier reply was not the stored one.", self.cause()))
-        } else {
-            answer
+            return Answer { circuit: Some(self.explain(&lookup, entry)), ..answer };
         }
+        // A table need not cover a game that its own replies never lead to.
+        let earlier = || format!("{}, an earlier reply was not the stored one.", self.cause());
+        Answer { circuit: self.strayed.then(earlier), ..answer }
     }
 
     fn spins(&self) -> Vec<(Answer, Self)> {
@@ -128,11 +127,10 @@ impl Opponent for MachinePlayer<'_> {
             let mut machine = Machine::new(&Setup { spin, ..self.machine.setup() })
                 .expect("it has been switched on once");
             machine.run();
-            let answer = Answer::new(None, None, machine.opening());
-            let answer = machine.stall_reason().into_iter().fold(answer, Answer::spoilt_by);
+            let (tile, circuit) = (machine.opening(), machine.stall_reason());
             let player = Self { machine, ..*self };
             player.inspect();
-            (answer, player)
+            (Answer { tile, circuit, ..Answer::default() }, player)
         };
         self.stops.spins().map(stop).collect()
     }
@@ -156,12 +154,9 @@ impl MachinePlayer<'_> {
         }
     }
 
-    /// Why the lamps do not show the reply that is stored at `place`.
-    fn explain(
-        &self,
-        lookup: &Lookup,
-        Entry { address: place, byte: stored, .. }: Entry,
-    ) -> String {
+    /// Why the lamps do not show the reply that is stored.
+    fn explain(&self, lookup: &Lookup, entry: Entry) -> String {
+        let Entry { address: place, byte: stored, .. } = entry;
         if let Some(violation) = self.machine.circuit().violations().first() {
             return format!("A timing rule was broken, so the byte is not to blame. {violation}");
         }

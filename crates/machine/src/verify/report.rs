@@ -1,7 +1,7 @@
 //! The result of playing every game, for the command line and the panel alike.
 
 use rom::{Layout, report::ImageReport};
-use strings::{count, list};
+use strings::count;
 use table::grade::{Counts, Verdict};
 
 use super::Defects;
@@ -40,14 +40,12 @@ impl Report {
 
     fn grounds(&self, verdict: Verdict, counts: Counts) -> String {
         let Counts { losses, stalls, missed_wins, .. } = counts;
-        let flaws = [
+        let flaws = strings::counts(&[
             (losses, "loss", "losses"),
             (stalls, "stall", "stalls"),
             (missed_wins, "missed win", "missed wins"),
             (self.defects.wrong_lamps.len(), "wrong lamp", "wrong lamps"),
-        ];
-        let flaws = flaws.into_iter().filter(|&(number, ..)| number > 0);
-        let flaws = list(flaws.map(|(number, one, many)| count(number, one, many)));
+        ]);
         let games = count(counts.games(), "game", "games");
         let problems = count(self.defects.problems.len(), "problem", "problems");
         let risks = match self.defects.risks.len() {

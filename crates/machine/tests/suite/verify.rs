@@ -178,7 +178,7 @@ fn a_diagnosis_names_the_pin_that_the_netlist_wires_to_that_line() {
         let (pin, _) = eprom.pins().find(|&(_, to)| to == wire).unwrap();
         let report =
             Grader { reference: Some(&image), ..Grader::new(&damaged, Encoding::Tile) }.on_table();
-        assert_eq!(report.pins.number(report.diagnosis[0].lines()[0]), Some(pin.number()));
+        assert_eq!(report.diagnosis[0].pins[0], pin.number());
     };
     for line in 0..18 {
         check(rewired(&image, |bytes, at| bytes[at | 1 << line]), Bus::Address, line);

@@ -62,20 +62,17 @@ fn mark(file: &File, rig: &Rig) -> Entry {
     let dump = match Dump::parse(&file.bytes, ReadOptions::default()) {
         Ok(dump) => dump,
         Err(error) => {
-            return Entry::unreadable(name, error.author(), &error.to_string().replace('\n', ". "));
+            let cause = error.to_string().replace('\n', ". ");
+            return Entry::unreadable(name, error.author, &cause);
         }
     };
     let whole = Fit::new(rig, &dump, false);
-    let banks =
-        Some(whole.banks(rig, &dump)).filter(|banks| !banks.is_empty() && rig == rig.base());
+    let banks = whole.banks(rig, &dump).filter(|_| rig == rig.base());
     let graded = banks.unwrap_or(vec![(dump, whole)]).into_iter().map(|(dump, fit)| {
         let setup =
             fit.clone().with_encoding(None, *rig.base() != Rig::default()).into_setup(rig.clone());
-        (
-            verify::examine(&setup, &fit.grader(&setup, Some(&dump))).expect("it has no faults"),
-            dump,
-            fit,
-        )
+        let report = verify::examine(&setup, &fit.grader(&setup, Some(&dump)));
+        (report.expect("it has no faults"), dump, fit)
     });
     let (report, dump, fit) =
         graded.min_by_key(|(report, ..)| Reverse(report.verdict())).expect("a file has a bank");
@@ -145,11 +142,8 @@ impl Model {
         let session = &mut self.own.session;
         session.own_image = OwnImage::read(ImageFile::new(file.clone())).ok();
         session.change(Hardware::SetRom(Rom::Own));
-        session.play(
-            mark.finding
-                .as_ref()
-                .map_or(Play::NewGame, |it| Play::Replay(it.first, it.opening, it.moves.clone())),
-        );
+        let replay = |game: verify::Game| Play::Replay(game.first, game.opening, game.moves);
+        session.play(mark.game.clone().map_or(Play::NewGame, replay));
         (self.own.place.page, self.own.place.tab) = (Page::Machine, Tab::Lookups);
     }
 }

@@ -149,11 +149,10 @@ fn show_mark(ui: &mut Ui, widths: [f32; 4], row: &Row, entry: &Entry) {
     }
     let rank = row.rank.map(|rank| rank.to_string()).unwrap_or_default();
     let ink = mark.map_or(palette.lamp, |mark| palette.verdict(mark.verdict));
-    let verdict = mark.map_or("unreadable".to_owned(), |mark| mark.verdict.to_string());
     let safety = mark.map(|mark| format!("{:>6}%", mark.safety.to_string())).unwrap_or_default();
     cell(ui, widths[0], RichText::new(rank).font(mono(14.0)));
     cell(ui, widths[1], name);
-    cell(ui, widths[2], RichText::new(verdict).color(ink));
+    cell(ui, widths[2], RichText::new(entry.word()).color(ink));
     cell(ui, widths[3], RichText::new(safety).font(mono(14.0)));
 }
 

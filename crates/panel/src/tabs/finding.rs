@@ -21,10 +21,10 @@ use crate::{
 const ROW: f32 = 68.0;
 
 pub(super) enum Row<'a> {
+    /// Or a risk, which has no game.
     Problem(&'a Problem, Option<&'a Game>),
     Lamp(&'a WrongLamp, &'a Game),
     Move(&'a Finding),
-    Risk(&'a Problem),
 }
 
 impl<'a> Row<'a> {
@@ -36,7 +36,7 @@ impl<'a> Row<'a> {
         problems
             .chain(lamps)
             .chain(image.findings.iter().map(Self::Move))
-            .chain(defects.risks.iter().map(Self::Risk))
+            .chain(defects.risks.iter().map(|risk| Self::Problem(risk, None)))
             .collect()
     }
 
@@ -48,7 +48,6 @@ impl<'a> Row<'a> {
             }
             Self::Lamp(lamp, game) => Play::ShowDefect(game.clone(), lamp.to_string(), None),
             Self::Move(finding) => Play::ShowFinding(finding.clone()),
-            Self::Risk(_) => return None,
         })
     }
 
@@ -61,11 +60,11 @@ impl<'a> Row<'a> {
         }
         let (heading, text, ink) = match self {
             Self::Problem(problem, _) => {
-                (problem.label().to_owned(), problem.to_string(), canvas.bad)
+                let ink = if problem.is_risk { canvas.lamp } else { canvas.bad };
+                (problem.label().to_owned(), problem.to_string(), ink)
             }
             Self::Lamp(lamp, _) => ("Wrong lamp".to_owned(), lamp.to_string(), canvas.bad),
             Self::Move(finding) => (finding.title(), finding.to_string(), canvas.text),
-            Self::Risk(risk) => (risk.label().to_owned(), risk.to_string(), canvas.lamp),
         };
         let text = with_plain_names(netlist, text);
         let (indent, most_rows) = if fixed.is_some() { (ROW + 5.0, 2) } else { (12.0, usize::MAX) };
@@ -87,7 +86,7 @@ impl<'a> Row<'a> {
         }
         if let Self::Move(finding) = self {
             let board = Rect::from_min_size(rect.min, Vec2::splat(ROW)).shrink(7.0);
-            canvas.small_board(board, finding.position.address(), finding.tile);
+            canvas.small_board(board, finding.position.address(), finding.answer.tile);
         }
         let left = rect.min + vec2(indent, 6.0);
         canvas.write(left, Align2::LEFT_TOP, heading, strong(13.5), ink);

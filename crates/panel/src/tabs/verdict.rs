@@ -4,7 +4,10 @@ use chip::Netlist;
 use egui::{Grid, ScrollArea, Ui, vec2};
 use game::Player;
 use machine::{rewired_board, verify::Report};
-use rom::Encoding;
+use rom::{
+    Encoding,
+    report::{Hint, Remedy},
+};
 
 use super::finding::Row;
 use crate::{
@@ -95,7 +98,7 @@ fn show_summary(ui: &mut Ui, session: &Session, report: &Report) {
     }
     for diagnosis in &report.image.diagnosis {
         let when = if socket.edits > 0 { "Before your edits: " } else { "" };
-        warning(ui, format!("{when}{}", diagnosis.sentences(&report.image.pins).join(" ")));
+        warning(ui, format!("{when}{diagnosis}"));
     }
     offer_board(ui, session, report);
 
@@ -202,19 +205,17 @@ fn show_banks(ui: &mut Ui, session: &Session) {
 }
 
 /// Adds which of the buttons here follows the hint.
-fn hint_text(hint: &rom::report::Hint) -> String {
-    use rom::report::Hint;
-    let button = match hint {
-        Hint::OneSided { first, .. } => format!("{} first", capitalised(first)),
-        Hint::OtherEncoding { encoding, .. } => capitalised(encoding),
-        Hint::OtherBank { bank, .. } => format!("Bank {bank}"),
-        Hint::ForWheel => return format!("{hint} Choose the Static board."),
-        Hint::OtherHalf { .. } | Hint::NotForWheel { .. } | Hint::NotLaidOut { .. } => {
-            return format!(
-                "{hint} For one that suits it, choose a built-in image at the top, and save that."
-            );
+fn hint_text(hint: &Hint) -> String {
+    match hint.remedy {
+        None => hint.to_string(),
+        Some(Remedy::First(first)) => {
+            format!("{hint} Choose “{} first” below.", capitalised(first))
         }
-        _ => return hint.to_string(),
-    };
-    format!("{hint} Choose “{button}” below.")
+        Some(Remedy::Encoding(other)) => format!("{hint} Choose “{}” below.", capitalised(other)),
+        Some(Remedy::Bank(bank)) => format!("{hint} Choose “Bank {bank}” below."),
+        Some(Remedy::Wheel) => format!("{hint} Choose the Static board."),
+        Some(Remedy::Rebuild) => format!(
+            "{hint} For one that suits it, choose a built-in image at the top, and save that."
+        ),
+    }
 }

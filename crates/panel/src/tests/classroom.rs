@@ -78,13 +78,7 @@ fn why_shows_each_tiles_result_and_the_part_of_the_rule_that_chose() {
 
 #[test]
 fn the_beatable_image_can_be_chosen_and_beaten() {
-    let mistake = table::Strategy::Beatable
-        .mistakes()
-        .iter()
-        .find(|mistake| mistake.first == game::Player::Human)
-        .unwrap();
-    let moves: Vec<_> = mistake.moves.iter().map(|tile| tile.number()).collect();
-    User::new().click("ROM: classic").click("beatable").play(&moves).sees("You win");
+    User::new().click("ROM: classic").click("beatable").play(&[1, 2, 3]).sees("You win");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! A few wrong bits, as from cells that have failed.
 
-use super::{Diagnosis, Original};
+use strings::count;
+
+use super::{Diagnosis, Original, first_few};
 use crate::{Census, Image, StoredTable};
 
 /// This many wrong bits count as a few, wherever they lie.
@@ -26,11 +28,30 @@ pub(crate) fn errors(table: StoredTable<'_>, original: &Original, base: u32) -> 
         reference.byte(at) == layout.filler()
             && table.move_at(at).is_some_and(|tile| layout.byte(tile) == Some(dump.byte(at)))
     };
-    (is_scattered && !addresses.iter().any(is_new_reply)).then(|| Diagnosis::BitErrors {
-        reference: original.name,
-        could_be_edit: addresses.iter().all(|&at| table.move_at(at).is_some()),
-        addresses: addresses.iter().map(|&at| base + at as u32).collect(),
-        risen,
-        fallen,
-    })
+    if !is_scattered || addresses.iter().any(is_new_reply) {
+        return None;
+    }
+    let could_be_edit = addresses.iter().all(|&at| table.move_at(at).is_some());
+    let addresses: Vec<_> = addresses.iter().map(|&at| base + at as u32).collect();
+
+    let bits = count(risen + fallen, "bit differs", "bits differ");
+    let at = if bytes == 1 { "address" } else { "addresses" };
+    let seen = format!("{bits} from {}, at {at} {}.", original.name, first_few(&addresses));
+    let mut found = Diagnosis::new("bit-errors", seen, &cure(fallen));
+    if could_be_edit {
+        let doubt = "Every changed byte is a legal move, so this may be an edit.";
+        found.sentences.insert(1, doubt.to_owned());
+    }
+    Some(Diagnosis { addresses, needs_erase: Some(fallen > 0), ..found })
+}
+
+/// What to do when so many bits read 0 and should be 1.
+fn cure(fallen: usize) -> String {
+    if fallen == 0 {
+        return "Only 0s have become 1s, as can happen with age or weak programming, so \
+                programming the chip again will undo it, with no erase."
+            .to_owned();
+    }
+    let bits = count(fallen, "bit reads", "bits read");
+    format!("{bits} 0 in place of 1, which programming cannot undo: erase the chip first.")
 }

@@ -1,15 +1,16 @@
 //! Bad contacts: two lines that touch, and a line that comes and goes.
 
 use game::Address;
+use strings::either;
 
-use super::{Diagnosis, Line, Pinout, contents::Comparison};
+use super::{Diagnosis, Line, contents::Comparison, level};
 
 /// An edit may put a neighbour's byte at an unused address by chance, but not this many times.
 const MIN_STRAYS: usize = 4;
 
 /// The two lines that turn the reference into the dump when they are joined.
-pub(crate) fn bridged(pair: &Comparison<'_>, pins: &Pinout) -> Option<Diagnosis> {
-    let (Comparison { dump, reference, .. }, name) = (pair, pair.original.name);
+pub(crate) fn bridged(pair: &Comparison<'_>) -> Option<Diagnosis> {
+    let Comparison { dump, reference, original, pins, .. } = pair;
     [false, true].into_iter().find_map(|high| {
         let gives_dump = |[a, b]: &[Line; 2]| {
             let both = 1 << a.number | 1 << b.number;
@@ -29,14 +30,22 @@ pub(crate) fn bridged(pair: &Comparison<'_>, pins: &Pinout) -> Option<Diagnosis>
         pairs.sort_by_key(|[a, b]| {
             pins.number(a).zip(pins.number(b)).map_or(u8::MAX, |(a, b)| a.abs_diff(b))
         });
-        let (&lines, others) = pairs.split_first()?;
-        Some(Diagnosis::Bridged { lines, high, reference: name, others: others.to_vec() })
+        let (lines, others) = pairs.split_first()?;
+        let (name, level) = (&original.name, level(high));
+        let sign = format!("are bridged: the dump is {name} with both {level} whenever either is");
+        let advice = "Look for solder or a stray wire between them.";
+        let mut found = Diagnosis::in_lines("bridged", lines, pins, &sign, advice);
+        if !others.is_empty() {
+            let others = either(others.iter().map(|[a, b]| format!("{a} to {b}")));
+            found.sentences.push(format!("A bridge from {others} would give the same dump."));
+        }
+        Some(Diagnosis { level: Some(high), ..found })
     })
 }
 
 /// The address line such that each byte of the dump is the reference's with that line high or low.
 pub(crate) fn floating(pair: &Comparison<'_>) -> Option<Diagnosis> {
-    let (Comparison { dump, reference, .. }, name) = (pair, pair.original.name);
+    let Comparison { dump, reference, original, pins, .. } = pair;
     let line = (0..Address::LINES).find(|line| {
         pair.holds(|at| {
             [at, at ^ 1 << line].iter().any(|&seen| dump.bytes[at] == reference.bytes[seen])
@@ -48,6 +57,11 @@ pub(crate) fn floating(pair: &Comparison<'_>) -> Option<Diagnosis> {
     let was_unused = |at: usize| reference.filler.is_none_or(|it| it == reference.bytes[at]);
     let has_lost = reference.used.iter().any(|&at| is_wrong(at));
     let strays = (0..Address::COUNT).filter(|&at| is_wrong(at) && was_unused(at)).count();
+    let sign = format!(
+        "is floating: every byte is from {}, but some were read with that line at the wrong level",
+        original.name
+    );
+    let advice = "Look for a loose contact, and read the chip again.";
     (has_lost && strays >= MIN_STRAYS)
-        .then_some(Diagnosis::Floating { line: Line::address(line), reference: name })
+        .then(|| Diagnosis::in_lines("floating", &[Line::address(line)], pins, &sign, advice))
 }

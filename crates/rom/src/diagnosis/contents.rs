@@ -2,7 +2,7 @@
 
 use game::Address;
 
-use super::Original;
+use super::{Original, Pinout};
 use crate::Image;
 
 /// Fewer programmed bytes than this could fit a fault by chance. One side's table needs 70 or so.
@@ -50,17 +50,18 @@ pub(crate) struct Comparison<'a> {
     pub(crate) dump: &'a Contents<'a>,
     pub(crate) reference: Contents<'a>,
     pub(crate) original: &'a Original,
+    pub(crate) pins: &'a Pinout,
     /// Some of the addresses at which they differ.
     clues: Vec<usize>,
 }
 
 impl<'a> Comparison<'a> {
-    pub(crate) fn new(dump: &'a Contents<'a>, original: &'a Original) -> Self {
+    pub(crate) fn new(dump: &'a Contents<'a>, original: &'a Original, pins: &'a Pinout) -> Self {
         const CLUES: usize = 64;
         let reference = Contents::of(&original.image);
         let used = reference.used.iter().chain(&dump.used).copied();
         let clues = used.filter(|&at| dump.bytes[at] != reference.bytes[at]).take(CLUES).collect();
-        Self { dump, reference, original, clues }
+        Self { dump, reference, original, pins, clues }
     }
 
     /// Whether a test holds at every address. It tries first where the two differ, and then where

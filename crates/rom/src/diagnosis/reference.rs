@@ -20,23 +20,10 @@ pub(crate) fn is_built_from(stored: StoredTable<'_>, strategy: Strategy) -> bool
         == Some(stored.image)
 }
 
-/// The image that a dump was compared with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
-pub enum Reference {
-    /// The one that the user gave.
-    #[display("the reference")]
-    Given,
-    /// A built-in image that it is close to.
-    #[display("the built-in {_0} image")]
-    Builtin(Strategy),
-    /// The one that is fitted to a board on which positions share an address.
-    #[display("the image that `build` makes for this board")]
-    Fitted,
-}
-
 /// An image that the dump may have been meant to equal.
 pub(crate) struct Original {
-    pub(crate) name: Reference,
+    /// What to call it, such as `the reference`.
+    pub(crate) name: String,
     pub(crate) encoding: Encoding,
     pub(crate) image: Image,
 }
@@ -52,22 +39,25 @@ pub(crate) fn originals(
 ) -> Vec<Original> {
     if let Some(image) = given {
         let encoding = layout.detect(image);
-        return vec![Original { name: Reference::Given, encoding, image: image.clone() }];
+        return vec![Original { name: "the reference".to_owned(), encoding, image: image.clone() }];
     }
     let mut layouts = vec![(likeliest, layout.clone())];
     if layout.reads(likeliest) {
         let others = Encoding::ALL.iter().filter(|&&encoding| encoding != likeliest);
         layouts.extend(others.map(|&encoding| (encoding, layout.with_encoding(encoding))));
     }
-    let built_in =
-        Strategy::ALL.iter().map(|&it| (Reference::Builtin(it), it.table_for(layout.wheel())));
-    let tables: Vec<_> =
-        built_in.chain(fitted.map(|table| (Reference::Fitted, table.clone()))).collect();
+    let built_in = |strategy: &Strategy| {
+        (format!("the built-in {strategy} image"), strategy.table_for(layout.wheel()))
+    };
+    let mut tables: Vec<_> = Strategy::ALL.iter().map(built_in).collect();
+    if let Some(table) = fitted {
+        tables.push(("the image that `build` makes for this board".to_owned(), table.clone()));
+    }
     let mut originals = Vec::new();
     for (encoding, layout) in layouts {
-        for &(name, ref table) in &tables {
+        for (name, table) in &tables {
             let image = laid_out(table, &layout);
-            originals.extend(image.map(|image| Original { name, encoding, image }));
+            originals.extend(image.map(|image| Original { name: name.clone(), encoding, image }));
         }
     }
     originals

@@ -1,10 +1,12 @@
 //! Stuck lines. One can make another look stuck too, so the fewest that account for a dump are named.
 
 use game::Address;
+use itertools::Itertools;
 
 use super::{
-    Diagnosis, Line,
+    Diagnosis, Line, Pinout,
     contents::{Comparison, Contents, MIN_BYTES},
+    level,
     line::DATA_LINES,
 };
 use crate::StoredTable;
@@ -34,7 +36,7 @@ impl Dead {
 
     /// The fewest lines that turn the reference into the dump when they are held.
     pub(crate) fn explains(&self, pair: &Comparison<'_>) -> Option<Vec<Diagnosis>> {
-        let Comparison { dump, reference, .. } = pair;
+        let Comparison { dump, reference, pins, .. } = pair;
         let address = (self.address.iter())
             .flat_map(|&line| [false, true].map(|high| Held { line: Line::address(line), high }));
         let candidates: Vec<Held> = address.chain(self.data()).collect();
@@ -43,13 +45,13 @@ impl Dead {
             let read = |at| data(reference.bytes[address(at)].into());
             pair.holds(|at| at >= self.size || usize::from(dump.bytes[at]) == read(at))
         };
-        let held =
-            (1..=MAX_STUCK).flat_map(|count| choices(&candidates, count)).find(gives_dump)?;
-        Some(held.into_iter().map(Held::diagnosis).collect())
+        let choices = |count| candidates.iter().copied().combinations(count);
+        let held = (1..=MAX_STUCK).flat_map(choices).find(gives_dump)?;
+        Some(held.iter().map(|held| stuck(held.line, Some(held.high), pins)).collect())
     }
 
     /// The lines to blame for a table that stalls, where there is no reference.
-    pub(crate) fn suspects(&self, table: StoredTable<'_>) -> Option<Vec<Diagnosis>> {
+    pub(crate) fn suspects(&self, table: StoredTable<'_>, pins: &Pinout) -> Option<Vec<Diagnosis>> {
         let (bytes, tied) = (&table.image.bytes()[..self.size], table.layout.tied_lines());
         // Unused bytes hold FF or 00, less any stuck bits.
         let unlike = |filler| bytes.iter().filter(|&&byte| byte != filler).count();
@@ -68,10 +70,10 @@ impl Dead {
             .data()
             .filter(|held| table.layout.uses_data_line(held.line.number))
             .filter(is_shown);
-        let data: Vec<_> = data.map(Held::diagnosis).collect();
+        let data: Vec<_> = data.map(|held| stuck(held.line, Some(held.high), pins)).collect();
         let address: Vec<_> = (self.address.iter())
             .filter(|&&line| tied >> line & 1 == 0)
-            .map(|&line| Diagnosis::Stuck { line: Line::address(line), high: None })
+            .map(|&line| stuck(Line::address(line), None, pins))
             .collect();
         (data.len() <= 1 && address.len() <= MAX_STUCK).then(|| [address, data].concat())
     }
@@ -98,20 +100,15 @@ impl Held {
         });
         move |value| value & !low | high
     }
-
-    fn diagnosis(self) -> Diagnosis {
-        Diagnosis::Stuck { line: self.line, high: Some(self.high) }
-    }
 }
 
-/// Every way to choose `count` of these, each in their order.
-fn choices(from: &[Held], count: usize) -> Vec<Vec<Held>> {
-    if count == 0 {
-        return vec![Vec::new()];
-    }
-    let ending_at = |last| {
-        let earlier = choices(&from[..last], count - 1).into_iter();
-        earlier.map(move |earlier| [&earlier, &from[last..=last]].concat())
+/// Only a reference can show the level of an address line.
+fn stuck(line: Line, high: Option<bool>, pins: &Pinout) -> Diagnosis {
+    let state = high.map_or("is stuck".to_owned(), |high| format!("is stuck {}", level(high)));
+    let sign = match high.filter(|_| line.is_data) {
+        Some(high) => format!("{state}: that bit is {} in every byte", u8::from(high)),
+        None => format!("{state}: the dump is the same whether that line is 0 or 1"),
     };
-    (0..from.len()).flat_map(ending_at).collect()
+    let advice = "Look for a bent pin, a bad contact or a short.";
+    Diagnosis { level: high, ..Diagnosis::in_lines("stuck", &[line], pins, &sign, advice) }
 }

@@ -3,10 +3,11 @@
 use std::{io::Read, sync::Arc};
 
 use game::{Address, Tiles};
+use strings::size;
 use table::{Work, rules::Rules};
 
 use super::{
-    Format, Note, author, c_array, csv, detect,
+    Format, Note, Topic, author, c_array, csv, detect,
     error::{NO_DATA, ReadError},
     intel, listing, logisim, memh,
     memory::Memory,
@@ -27,7 +28,7 @@ const MAX_EXCESS: usize = 4096;
 pub struct ReadOptions {
     /// `None` means that it is detected.
     pub format: Option<Format>,
-    /// `None` means that none has been chosen.
+    /// The 256 KiB bank to take from a larger file, counted from 0, if one has been chosen.
     pub bank: Option<usize>,
 }
 
@@ -36,12 +37,6 @@ impl ReadOptions {
     #[must_use]
     pub fn with_format(self, format: impl Into<Option<Format>>) -> Self {
         Self { format: format.into(), ..self }
-    }
-
-    /// Takes this 256 KiB bank, counted from 0, of a larger file.
-    #[must_use]
-    pub fn with_bank(self, bank: impl Into<Option<usize>>) -> Self {
-        Self { bank: bank.into(), ..self }
     }
 }
 
@@ -77,15 +72,23 @@ impl Dump {
             return Err("the file is empty: it holds no data".into());
         }
         let text = text::decode(file);
-        let signed = |error: ReadError| error.signed(author::read(&text));
+        let signed = |error| ReadError { author: author::read(&text), ..error };
         let format =
             options.format.map_or_else(|| detect::format(file, &text), Ok).map_err(signed)?;
-        let dump = Self::load(file, text::unpadded(&text), format, options.bank).map_err(signed);
+        let mut dump =
+            Self::load(file, text::unpadded(&text), format, options.bank).map_err(signed);
         if options.format.is_none() && format != Format::Binary && file.len() == BANK {
-            // Text from end to end is a damaged file, which would be nonsense as raw bytes.
-            let mut dump = dump.map_err(|error| error.or_raw(!detect::is_printable(&text)))?;
-            dump.notes.push(Note::SizedLikeRaw);
-            return Ok(dump);
+            let doubt =
+                "the file was read as text, but is exactly 256 KiB, the size of a raw image";
+            match &mut dump {
+                Ok(dump) => dump.notes.push(Note::new(Topic::SizedLikeRaw, doubt)),
+                // Text from end to end is a damaged file, which would be nonsense as raw bytes.
+                Err(_) if detect::is_printable(&text) => {}
+                Err(error) => {
+                    error.cause += "; the file has the size of a raw image, and may be one";
+                    error.could_be_raw = true;
+                }
+            }
         }
         dump
     }
@@ -104,8 +107,9 @@ impl Dump {
             Format::Binary => {}
             Format::IntelHex => intel::read(text, &mut memory)?,
             Format::SRecords => {
-                let terminated = srec::read(text, &mut memory)?;
-                notes.extend((!terminated).then_some(Note::Unterminated));
+                let doubt = "the S-records end with no count and no terminator, so the file may be truncated";
+                let is_terminated = srec::read(text, &mut memory)?;
+                notes.extend((!is_terminated).then(|| Note::new(Topic::Damage, doubt)));
             }
             Format::Logisim => logisim::read(text, &mut memory)?,
             Format::Memh => allows_gaps = memh::read(text, &mut memory)?,
@@ -126,7 +130,9 @@ impl Dump {
             || allows_gaps && (memory.count_listed(0..last * BANK) == 0 || banks[last] == banks[0]);
         if last > 0 && bank != last && tail <= MAX_EXCESS && !is_sparse_bank() {
             banks.pop();
-            notes.push(Note::Long { excess: tail });
+            let text =
+                format!("the file is {} too long; the excess at its end is left out", size(tail));
+            notes.push(Note::new(Topic::Damage, text));
         }
         if bank >= banks.len() {
             let own = match banks.len() - 1 {
@@ -138,22 +144,15 @@ impl Dump {
         }
 
         if banks.len() > 1 {
-            let equal = banks.iter().all(|other| *other == banks[bank]);
-            notes.push(Note::Banked { banks: banks.len(), equal, chosen });
+            notes.push(Note::of_banks(&banks, chosen));
         }
         let is_table = matches!(format, Format::Csv | Format::Rules);
         if is_table {
             // A table lists few addresses as a matter of course.
         } else if allows_gaps {
-            match memory.count_listed(bank * BANK..(bank + 1) * BANK) {
-                0 => notes.push(Note::EmptyBank { bank }),
-                BANK => {}
-                listed => notes.push(Note::Filled { count: BANK - listed, byte: format.fill() }),
-            }
-        } else if extent < BANK {
-            notes.push(Note::Short { length: extent });
+            notes.extend(gaps(memory.count_listed(bank * BANK..(bank + 1) * BANK), bank, format));
         } else if extent < banks.len() * BANK {
-            notes.push(Note::ShortBank { bank: last, length: tail });
+            notes.push(cut_short(last, tail));
         }
         let author = if is_table { author::read(text) } else { None };
         Ok(Self { author, banks, format, bytes: bytes.into(), bank, notes, work })
@@ -179,7 +178,7 @@ impl Dump {
     /// a whole number of banks.
     pub fn chip(&self) -> Image {
         match self.extent() {
-            size @ SMALLEST_CHIP.. if size.is_power_of_two() => Image::new(&self.bytes),
+            bytes @ SMALLEST_CHIP.. if bytes.is_power_of_two() => Image::new(&self.bytes),
             _ => self.all_banks(),
         }
     }
@@ -202,10 +201,7 @@ impl Dump {
 
     /// Its length, if it is under 256 KiB in a format that allows no gaps.
     pub fn short_length(&self) -> Option<usize> {
-        self.notes.iter().find_map(|note| match *note {
-            Note::Short { length } => Some(length),
-            _ => None,
-        })
+        self.notes.iter().any(|note| note.topic == Topic::Short).then(|| self.extent())
     }
 
     /// How many 256 KiB banks the file holds: at least one. A few bytes too many are no bank.
@@ -225,11 +221,11 @@ impl Dump {
 
     /// The same file with another of its banks taken.
     pub fn with_bank(&self, bank: usize) -> Self {
-        let notes = self.notes.iter().cloned().map(|note| match note {
-            Note::Banked { banks, equal, .. } => Note::Banked { banks, equal, chosen: Some(bank) },
-            other => other,
-        });
-        Self { bank, notes: notes.collect(), ..self.clone() }
+        let mut dump = Self { bank, ..self.clone() };
+        if let Some(note) = dump.notes.iter_mut().find(|note| note.topic == Topic::Banks) {
+            *note = Note::of_banks(&self.banks, Some(bank));
+        }
+        dump
     }
 
     /// The bank that was taken, counted from 0.
@@ -244,8 +240,38 @@ impl Dump {
 
     /// The notes that should be shown even when nobody asked.
     pub fn warnings(&self) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(|note| note.is_warning())
+        self.notes.iter().filter(|note| note.is_warning)
     }
+}
+
+/// The note for a bank of which so many addresses are listed, unless all are.
+fn gaps(listed: usize, bank: usize, format: Format) -> Option<Note> {
+    if listed == 0 {
+        return Some(Note::new(
+            Topic::EmptyBank,
+            format!("the file lists no address in bank {bank}"),
+        ));
+    }
+    let fill = format.fill();
+    let text = format!(
+        "the file lists {listed} of the {BANK} addresses; the rest are filled with {fill:02X}"
+    );
+    (listed < BANK).then(|| Note::new(Topic::Filled, text))
+}
+
+/// The note for a file with no addresses in it that stops after `length` bytes of a bank.
+fn cut_short(bank: usize, length: usize) -> Note {
+    let length = size(length);
+    if bank == 0 {
+        let text = format!(
+            "the file is short: it holds {length} of the chip's 256 KiB; the rest is padded with FF"
+        );
+        return Note::new(Topic::Short, text);
+    }
+    let text = format!(
+        "the file is not a whole number of 256 KiB banks: bank {bank} holds only {length}, and is padded with FF"
+    );
+    Note::new(Topic::Damage, text)
 }
 
 fn read_rules(text: &[u8], memory: &mut Memory) -> Result<Work, ReadError> {

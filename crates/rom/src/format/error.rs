@@ -2,46 +2,21 @@
 
 /// Why a file could not be read. It shows as "line 12: the checksum is 3B, but …".
 #[derive(Debug, thiserror::Error)]
-#[error("{}{}", line.map(|line| format!("line {line}: ")).unwrap_or_default(), self.reason())]
+#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct ReadError {
-    line: Option<usize>,
-    cause: String,
-    could_be_raw: bool,
-    author: Option<String>,
+    /// The line at fault, counted from 1, unless the fault is with the whole file.
+    pub line: Option<usize>,
+    /// The cause in words, without the line.
+    pub cause: String,
+    /// Whether the file was taken for text, but has the size and the look of a raw image.
+    pub could_be_raw: bool,
+    /// Whoever the file says that it is by.
+    pub author: Option<String>,
 }
 
 impl ReadError {
     pub(super) fn at(line: usize, cause: impl Into<String>) -> Self {
         Self { line: Some(line), ..Self::from(cause) }
-    }
-
-    /// The line at fault, counted from 1, unless the fault is with the whole file.
-    pub fn line(&self) -> Option<usize> {
-        self.line
-    }
-
-    /// The cause in words, without the line.
-    pub fn reason(&self) -> String {
-        let doubt = "; the file has the size of a raw image, and may be one";
-        format!("{}{}", self.cause, if self.could_be_raw { doubt } else { "" })
-    }
-
-    /// Whether the file was taken for text, but has the size and the look of a raw image.
-    pub fn could_be_raw(&self) -> bool {
-        self.could_be_raw
-    }
-
-    /// Whoever the file says that it is by.
-    pub fn author(&self) -> Option<&str> {
-        self.author.as_deref()
-    }
-
-    pub(super) fn signed(self, author: Option<String>) -> Self {
-        Self { author, ..self }
-    }
-
-    pub(super) fn or_raw(self, could_be_raw: bool) -> Self {
-        Self { could_be_raw, ..self }
     }
 }
 

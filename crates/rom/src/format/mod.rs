@@ -37,7 +37,7 @@ use table::Work;
 pub use author::write_signed;
 pub use dump::{Dump, ReadOptions};
 pub use error::ReadError;
-pub use note::Note;
+pub use note::{Note, Topic};
 
 use strings::ParseError;
 use strum::VariantArray;

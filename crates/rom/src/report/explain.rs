@@ -1,15 +1,16 @@
 //! The causes of a verdict, and what else is worth saying about it.
 
 use game::{Player, Tile, Tiles};
+use strings::{count, either};
 use table::{
     Entry, Gap, Strategy,
     grade::{Flaw, Score, Verdict},
 };
 
-use super::{Grader, Hint, worst};
+use super::{Grader, Hint, Remedy, worst};
 use crate::{
     Encoding, Image, StoredTable,
-    diagnosis::{self, Diagnosis},
+    diagnosis::{self, Diagnosis, MAX_STUCK, Pinout},
     format::Dump,
 };
 
@@ -20,8 +21,9 @@ pub(super) fn explain(grader: &Grader<'_>, moves: Verdict) -> (Vec<Diagnosis>, V
     let repeats = || chip.bank(0) == chip.bank(1);
     let bank = layout.and_then(|layout| layout.bank().or_else(|| repeats().then_some(0)));
     let Some((layout, bank)) = layout.zip(bank) else {
-        let compared = |reference| Hint::Unmatched { differing: chip.differing(reference) };
-        return (Vec::new(), grader.reference.map(compared).into_iter().collect());
+        let excuse = "No cause is looked for on a board whose address is not its discs: `noughts diff` lists the bytes.";
+        let hint = grader.reference.map(|reference| compared(chip, reference, excuse));
+        return (Vec::new(), Vec::from_iter(hint));
     };
     let (image, reference) = (chip.bank(bank), grader.reference.map(|it| it.bank(bank)));
     let layout = layout.resized(size.min(Image::BANK));
@@ -29,12 +31,25 @@ pub(super) fn explain(grader: &Grader<'_>, moves: Verdict) -> (Vec<Diagnosis>, V
     let file = grader.file.filter(|_| size == Image::BANK);
     let scores = grader.scores(|_| table);
     let base = (bank * Image::BANK) as u32;
-    Bank { grader, base, table, reference: reference.as_ref(), file, scores }.explain(moves)
+    let pins = &grader.pins.cloned().unwrap_or_default();
+    Bank { grader, pins, base, table, reference: reference.as_ref(), file, scores }.explain(moves)
+}
+
+/// How an image differs from its reference. `excuse` says why no cause was found.
+fn compared(image: &Image, reference: &Image, excuse: &str) -> Hint {
+    let text = match image.differing(reference) {
+        0 => Hint::EQUAL.to_owned(),
+        bytes => {
+            format!("{} from the reference. {excuse}", count(bytes, "byte differs", "bytes differ"))
+        }
+    };
+    Hint::new(text, None)
 }
 
 /// The 256 KiB of a chip that its board reads.
 pub(super) struct Bank<'a> {
     pub(super) grader: &'a Grader<'a>,
+    pub(super) pins: &'a Pinout,
     /// The address in the chip at which it starts.
     pub(super) base: u32,
     pub(super) table: StoredTable<'a>,
@@ -43,7 +58,7 @@ pub(super) struct Bank<'a> {
     /// The file, if the chip is one bank of it.
     pub(super) file: Option<&'a Dump>,
     /// How it plays with no circuit.
-    pub(super) scores: Vec<(Player, Score)>,
+    pub(super) scores: Vec<Score>,
 }
 
 impl Bank<'_> {
@@ -60,13 +75,13 @@ impl Bank<'_> {
     fn in_place_of_diagnosis(&self, moves: Verdict) -> Option<Vec<Hint>> {
         if self.grader.is_handmade && self.reference.is_none() {
             let mut hints = self.hints(moves, &[]);
-            hints.retain(|hint| !matches!(hint, Hint::OtherEncoding { .. }));
+            hints.retain(|hint| !matches!(hint.remedy, Some(Remedy::Encoding(_))));
             return Some(hints);
         } else if let Some(hint) = self.misplaced() {
             return Some(vec![hint]);
         } else if let Some(hint) = self.other_opener().filter(|_| self.reference.is_none()) {
             let mut hints = self.hints(moves, &[]);
-            hints.retain(|hint| !matches!(hint, Hint::OneSided { .. }));
+            hints.retain(|hint| !matches!(hint.remedy, Some(Remedy::First(_))));
             return Some([vec![hint], hints].concat());
         } else if worst(&self.scores) != Verdict::Faulty || self.passing_encoding().is_some() {
             return None;
@@ -75,12 +90,15 @@ impl Bank<'_> {
         // If no image suits the board, as when its LEDs are reversed, the fault is not in this one.
         let has_own_image = self.grader.fitted.is_some()
             || layout.write(&Strategy::Classic.table_for(layout.wheel())).is_ok();
-        Some(Vec::from_iter(has_own_image.then_some(Hint::NotLaidOut { strategy })))
+        let text = format!(
+            "This is the built-in {strategy} image for our boards, and this board reads its chip another way."
+        );
+        Some(Vec::from_iter(has_own_image.then(|| Hint::new(text, Remedy::Rebuild))))
     }
 
     /// The tested sides for which it has any opening.
-    pub(super) fn opened(&self) -> impl Iterator<Item = &(Player, Score)> {
-        self.scores.iter().filter(|(first, _)| has_opening(self.table, *first))
+    pub(super) fn opened(&self) -> impl Iterator<Item = &Score> {
+        self.scores.iter().filter(|score| has_opening(self.table, score.first))
     }
 
     /// Where the table is, if this bank is blank and another is not. Nothing is then wrong with the chip.
@@ -88,30 +106,43 @@ impl Bank<'_> {
         self.table.image.blank()?;
         let chip = self.grader.image;
         let has_data = (0..chip.size() / Image::BANK).any(|bank| chip.bank(bank).blank().is_none());
-        self.other_bank().or(has_data.then_some(Hint::OtherHalf { a18: self.base > 0 }))
+        let (a18, read, other) =
+            if self.base > 0 { ("high", "upper", "lower") } else { ("low", "lower", "upper") };
+        let text = format!(
+            "A18 is tied {a18}, so the board reads the {read} half of the chip, which is blank. \
+             The data is in the {other} half. Write the image to both."
+        );
+        self.other_bank().or(has_data.then(|| Hint::new(text, Remedy::Rebuild)))
     }
 
     /// Notices a table that is sound, but for a board with a wheel where this has none, or the reverse.
     fn other_opener(&self) -> Option<Hint> {
         self.scores
             .iter()
-            .find(|(first, score)| *first == Player::Machine && score.counts.stalls > 0)?;
+            .find(|score| score.first == Player::Machine && score.counts.stalls > 0)?;
         let StoredTable { image, layout } = self.table;
         let answers = |wheel| answers_any(self.table, Gap::first_turns(Player::Machine, wheel));
         let answered: Tiles = Tile::all().filter(|&tile| answers(Tiles::NONE.with(tile))).collect();
         let unanswered: Tiles =
             layout.wheel().iter().filter(|&tile| !answered.contains(tile)).collect();
         let hint = match layout.wheel().is_empty() {
-            true if answered.len() == 9 && !answers(Tiles::NONE) => Hint::ForWheel,
+            true if answered.len() == 9 && !answers(Tiles::NONE) => Hint::new(
+                "The image holds no opening, but has the replies to all nine, as one for a machine with a wheel does.",
+                Remedy::Wheel,
+            ),
             false if !answered.is_empty() && !unanswered.is_empty() => {
-                Hint::NotForWheel { unanswered }
+                let tiles = either(unanswered.iter());
+                let text = format!(
+                    "The wheel can open on tile {tiles}, and the image holds no reply for those games."
+                );
+                Hint::new(text, Remedy::Rebuild)
             }
             _ => return None,
         };
         // A damaged dump can lack replies too, so this one must have no gap in the games that it has.
         let layout = &layout.clone().with_wheel(answered);
         let scores = self.grader.scores(|_| StoredTable { image, layout });
-        scores.iter().all(|(_, score)| score.counts.stalls == 0).then_some(hint)
+        scores.iter().all(|score| score.counts.stalls == 0).then_some(hint)
     }
 
     /// Points to a bank of the file that passes or, if this one is blank, to any that is not.
@@ -122,7 +153,13 @@ impl Bank<'_> {
         let programmed =
             || others().find(|(_, image)| is_blank(self.table.image) && !is_blank(image));
         let (bank, _) = passing.or_else(programmed)?;
-        Some(Hint::OtherBank { bank, passes: passing.is_some() })
+        let text = match passing {
+            Some(_) => {
+                format!("Bank {bank} of the file, not the one graded, holds a table that passes.")
+            }
+            None => format!("The bank graded is blank, but bank {bank} of the file holds data."),
+        };
+        Some(Hint::new(text, Remedy::Bank(bank)))
     }
 
     /// Whether another part of the file holds a table that passes, for the sides that it has.
@@ -131,7 +168,7 @@ impl Bank<'_> {
         let recoded = own.reads(self.grader.encoding).then(|| own.with_encoding(own.detect(image)));
         let table = StoredTable { image, layout: recoded.as_ref().unwrap_or(own) };
         let mut scores = self.grader.scores(|_| table);
-        scores.retain(|(first, _)| has_opening(table, *first));
+        scores.retain(|score| has_opening(table, score.first));
         !scores.is_empty() && worst(&scores) != Verdict::Faulty
     }
 
@@ -150,31 +187,46 @@ impl Bank<'_> {
         let on_table = worst(&self.scores);
         let mut hints = Vec::new();
         if moves > on_table {
-            hints.push(Hint::Circuit { table: on_table });
+            let text =
+                format!("The image by itself is {on_table}, so the trouble is in the circuit.");
+            hints.push(Hint::new(text, None));
         }
         if on_table == Verdict::Faulty {
             hints.extend(self.other_bank());
             hints.extend(self.coverage());
-            if let [a, b] = &self.scores[..] {
-                let lone = [(a, b), (b, a)].into_iter().find(|((_, score), (other, _))| {
-                    score.counts.verdict() != Verdict::Faulty && !has_opening(self.table, *other)
-                });
-                hints.extend(lone.map(|((first, _), _)| Hint::OneSided { first: *first }));
-            }
+            hints.extend(self.one_sided());
             if diagnosis::is_built_from(self.table, Strategy::Beatable) {
-                hints.push(Hint::Beatable);
+                let text = "This is the built-in beatable image: it is meant to lose.";
+                hints.push(Hint::new(text, None));
             }
             let Grader { encoding, detected, .. } = *self.grader;
-            if let Some(encoding) = self.passing_encoding() {
-                hints.push(Hint::OtherEncoding { encoding, passes: true });
+            if let Some(other) = self.passing_encoding() {
+                let text = format!("The image passes if it is read in the {other} encoding.");
+                hints.push(Hint::new(text, Remedy::Encoding(other)));
             } else if detected != encoding {
-                hints.push(Hint::OtherEncoding { encoding: detected, passes: false });
+                let text = format!("The bytes look as if they are in the {detected} encoding.");
+                hints.push(Hint::new(text, Remedy::Encoding(detected)));
             }
         }
         if let Some(reference) = self.reference.filter(|_| found.is_empty()) {
-            hints.push(Hint::Compared { differing: self.table.image.differing(reference) });
+            let excuse = format!(
+                "The search for rewired lines, one bridge, one floating address line or up to \
+                 {MAX_STUCK} stuck lines found no match. Mixtures of these were not tried."
+            );
+            hints.push(compared(self.table.image, reference, &excuse));
         }
         hints
+    }
+
+    /// Notices that only one of the sides that were tested has a table, and that it passes.
+    fn one_sided(&self) -> Option<Hint> {
+        let missing = self.scores.iter().find(|score| !has_opening(self.table, score.first))?.first;
+        let other = self.scores.iter().find(|score| score.first != missing)?;
+        let text = format!(
+            "The image has no table for games that the {missing} starts, but passes the others."
+        );
+        (other.counts.verdict() != Verdict::Faulty)
+            .then(|| Hint::new(text, Remedy::First(other.first)))
     }
 
     /// Notices a file that leaves out half of the addresses or more, and some that the board needs.
@@ -186,12 +238,14 @@ impl Bank<'_> {
         // A table for this circuit that was only cut short plays legally as far as it goes.
         let mut stalls = self
             .opened()
-            .flat_map(|(_, score)| &score.findings)
-            .filter(|finding| finding.kind == Flaw::Stall && (finding.address as usize) < bytes);
+            .flat_map(|score| &score.findings)
+            .filter(|finding| finding.kind == Flaw::Stall && (finding.address() as usize) < bytes);
         let foreign = stalls.nth(2).is_some();
         let is_short = file.short_length().is_some();
+        let cause = if foreign { "made for another circuit" } else { "cut short" };
+        let text = format!("The file covers only {} and seems {cause}.", strings::size(bytes));
         (needs_more && bytes <= Image::BANK / 2 && (foreign || !is_short))
-            .then_some(Hint::Partial { bytes, foreign })
+            .then(|| Hint::new(text, None))
     }
 }
 

@@ -9,7 +9,7 @@
 //! let report = Grader::new(&image, Encoding::Tile).on_table();
 //! assert_eq!(report.moves, Verdict::Faulty);
 //! assert_eq!(report.findings[0].title(), "Stalls after X4,7");
-//! assert_eq!(report.diagnosis[0].kind(), "bit-errors");
+//! assert_eq!(report.diagnosis[0].kind, "bit-errors");
 //! ```
 
 mod explain;
@@ -17,7 +17,7 @@ mod hint;
 mod search;
 
 use game::Player;
-pub use hint::Hint;
+pub use hint::{Hint, Remedy};
 use table::Table;
 use table::grade::{Chance, Counts, Finding, Flaw, Opponent, Score, Verdict};
 
@@ -80,12 +80,10 @@ impl<'a> Grader<'a> {
     /// The diagnosis is of the image alone, so it never blames a dump for a fault in the circuit.
     pub fn run<O: Opponent>(&self, start: impl FnMut(Player) -> O) -> ImageReport {
         let played = self.scores(start);
-        let counts =
-            |side| played.iter().find(|(first, _)| *first == side).map(|(_, score)| score.counts);
+        let counts = |side| Some(played.iter().find(|score| score.first == side)?.counts);
         let (human_first, machine_first) = (counts(Player::Human), counts(Player::Machine));
         let moves = worst(&played);
-        let safety =
-            Chance::mean(&played.iter().map(|(_, score)| score.safety).collect::<Vec<_>>());
+        let safety = Chance::mean(played.iter().map(|score| score.safety));
         let has_replies = |first| {
             self.layout.is_none_or(|layout| {
                 let table = StoredTable { image: self.image, layout };
@@ -96,8 +94,7 @@ impl<'a> Grader<'a> {
         let is_human_first_only =
             played.len() == 2 && has_replies(Player::Human) && !has_replies(Player::Machine);
         let (diagnosis, hints) = explain::explain(self, moves);
-        let mut findings: Vec<_> =
-            played.into_iter().flat_map(|(_, score)| score.findings).collect();
+        let mut findings: Vec<_> = played.into_iter().flat_map(|score| score.findings).collect();
         findings.sort_by(Finding::cmp_urgency);
         ImageReport {
             moves,
@@ -108,25 +105,21 @@ impl<'a> Grader<'a> {
             is_human_first_only,
             findings,
             diagnosis,
-            pins: self.pinout(),
+
             hints,
         }
     }
 
-    fn pinout(&self) -> Pinout {
-        self.pins.cloned().unwrap_or_default()
-    }
-
     /// The score for each side that is to start.
-    fn scores<O: Opponent>(&self, mut start: impl FnMut(Player) -> O) -> Vec<(Player, Score)> {
+    fn scores<O: Opponent>(&self, mut start: impl FnMut(Player) -> O) -> Vec<Score> {
         let sides =
             Player::BOTH.into_iter().filter(|&side| self.first.is_none_or(|only| only == side));
-        sides.map(|first| (first, Score::of(start(first), first))).collect()
+        sides.map(|first| Score::of(start(first), first)).collect()
     }
 }
 
-fn worst(scores: &[(Player, Score)]) -> Verdict {
-    scores.iter().map(|(_, score)| score.counts.verdict()).fold(Verdict::Perfect, Verdict::max)
+fn worst(scores: &[Score]) -> Verdict {
+    scores.iter().map(|score| score.counts.verdict()).fold(Verdict::Perfect, Verdict::max)
 }
 
 /// How an image played, and why.
@@ -148,8 +141,6 @@ pub struct ImageReport {
     pub findings: Vec<Finding>,
     /// The likely causes. A healthy image has none, nor has one that is only badly programmed.
     pub diagnosis: Vec<Diagnosis>,
-    /// The pins by which to word them.
-    pub pins: Pinout,
     /// Other things worth saying.
     pub hints: Vec<Hint>,
 }
@@ -163,8 +154,8 @@ impl ImageReport {
 
     /// The addresses whose bytes are to blame. An address with two flaws comes twice.
     pub fn faults(&self) -> impl Iterator<Item = (u32, Flaw)> {
-        let of_bytes = self.findings.iter().filter(|finding| finding.circuit.is_none());
-        of_bytes.map(|finding| (finding.address, finding.kind))
+        let of_bytes = self.findings.iter().filter(|finding| finding.answer.circuit.is_none());
+        of_bytes.map(|finding| (finding.address(), finding.kind))
     }
 
     /// The counts of all the sides together.

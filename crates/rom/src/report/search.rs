@@ -8,9 +8,9 @@ use super::{explain::Bank, worst};
 use crate::{
     Image,
     diagnosis::{
-        Dead, Diagnosis, Line, Original, Reference, Rewiring, bits, burning, contact,
+        Dead, Diagnosis, Line, Original, Rewiring, bits, burning, contact,
         contents::{Comparison, Contents},
-        originals, rewiring, shift,
+        originals, reading, rewiring,
     },
     format::Dump,
 };
@@ -24,14 +24,11 @@ impl Bank<'_> {
         let size = grader.image.size();
         if verdict == Verdict::Faulty {
             let length = grader.file.and_then(Dump::short_length).filter(|&length| length < size);
-            let short = length.map(|length| Diagnosis::Short { length, size });
+            let short = length.map(|length| reading::short(length, size));
             let byte = Image::new(&image.bytes()[..size.min(Image::BANK)]).blank();
-            if short.is_some() || byte.is_some() {
-                return byte
-                    .map(|byte| Diagnosis::Blank { byte })
-                    .into_iter()
-                    .chain(short)
-                    .collect();
+            let blank = byte.map(|byte| reading::blank(byte, self.pins));
+            if blank.is_some() || short.is_some() {
+                return blank.into_iter().chain(short).collect();
             }
         }
         let originals =
@@ -47,7 +44,7 @@ impl Bank<'_> {
             .or_else(|| self.bit_errors(&originals).map(|found| vec![found]))
             .or_else(|| self.without_reference(&dead).filter(|found| !found.is_empty()))
             .or_else(|| self.badly_burnt(&originals).map(|found| vec![found]))
-            .filter(|found| found.iter().flat_map(Diagnosis::lines).all(is_on_chip))
+            .filter(|found| found.iter().flat_map(|cause| &cause.lines).all(is_on_chip))
             .unwrap_or_default()
     }
 
@@ -62,12 +59,13 @@ impl Bank<'_> {
         if dump.used.is_empty() {
             return None;
         }
-        let pairs: Vec<_> = originals.iter().map(|it| Comparison::new(dump, it)).collect();
+        let pairs: Vec<_> =
+            originals.iter().map(|it| Comparison::new(dump, it, self.pins)).collect();
         let stuck = pairs.iter().find_map(|pair| dead.explains(pair));
         // A floating line comes last, since a stuck or an inverted one would pass for it.
         let tests: [&Test<'_>; 5] = [
             &rewiring::swapped,
-            &|pair| contact::bridged(pair, &self.grader.pinout()),
+            &contact::bridged,
             &|pair| rewiring::rewired(pair, self.table.layout),
             &|pair| self.shifted(pair),
             &contact::floating,
@@ -79,8 +77,8 @@ impl Bank<'_> {
         // A table that plays soundly is in its place, which spares it the slowest test.
         let (start, file) =
             (worst(&self.scores) == Verdict::Faulty).then(|| self.file_from_bank())?;
-        let offset = start + shift::offset(file, &pair.reference)?;
-        Some(Diagnosis::Shifted { offset, reference: Some(pair.original.name) })
+        let offset = start + reading::offset(file, &pair.reference)?;
+        Some(reading::shifted(offset, &format!("matches {}", pair.original.name)))
     }
 
     /// Where the dump starts in its file, and all that follows from there.
@@ -93,7 +91,7 @@ impl Bank<'_> {
     /// The difference from the nearest original, if it looks like failed cells.
     fn bit_errors(&self, originals: &[Original]) -> Option<Diagnosis> {
         let (table, encoding) = (self.table, self.grader.encoding);
-        let alike = |it: &&Original| it.name == Reference::Given || it.encoding == encoding;
+        let alike = |it: &&Original| self.reference.is_some() || it.encoding == encoding;
         let nearest =
             originals.iter().filter(alike).min_by_key(|it| table.image.differing(&it.image))?;
         bits::errors(table, nearest, self.base)
@@ -112,8 +110,7 @@ impl Bank<'_> {
     /// With nothing to compare the dump with, a mend counts only if it makes the dump pass.
     fn without_reference(&self, dead: &Dead) -> Option<Vec<Diagnosis>> {
         let (bytes, encoding) = (self.table.image.bytes(), self.grader.encoding);
-        let (sides, scores): (Vec<_>, Vec<_>) =
-            self.opened().map(|(side, score)| (*side, score)).unzip();
+        let sides: Vec<_> = self.opened().map(|score| score.first).collect();
         if self.verdict_of(&sides, |at| bytes[at]) != Verdict::Faulty {
             return None;
         }
@@ -121,20 +118,25 @@ impl Bank<'_> {
         let excess = file.len() % Image::BANK;
         let rest = file.get(excess..excess + Image::BANK).map(Image::new);
         if excess > 0 && rest.is_some_and(|rest| self.passes(&rest)) {
-            return Some(vec![Diagnosis::Shifted { offset: start + excess, reference: None }]);
+            return Some(vec![reading::shifted(start + excess, "passes")]);
         }
 
         let mended = |lines| self.verdict_of(&sides, Rewiring::swap(lines, encoding).reader(bytes));
         if let Some((verdict, lines)) = Line::pairs().map(|lines| (mended(lines), lines)).min()
             && verdict != Verdict::Faulty
         {
-            return Some(vec![Diagnosis::Swapped { lines, reference: None, encoding }]);
+            return Some(vec![rewiring::exchanged(
+                lines,
+                encoding,
+                "makes the dump pass",
+                self.pins,
+            )]);
         }
 
         // A dead line makes the machine ask for taken tiles, or none. A table that merely
         // ignores a line, as "take the lowest free tile" ignores tile 9, still plays legally.
-        let stalls = scores.is_empty() || scores.iter().any(|score| score.counts.stalls > 0);
-        if stalls { dead.suspects(self.table) } else { None }
+        let stalls = sides.is_empty() || self.opened().any(|score| score.counts.stalls > 0);
+        if stalls { dead.suspects(self.table, self.pins) } else { None }
     }
 
     fn verdict_of(&self, sides: &[Player], read: impl Fn(usize) -> u8) -> Verdict {

@@ -45,7 +45,7 @@ fn the_count_falls_from_591_to_285() {
 #[test]
 fn the_same_discs_in_another_order_share_a_reply() {
     let charts = classic();
-    let holders: Vec<_> = charts.holding(8264).map(Chart::name).collect();
+    let holders: Vec<_> = charts.holding(8264).map(|chart| &chart.name).collect();
     assert_eq!(holders, ["X4,7", "X7,4"]);
     assert!(charts.find("X7,4").unwrap().replies().all(|reply| reply.shared));
     // X on 1 and then 5 is impossible, because the machine takes the centre.
@@ -56,9 +56,9 @@ fn the_same_discs_in_another_order_share_a_reply() {
 fn a_chart_is_found_by_any_spelling_or_by_its_game() {
     let charts = classic();
     for (typed, name) in [("x7,4", "X7,4"), ("7 4", "X7,4"), ("O5,X1", "O5,X1"), ("o,1", "O5,X1")] {
-        assert_eq!(charts.find(typed).unwrap().name(), name);
+        assert_eq!(charts.find(typed).unwrap().name, name);
     }
-    assert_eq!(charts.of_game(Player::Human, None, &tiles("7 4 9")).unwrap().name(), "X7,4");
+    assert_eq!(charts.of_game(Player::Human, None, &tiles("7 4 9")).unwrap().name, "X7,4");
     assert!(charts.of_game(Player::Human, None, &tiles("7")).is_none());
     let error = charts.find("X7,5").unwrap_err().to_string();
     assert!(error.ends_with("use X7,1, X7,2, X7,3, X7,4, X7,6, X7,8 or X7,9"), "{error}");
@@ -84,7 +84,7 @@ fn a_bad_byte_is_marked_and_so_is_the_loss_that_follows() {
 fn an_erased_chip_has_a_stalled_chart_for_each_opening() {
     let charts = StoredTable::published(&Image::erased(Address::COUNT), Encoding::Tile).charts();
     assert_eq!(charts.all().len(), 10);
-    assert_eq!(charts.find("X7,4").unwrap().name(), "X7");
+    assert_eq!(charts.find("X7,4").unwrap().name, "X7");
     assert_eq!(charts.find("O5,X1").unwrap().games(Ending::Stall), 1);
     charts.all().iter().for_each(assert_tidy);
 }
@@ -93,7 +93,7 @@ fn an_erased_chip_has_a_stalled_chart_for_each_opening() {
 fn every_human_first_chart_of_classic_fits_760_by_560() {
     for chart in classic().side(Player::Human) {
         let layout = chart.layout();
-        assert!(layout.size.x <= 760.0 && layout.size.y <= 560.0, "{}", chart.name());
+        assert!(layout.size.x <= 760.0 && layout.size.y <= 560.0, "{}", chart.name);
     }
     classic().all().iter().for_each(assert_tidy);
 }
@@ -112,7 +112,7 @@ fn overlap(a: Rect, b: Rect) -> bool {
 
 /// Nothing overlaps, nothing leaves the page, and no line runs through a card.
 fn assert_tidy(chart: &Chart) {
-    let (name, layout) = (chart.name(), chart.layout());
+    let (name, layout) = (&chart.name, chart.layout());
     let page = Rect::from_min_size(Pos2::ZERO, layout.size);
     assert_eq!(layout.cards.len(), chart.nodes().len());
     for (index, card) in layout.cards.iter().enumerate() {

@@ -4,14 +4,14 @@ use game::{Ending, Player, Position, Tile};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rom::{
     Encoding, Image,
-    report::{Grader, Hint, ImageReport},
+    report::{Grader, ImageReport},
 };
 use table::{
     Strategy as Builtin,
     grade::{Flaw, Verdict},
 };
 
-use crate::support::*;
+use crate::{beatable::MISTAKES, support::*};
 
 fn report(image: &Image) -> ImageReport {
     Grader::new(image, Encoding::Tile).on_table()
@@ -61,7 +61,7 @@ fn a_win_given_up_is_a_miss_but_a_slower_win_is_not() {
     // X on 2, 4 and 7, O on 1 and 5: tile 9 wins at once, and tile 6 only draws.
     let missed = report(&with_byte(&Image::from(Builtin::Complete), 8778, 6));
     assert_eq!((missed.moves, figures(missed.human_first)[5]), (Verdict::Unbeaten, 1));
-    assert_eq!(missed.findings[0].good.iter().collect::<Vec<_>>(), tiles("9"));
+    assert_eq!(missed.findings[0].good().iter().collect::<Vec<_>>(), tiles("9"));
     // X on 1 and 3, O on 2 and 5: tile 8 wins at once, and tile 4 makes two threats.
     let slower = with_byte(&Image::from(Builtin::Complete), 1 + 4 + 1024 + 8192, 4);
     assert_eq!(report(&slower).moves, Verdict::Perfect);
@@ -90,16 +90,13 @@ fn the_wrong_encoding_gets_a_hint() {
 #[test]
 fn the_flaws_of_beatable_are_its_listed_mistakes() {
     let report = report(&Image::from(Builtin::Beatable));
-    let mut listed: Vec<_> = Builtin::Beatable
-        .mistakes()
-        .iter()
-        .map(|mistake| (mistake.address.value(), Flaw::Loss))
-        .collect();
+    let mut listed = MISTAKES.map(|(_, address, ..)| (address, Flaw::Loss));
     let mut found: Vec<_> = report.faults().collect();
     listed.sort();
     found.sort();
     assert_eq!(found, listed);
-    assert_eq!(report.hints, [Hint::Beatable]);
+    let hints: Vec<_> = report.hints.iter().map(ToString::to_string).collect();
+    assert_eq!(hints, ["This is the built-in beatable image: it is meant to lose."]);
 }
 
 proptest! {
@@ -124,7 +121,7 @@ proptest! {
             let end = finding.moves.iter().fold(start, |at, &tile| answer(at.with(Player::Human, tile)));
             prop_assert_eq!(asked[finding.after - usize::from(!opens)], finding.position);
             prop_assert_eq!(end.ending() == Some(Ending::Won(Player::Human)), finding.kind == Flaw::Loss);
-            prop_assert!(!finding.good.contains(finding.tile.unwrap()));
+            prop_assert!(!finding.good().contains(finding.answer.tile.unwrap()));
         }
     }
 }

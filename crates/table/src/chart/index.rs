@@ -24,7 +24,7 @@ impl Charts {
         let mut body = format!(
             "<p>Drawn from {source}. Print this page to get every chart, one to a sheet.</p>\n{sides}"
         );
-        for name in self.all().iter().map(Chart::name) {
+        for name in self.all().iter().map(|chart| &chart.name) {
             body += &format!("<img src=\"{name}.svg\" alt=\"Chart {name}\">\n");
         }
         document("Reply charts", VIEWPORT, STYLE, &body)
@@ -34,9 +34,9 @@ impl Charts {
 fn side(charts: &Charts, first: Player) -> String {
     let mut total = 0;
     let row = |chart: &Chart| {
-        total += chart.fresh();
+        total += chart.fresh;
         let class = if chart.is_flawed() { " class=\"flawed\"" } else { "" };
-        let (name, summary, fresh) = (chart.name(), chart.summary(), chart.fresh());
+        let (name, summary, fresh) = (&chart.name, chart.summary(), chart.fresh);
         format!(
             "<tr{class}><td><a href=\"{name}.svg\">{name}</a><td>{summary}<td>{fresh}<td>{total}\n"
         )

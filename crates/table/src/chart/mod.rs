@@ -24,7 +24,7 @@ use game::{Player, Position, Tile, Tiles};
 use itertools::Itertools;
 pub use layout::{Card, Layout};
 
-use strings::{ParseError, count, either, list};
+use strings::{ParseError, count, counts, either};
 
 use crate::{Entry, Table, grade::Flaw, legal};
 
@@ -112,17 +112,14 @@ impl Node {
 /// Every game that begins in one way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chart {
-    name: String,
+    /// Its name, such as `X7,4` or `O5,X1`.
+    pub name: String,
+    /// How many addresses it adds to those of the charts before it.
+    pub fresh: usize,
     nodes: Vec<Node>,
-    fresh: usize,
 }
 
 impl Chart {
-    /// Its name, such as `X7,4` or `O5,X1`.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
     /// Who starts.
     pub fn first(&self) -> Player {
         if self.nodes[0].moves.is_empty() { Player::Machine } else { Player::Human }
@@ -155,11 +152,6 @@ impl Chart {
         answered.filter_map(|node| node.reply)
     }
 
-    /// How many addresses it adds to those of the charts before it.
-    pub fn fresh(&self) -> usize {
-        self.fresh
-    }
-
     /// How many of its games end in one way.
     pub fn games(&self, ending: Ending) -> usize {
         self.nodes.iter().filter(|node| node.ending == Some(ending)).count()
@@ -172,16 +164,14 @@ impl Chart {
 
     /// Its counts in a line: `9 replies: 6 wins and 1 draw for the machine`.
     pub fn summary(&self) -> String {
-        let words = [
-            (Ending::Win, "win", "wins"),
-            (Ending::Draw, "draw", "draws"),
-            (Ending::Loss, "loss", "losses"),
-            (Ending::Stall, "stall", "stalls"),
-        ];
-        let games = words.into_iter().filter(|&(ending, ..)| self.games(ending) > 0);
-        let games = games.map(|(ending, one, many)| count(self.games(ending), one, many));
+        let games = counts(&[
+            (self.games(Ending::Win), "win", "wins"),
+            (self.games(Ending::Draw), "draw", "draws"),
+            (self.games(Ending::Loss), "loss", "losses"),
+            (self.games(Ending::Stall), "stall", "stalls"),
+        ]);
         let replies = count(self.replies().count(), "reply", "replies");
-        format!("{replies}: {} for the machine", list(games))
+        format!("{replies}: {games} for the machine")
     }
 }
 
@@ -285,7 +275,7 @@ impl Charts {
     pub fn find(&self, name: &str) -> Result<&Chart, ParseError> {
         let refuse =
             |names: String| ParseError::new(name, format!("a chart of this image: use {names}"));
-        let example = |first| Some(format!("{} ({first} first)", self.side(first).next()?.name()));
+        let example = |first| Some(format!("{} ({first} first)", self.side(first).next()?.name));
         let malformed = || {
             let names = Player::BOTH.into_iter().filter_map(example);
             refuse(format!("a name like {}", either(names)))
@@ -314,7 +304,7 @@ impl Charts {
                 (_, Some(_)) if opening.is_empty() => chart.moves() == moves,
                 (_, tile) => tile.is_none() || opens_so(chart),
             };
-            let near: Vec<_> = self.side(first).filter(near).map(Chart::name).collect();
+            let near: Vec<_> = self.side(first).filter(near).map(|chart| &chart.name).collect();
             if near.is_empty() { malformed() } else { refuse(either(near)) }
         })
     }
@@ -326,7 +316,7 @@ impl Charts {
         Tally {
             charts: self.side(first).count(),
             replies: self.side(first).map(|chart| chart.replies().count()).sum(),
-            distinct: self.side(first).map(Chart::fresh).sum(),
+            distinct: self.side(first).map(|chart| chart.fresh).sum(),
             openings: openings.unique().count(),
         }
     }

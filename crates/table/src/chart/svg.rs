@@ -54,7 +54,7 @@ fn page(chart: &Chart, source: &str, is_blank: bool) -> String {
     let key_height = FOOTER + if flawed { 22.0 } else { 0.0 };
     let (width, height) = (inner + 2.0 * MARGIN, HEADER + size.y + key_height + 2.0 * MARGIN);
     let task = "Under each board, write its address and the byte there. Then draw in the O";
-    let (name, summary) = (chart.name(), if is_blank { task.to_owned() } else { chart.summary() });
+    let (name, summary) = (&chart.name, if is_blank { task.to_owned() } else { chart.summary() });
 
     let mut svg = Svg(vec![format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{SANS}" role="img">

@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 
 use game::{Player, Position, Tile, Tiles, Value};
+use itertools::Itertools;
 use strings::either;
 
-use super::Turn;
-use crate::legal;
+use super::Answer;
+use crate::{Game, legal};
 
 /// What can be wrong with a reply, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
@@ -50,44 +51,25 @@ pub struct Finding {
     pub after: usize,
     /// The board that the machine had to answer.
     pub position: Position,
-    /// The address that was looked up in the chip.
-    pub address: u32,
-    /// The byte that the EPROM drove, if it was known.
-    pub byte: Option<u8>,
-    /// The lamp that lit.
-    pub tile: Option<Tile>,
-    /// The replies that keep the best result that the position allows.
-    pub good: Tiles,
-    /// Why the circuit, and not the stored byte, is to blame.
-    pub circuit: Option<String>,
-    /// Whether `circuit` says only what was seen, because the board's address is not the position.
-    pub cause_is_unknown: bool,
+    /// What it did there.
+    pub answer: Answer,
 }
 
 impl Finding {
-    pub(super) fn new(
-        kind: Flaw,
-        (first, opening): (Player, Option<Tile>),
-        moves: &[Tile],
-        turn: &Turn,
-    ) -> Self {
-        let Turn { position, answer, after } = turn;
-        let keeps = |&tile: &Tile| Flaw::of(*position, Some(tile)).is_none();
+    /// The address that was looked up in the chip or, if that is not known, the one that the discs form.
+    pub fn address(&self) -> u32 {
+        self.answer.address.unwrap_or(self.position.address().value())
+    }
 
-        Self {
-            kind,
-            first,
-            opening,
-            moves: moves.to_vec(),
-            after: *after,
-            position: *position,
-            address: answer.address.unwrap_or(position.address().value()),
-            byte: answer.byte,
-            tile: answer.tile,
-            good: position.free().iter().filter(keeps).collect(),
-            circuit: answer.circuit.clone(),
-            cause_is_unknown: answer.cause_is_unknown,
-        }
+    /// The shortest game that shows it.
+    pub fn game(&self) -> Game {
+        Game { first: self.first, opening: self.opening, moves: self.moves.clone() }
+    }
+
+    /// The replies that keep the best result that the position allows.
+    pub fn good(&self) -> Tiles {
+        let position = self.position;
+        position.free().iter().filter(|&tile| Flaw::of(position, Some(tile)).is_none()).collect()
     }
 
     /// Orders findings with the gravest, and then the shortest, first.
@@ -98,8 +80,7 @@ impl Finding {
 
     /// A few words that name the game, such as `X wins with 1 9 3 6`.
     pub fn title(&self) -> String {
-        let moves: Vec<String> = self.moves.iter().map(Tile::to_string).collect();
-        let (named, moves) = (format!("X{}", moves.join(",")), moves.join(" "));
+        let (named, moves) = (self.moves.iter().join(","), self.moves.iter().join(" "));
         let side = match (self.first, self.opening) {
             (_, Some(tile)) => format!(", opening on {tile}"),
             (Player::Machine, None) => ", machine first".to_owned(),
@@ -107,39 +88,42 @@ impl Finding {
         };
         match self.kind {
             Flaw::Stall if self.moves.is_empty() => "Stalls on its opening move".to_owned(),
-            Flaw::Stall => format!("Stalls after {named}{side}"),
+            Flaw::Stall => format!("Stalls after X{named}{side}"),
             Flaw::Loss => format!("X wins with {moves}{side}"),
-            Flaw::MissedWin => format!("Misses a win after {named}{side}"),
+            Flaw::MissedWin => format!("Misses a win after X{named}{side}"),
         }
     }
 
     /// What happened, why if the circuit is to blame, and what would have been right.
     pub fn sentences(&self) -> Vec<String> {
-        let effect = match (self.kind, self.tile) {
-            (_, None) if self.circuit.is_some() => "makes no move".to_owned(),
+        let (Answer { byte, tile, circuit, cause_is_unknown, .. }, address) =
+            (&self.answer, self.address());
+        let effect = match (self.kind, tile) {
+            (_, None) if circuit.is_some() => "makes no move".to_owned(),
             (_, None) => "lights no lamp".to_owned(),
             (Flaw::Stall, Some(tile)) => format!("lights tile {tile}, which is taken"),
             (Flaw::Loss, Some(tile)) => format!("plays tile {tile} and lets X force a win"),
             (Flaw::MissedWin, Some(tile)) => format!("plays tile {tile} and gives up a forced win"),
         };
-        let mut sentences = match (&self.circuit, self.byte) {
+        let mut sentences = match (circuit, byte) {
             (Some(circuit), _) => vec![format!("The machine {effect}."), circuit.clone()],
             (None, Some(byte)) => {
-                vec![format!("Address {} holds {byte:02X}, which {effect}.", self.address)]
+                vec![format!("Address {address} holds {byte:02X}, which {effect}.")]
             }
-            (None, None) => vec![format!("At address {} the machine {effect}.", self.address)],
+            (None, None) => vec![format!("At address {address} the machine {effect}.")],
         };
-        if self.circuit.is_none() || self.cause_is_unknown {
+        if circuit.is_none() || *cause_is_unknown {
             sentences.push(self.better_reply());
         }
         sentences
     }
 
     fn better_reply(&self) -> String {
-        let tiles = if self.good.len() > 1 && self.good == self.position.free() {
+        let good = self.good();
+        let tiles = if good.len() > 1 && good == self.position.free() {
             "Any free tile".to_owned()
         } else {
-            format!("Tile {}", either(self.good.iter()))
+            format!("Tile {}", either(good.iter()))
         };
         match self.position.value(Player::Machine) {
             Value::Win(_) => format!("{tiles} would win."),

@@ -2,12 +2,12 @@
 
 mod finding;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use finding::{Finding, Flaw};
 use game::{Address, Ending, Player, Position, Tile, Tiles, Value};
 
-use crate::{Gap, legal, positions::turns_after};
+use crate::{Game, Gap, legal, positions::turns_after};
 
 /// Whatever plays the machine's side. It is cloned wherever the human has a choice.
 pub trait Opponent: Clone {
@@ -22,33 +22,18 @@ pub trait Opponent: Clone {
 }
 
 /// What an [`Opponent`] did on its turn.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Answer {
-    /// The address on all the memory's pins.
-    address: Option<u32>,
-    byte: Option<u8>,
-    tile: Option<Tile>,
-    circuit: Option<String>,
-    cause_is_unknown: bool,
-}
-
-impl Answer {
-    /// The address at the EPROM's pins, the byte that came out and the lamp that lit, where known.
-    pub fn new(address: Option<u32>, byte: Option<u8>, tile: Option<Tile>) -> Self {
-        Self { address, byte, tile, circuit: None, cause_is_unknown: false }
-    }
-
-    /// Says, in a sentence, how the circuit kept the stored reply from being played.
-    #[must_use]
-    pub fn spoilt_by(self, circuit: String) -> Self {
-        Self { circuit: Some(circuit), ..self }
-    }
-
-    /// Says what was seen, where neither the byte nor the circuit can be blamed for a bad move.
-    #[must_use]
-    pub fn with_unknown_cause(self, seen: String) -> Self {
-        Self { cause_is_unknown: true, ..self.spoilt_by(seen) }
-    }
+    /// The address on all the memory's pins, if it was known.
+    pub address: Option<u32>,
+    /// The byte that came out, if it was known.
+    pub byte: Option<u8>,
+    /// The lamp that lit.
+    pub tile: Option<Tile>,
+    /// How the circuit kept the stored reply from being played, in a sentence.
+    pub circuit: Option<String>,
+    /// Whether `circuit` says only what was seen, as neither it nor the byte can be blamed.
+    pub cause_is_unknown: bool,
 }
 
 /// How well a table plays. Greater is worse.
@@ -64,7 +49,8 @@ pub enum Verdict {
 }
 
 /// The results of every game with one side starting. Games are counted as sequences of moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The fields are the keys in JSON.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Counts {
     /// Distinct addresses at which the machine had to move.
     pub addresses: usize,
@@ -99,6 +85,8 @@ impl Counts {
 /// What came of playing every game with one side starting.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Score {
+    /// That side.
+    pub first: Player,
     /// The results.
     pub counts: Counts,
     /// One for each flaw in each position, the gravest and then the shortest first.
@@ -114,8 +102,9 @@ pub struct Chance(u32);
 
 impl Chance {
     /// The mean of some chances.
-    pub fn mean(all: &[Self]) -> Self {
-        Self(all.iter().map(|it| it.0).sum::<u32>() / all.len().max(1) as u32)
+    pub fn mean(all: impl ExactSizeIterator<Item = Self>) -> Self {
+        let count = all.len().max(1) as u32;
+        Self(all.map(|chance| chance.0).sum::<u32>() / count)
     }
 }
 
@@ -125,23 +114,22 @@ const CERTAIN: u64 = 362_880 * 2520;
 impl Score {
     /// Plays every game: the human tries every free tile at every turn.
     pub fn of(opponent: impl Opponent, first: Player) -> Self {
-        let mut walk = Walk { first, odds: 1, ..Walk::default() };
+        let mut walk = Walk { game: Game { first, ..Game::default() }, odds: 1, ..Walk::default() };
         match first {
             Player::Human => walk.human_turn(&opponent, Position::EMPTY, None),
             Player::Machine => walk.open(opponent),
         }
-        let Walk { mut counts, findings, mut reached, safe, .. } = walk;
-        reached.sort_unstable();
-        reached.dedup();
+        let Walk { mut counts, findings, reached, safe, .. } = walk;
         let mut findings: Vec<Finding> = findings.into_values().collect();
         findings.sort_by(Finding::cmp_urgency);
         counts.addresses = reached.len();
         counts.missed_wins = findings.iter().filter(|found| found.kind == Flaw::MissedWin).count();
-        Self { counts, findings, safety: Chance((safe * 10_000 / CERTAIN) as u32) }
+        Self { first, counts, findings, safety: Chance((safe * 10_000 / CERTAIN) as u32) }
     }
 }
 
 /// One turn of the machine in the game being played.
+#[derive(Clone)]
 struct Turn {
     position: Position,
     answer: Answer,
@@ -151,12 +139,10 @@ struct Turn {
 
 #[derive(Default)]
 struct Walk {
-    first: Player,
-    opening: Option<Tile>,
-    moves: Vec<Tile>,
+    game: Game,
     counts: Counts,
     findings: BTreeMap<(Flaw, Address), Finding>,
-    reached: Vec<Address>,
+    reached: BTreeSet<Address>,
     /// One in so many games against random moves is the one being played.
     odds: u64,
     /// The chances of the games that were won or drawn, out of [`CERTAIN`].
@@ -172,7 +158,7 @@ impl Walk {
         }
         self.odds = spins.len() as u64;
         for (answer, opponent) in spins {
-            self.opening = answer.tile;
+            self.game.opening = answer.tile;
             self.follow(&opponent, Position::EMPTY, answer, None);
         }
     }
@@ -181,11 +167,11 @@ impl Walk {
         self.odds *= position.free().len() as u64;
         for tile in position.free().iter() {
             let next = position.with(Player::Human, tile);
-            self.moves.push(tile);
+            self.game.moves.push(tile);
             if !self.ends(next, blunder) {
                 self.machine_turn(opponent.clone(), next, blunder);
             }
-            self.moves.pop();
+            self.game.moves.pop();
         }
         self.odds /= position.free().len() as u64;
     }
@@ -196,8 +182,8 @@ impl Walk {
         position: Position,
         blunder: Option<&Turn>,
     ) {
-        self.reached.push(position.address());
-        let answer = opponent.answer(position, self.moves.last().copied());
+        self.reached.insert(position.address());
+        let answer = opponent.answer(position, self.game.moves.last().copied());
         self.follow(&opponent, position, answer, blunder);
     }
 
@@ -209,7 +195,7 @@ impl Walk {
         answer: Answer,
         blunder: Option<&Turn>,
     ) {
-        let turn = Turn { position, answer, after: self.moves.len() };
+        let turn = Turn { position, answer, after: self.game.moves.len() };
         let Some(tile) = legal(position, turn.answer.tile) else {
             self.counts.stalls += 1;
             return self.note(Flaw::Stall, &turn);
@@ -245,9 +231,11 @@ impl Walk {
     /// Keeps the shortest game that shows a flaw. Of equals, the first has the lowest tiles.
     fn note(&mut self, kind: Flaw, turn: &Turn) {
         let key = (kind, turn.position.address());
-        if self.findings.get(&key).is_none_or(|known| self.moves.len() < known.moves.len()) {
+        if self.findings.get(&key).is_none_or(|known| self.game.moves.len() < known.moves.len()) {
+            let Game { first, opening, moves } = self.game.clone();
+            let Turn { position, answer, after } = turn.clone();
             self.findings
-                .insert(key, Finding::new(kind, (self.first, self.opening), &self.moves, turn));
+                .insert(key, Finding { kind, first, opening, moves, after, position, answer });
         }
     }
 }

@@ -2,11 +2,12 @@
 
 mod link;
 mod read;
-mod text;
 mod vocabulary;
 mod words;
 
+use derive_more::Display;
 use game::{Player, Position, Tile, Tiles};
+use itertools::Itertools;
 pub use link::split_link;
 pub use read::{BadLine, RulesError};
 
@@ -88,21 +89,27 @@ fn faces(discs: Tiles, tile: Tile) -> bool {
 }
 
 /// What a side may have on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Holding {
+    #[display("a corner")]
     Corner,
+    #[display("opposite corners")]
     OppositeCorners,
+    #[display("a side")]
     Side,
+    #[display("{}", if *_0 == Tile::CENTRE { "the centre".to_owned() } else { format!("tile {_0}") })]
     Tile(Tile),
 }
 
 /// What must be so for a rule to apply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Condition {
     /// A side has this.
+    #[display("{} has {_1}", _0.disc())]
     Has(Player, Holding),
     /// It is the machine's first move, its second, and so on.
+    #[display("it is move {_0}")]
     Move(u8),
 }
 
@@ -132,7 +139,8 @@ impl Condition {
 }
 
 /// One line of a list.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Display)]
+#[display("{action}{}{}", if conditions.is_empty() { "" } else { " if " }, conditions.iter().join(" and "))]
 pub struct Rule {
     /// What it offers.
     pub action: Action,
@@ -156,8 +164,9 @@ impl Rule {
     }
 }
 
-/// The rules, in the order in which they are tried.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The rules, in the order in which they are tried. They display on one line, with commas between.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Display)]
+#[display("{}", _0.iter().join(", "))]
 pub struct Rules(pub Vec<Rule>);
 
 impl Rules {
@@ -167,6 +176,15 @@ impl Rules {
     /// The place in the list of the rule that decides, and its tile.
     pub fn choose(&self, position: Position) -> Option<(usize, Tile)> {
         self.0.iter().enumerate().find_map(|(index, rule)| Some((index, rule.offer(position)?)))
+    }
+
+    /// The text of a rule file.
+    pub fn file(&self) -> String {
+        let lines = |rule: &Rule| {
+            let comments = rule.comments.iter().map(|comment| format!("# {comment}\n")).join("");
+            format!("{comments}{rule}\n")
+        };
+        self.0.iter().map(lines).collect()
     }
 
     /// Its reply at each position that play can reach.

@@ -32,7 +32,7 @@ impl ChartsPage {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &Session) {
         let (first, moves) = (session.now().first(), session.now().human_moves());
         let (Some(charts), opening) = (session.charts(), session.now().opening()) else { return };
-        let playing = charts.of_game(first, opening, &moves).map(|chart| chart.name().to_owned());
+        let playing = charts.of_game(first, opening, &moves).map(|chart| chart.name.clone());
         if playing.is_some() && playing != self.followed {
             self.selected.clone_from(&playing);
         }
@@ -65,7 +65,7 @@ impl ChartsPage {
             }
         });
         if let Some(moves) = played {
-            self.selected = Some(chart.name().to_owned());
+            self.selected = Some(chart.name.clone());
             ui.send(Play::Replay(chart.first(), chart.opening(), moves));
         }
     }
@@ -74,10 +74,10 @@ impl ChartsPage {
 fn show_heading(ui: &mut Ui, chart: &Chart, session: &Session) {
     let (summary, image) =
         (format!("The opening, and then {}", chart.summary()), &session.socket().name);
-    let save = |ending, svg| Message::Save(Document::Text(chart.name().to_owned() + ending, svg));
+    let save = |ending, svg| Message::Save(Document::Text(chart.name.clone() + ending, svg));
     let is_one_line = ui.available_width() > 740.0;
     ui.horizontal(|ui| {
-        ui.label(RichText::new(format!("Chart {}", chart.name())).font(strong(19.0)));
+        ui.label(RichText::new(format!("Chart {}", chart.name)).font(strong(19.0)));
         if is_one_line {
             aside(ui, &summary);
         }

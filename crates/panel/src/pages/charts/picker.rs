@@ -38,8 +38,8 @@ pub(super) fn show(
             let column = chart.moves().last().map_or(Tile::CENTRE.index(), |tile| tile.index());
             let opening = chart.nodes()[0].moves.first().copied().or(chart.opening());
             let line = opening.map_or(0, Tile::index);
-            if pick(ui, cell(line, column), column + 1, chart, chart.name() == current.name()) {
-                picked = Some(chart.name().to_owned());
+            if pick(ui, cell(line, column), column + 1, chart, chart.name == current.name) {
+                picked = Some(chart.name.clone());
             }
         }
         for line in 0..lines {
@@ -70,7 +70,7 @@ pub(super) fn show(
 /// One chart's button. Returns whether it was clicked.
 fn pick(ui: &Ui, rect: Rect, number: usize, chart: &Chart, selected: bool) -> bool {
     let (canvas, response) =
-        (Canvas::new(ui), hotspot(ui, rect, chart.name(), format!("Open chart {}", chart.name())));
+        (Canvas::new(ui), hotspot(ui, rect, &chart.name, format!("Open chart {}", chart.name)));
     let (fill, ink) = match (selected, chart.is_flawed()) {
         (true, flawed) => (if flawed { canvas.bad } else { canvas.accent }, canvas.card),
         (false, true) => (canvas.tint(canvas.bad, 0.25), canvas.text),
@@ -80,7 +80,7 @@ fn pick(ui: &Ui, rect: Rect, number: usize, chart: &Chart, selected: bool) -> bo
     let outline = if response.hovered() || response.has_focus() { canvas.text } else { outline };
     canvas.plate(rect, 5.0, fill, outline);
     canvas.centred(rect.center(), number, mono(12.5), ink);
-    response.on_hover_text(format!("{}: {}", chart.name(), chart.summary())).clicked()
+    response.on_hover_text(format!("{}: {}", chart.name, chart.summary())).clicked()
 }
 
 /// Two lines that climb chart by chart: every reply, and only those not met before.
@@ -99,9 +99,9 @@ fn show_tally(ui: &mut Ui, charts: &Charts, current: &Chart, width: f32) {
     let pitch = plot.width() / tally.charts as f32;
     let top = |count: usize| plot.bottom() - plot.height() * count as f32 / tally.replies as f32;
     for (index, chart) in charts.side(Player::Human).enumerate() {
-        (all, distinct) = (all + chart.replies().count(), distinct + chart.fresh());
+        (all, distinct) = (all + chart.replies().count(), distinct + chart.fresh);
         let column = plot.left() + pitch * index as f32..=plot.left() + pitch * (index + 1) as f32;
-        let lit = chart.name() == current.name();
+        let lit = chart.name == current.name;
         for (count, ink) in [(all, canvas.line), (distinct, canvas.tint(canvas.address, 0.75))] {
             let bar = Rect::from_x_y_ranges(column.clone(), top(count)..=plot.bottom());
             let ink = if lit { ink.lerp_to_gamma(canvas.text, 0.6) } else { ink };

@@ -42,12 +42,13 @@ pub(super) fn show(
         let response = hotspot(ui, card.frame, &node.moves, describe(node));
         paint_card(ui, &response, node, &card, place.scaling, on_path(node));
         let shared = node.reply.filter(|reply| reply.shared).into_iter();
-        let others = shared.flat_map(|reply| charts.holding(reply.address)).map(Chart::name);
-        let others: Vec<_> = others.filter(|&name| name != chart.name()).collect();
+        let others =
+            shared.flat_map(|reply| charts.holding(reply.address)).map(|chart| &chart.name);
+        let others = others.filter(|&name| *name != chart.name).join("  ");
         let response = if others.is_empty() {
             response.on_hover_text("Play to here")
         } else {
-            with_tip(ui, response, &format!("Also in {}", others.join("  ")))
+            with_tip(ui, response, &format!("Also in {others}"))
         };
         if response.clicked() {
             clicked = Some(node.moves.clone());

@@ -4,7 +4,7 @@ use egui::{Grid, Ui, Vec2};
 use machine::verify::Report;
 use table::{
     Work,
-    grade::{Counts, Finding, Flaw, Verdict},
+    grade::{Finding, Flaw, Verdict},
 };
 
 use crate::{
@@ -75,13 +75,13 @@ fn show_unburnt(ui: &mut Ui, table: &OwnTable, session: &Session) {
 
 fn show_counts(ui: &mut Ui, report: &Report) {
     let palette = Palette::of(ui.ctx());
-    let total = |count: fn(&Counts) -> usize| report.image.sides().map(|(_, it)| count(&it)).sum();
-    let rows: [(_, usize, _); 5] = [
-        ("wins", total(|side| side.wins), palette.text),
-        ("draws", total(|side| side.draws), palette.text),
-        ("losses", total(|side| side.losses), palette.bad),
-        ("stalls", total(|side| side.stalls), palette.bad),
-        ("missed wins", total(|side| side.missed_wins), palette.lamp),
+    let totals = report.image.totals();
+    let rows = [
+        ("wins", totals.wins, palette.text),
+        ("draws", totals.draws, palette.text),
+        ("losses", totals.losses, palette.bad),
+        ("stalls", totals.stalls, palette.bad),
+        ("missed wins", totals.missed_wins, palette.lamp),
     ];
     ui.spacing_mut().interact_size.y = 18.0;
     Grid::new("counts").spacing([10.0, 1.0]).min_col_width(36.0).show(ui, |ui| {
@@ -106,10 +106,10 @@ fn show_finding(ui: &mut Ui, finding: &Finding, table: &OwnTable) {
     title(ui, text);
     ui.horizontal(|ui| {
         let rect = space(ui, Vec2::splat(72.0));
-        Canvas::new(ui).small_board(rect, finding.position.address(), finding.tile);
+        Canvas::new(ui).small_board(rect, finding.position.address(), finding.answer.tile);
         ui.vertical(|ui| {
             ui.label(finding.title());
-            if let (Work::Rules(rules), None) = (table.work(), &finding.circuit)
+            if let (Work::Rules(rules), None) = (table.work(), &finding.answer.circuit)
                 && let Some((index, _)) = rules.choose(finding.position)
             {
                 aside(ui, format!("Rule {}, “{}”, goes wrong here.", index + 1, rules.0[index]));

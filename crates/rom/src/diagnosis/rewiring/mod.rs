@@ -7,6 +7,7 @@ use std::array;
 
 use game::Address;
 pub(crate) use solve::rewired;
+pub(crate) use words::exchanged;
 
 use super::{Diagnosis, Line, contents::Comparison, line::DATA_LINES};
 use crate::Encoding;
@@ -92,9 +93,9 @@ impl Rewiring {
 
 /// The two lines that turn the dump into the reference when they are exchanged.
 pub(crate) fn swapped(pair: &Comparison<'_>) -> Option<Diagnosis> {
-    let (reference, encoding) = (Some(pair.original.name), pair.original.encoding);
+    let (reference, encoding) = (&pair.original.name, pair.original.encoding);
     let lines = Line::pairs().find(|&lines| Rewiring::swap(lines, encoding).mends(pair))?;
-    Some(Diagnosis::Swapped { lines, reference, encoding })
+    Some(exchanged(lines, encoding, &format!("gives {reference} exactly"), pair.pins))
 }
 
 /// What becomes of a value when it passes along these wires, from one of their ends to the other.

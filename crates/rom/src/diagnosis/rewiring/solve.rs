@@ -12,7 +12,7 @@ use game::Address;
 use super::{Rewiring, Wire};
 use crate::Layout;
 use crate::diagnosis::{
-    Diagnosis, Line, Pinout,
+    Diagnosis, Line,
     contents::{Comparison, Contents, MIN_BYTES},
 };
 
@@ -35,8 +35,7 @@ pub(crate) fn rewired(pair: &Comparison<'_>, layout: &Layout) -> Option<Diagnosi
     let mut search = Search { pair, sensor_lines, rows_left: MAX_ROWS, best: None };
     search.extend(&[]);
     let (_, rewiring) = search.best?;
-    let lines = rewiring.wires().iter().map(|wire| wire.line).collect();
-    Some(Diagnosis::Rewired { lines, reference: pair.original.name, rewiring, sensor_lines })
+    Some(rewiring.diagnosis(&pair.original.name, sensor_lines, pair.pins))
 }
 
 struct Search<'a> {
@@ -106,7 +105,7 @@ impl Search<'_> {
     }
 
     fn keep(&mut self, changes: usize, rewiring: Rewiring) {
-        let rank = (changes, rewiring.clauses(self.sensor_lines, &Pinout(Vec::new())).len());
+        let rank = (changes, rewiring.clauses(self.sensor_lines, self.pair.pins).len());
         // Tallies are only checksums, so the claim is checked byte by byte.
         if self.best.is_none_or(|(best, _)| rank < best) && rewiring.mends(self.pair) {
             self.best = Some((rank, rewiring));

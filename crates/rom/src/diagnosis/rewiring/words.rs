@@ -4,9 +4,17 @@ use game::Address;
 use strings::list;
 
 use super::{Rewiring, Wire};
-use crate::diagnosis::{Line, Pinout, line::DATA_LINES};
+use crate::{
+    Encoding,
+    diagnosis::{Diagnosis, Line, Pinout, line::DATA_LINES},
+};
 
 const TILES: usize = Address::LINES / 2;
+const MAY_BE_RIGHT: &str =
+    "Such an image may be right for its owner's board, if that is wired to match.";
+
+/// The address line of each sensor, if each has one of its own.
+type SensorLines = Option<[usize; Address::LINES]>;
 
 /// Other ways to number the sensors: the number that each of our tiles has, row by row.
 const SENSOR_ORDERS: [(&str, [usize; TILES]); 4] = [
@@ -16,13 +24,35 @@ const SENSOR_ORDERS: [(&str, [usize; TILES]); 4] = [
     ("the sensors are numbered backwards", [9, 8, 7, 6, 5, 4, 3, 2, 1]),
 ];
 
+/// Two lines of one bus are swapped. `proof` is what comes of putting that right.
+pub(crate) fn exchanged(
+    lines: [Line; 2],
+    encoding: Encoding,
+    proof: &str,
+    pins: &Pinout,
+) -> Diagnosis {
+    let sign = format!("are swapped: exchanging them {proof}");
+    let mut found = Diagnosis::in_lines("swapped", &lines, pins, &sign, "Check those two wires.");
+    found.sentences.push(MAY_BE_RIGHT.to_owned());
+    Diagnosis { rewiring: Some(Rewiring::swap(lines, encoding)), ..found }
+}
+
 impl Rewiring {
+    /// For a dump that reads through this wiring as the image with some name.
+    pub(super) fn diagnosis(self, name: &str, sensors: SensorLines, pins: &Pinout) -> Diagnosis {
+        let seen = format!("The dump is rewired: {}.", self.clauses(sensors, pins).join("; "));
+        let proof = match self.encoding {
+            Encoding::Tile => format!("Undoing that gives {name} exactly."),
+            other => format!("Undoing that gives {name} exactly, in the {other} encoding."),
+        };
+        let lines: Vec<_> = self.wires().iter().map(|wire| wire.line).collect();
+        let mut found = Diagnosis::new("rewired", seen, &proof).at(&lines, pins);
+        found.sentences.push(MAY_BE_RIGHT.to_owned());
+        Diagnosis { rewiring: Some(self), ..found }
+    }
+
     /// Each thing that is odd about it, in lower case: `X and O are exchanged`.
-    pub(in crate::diagnosis) fn clauses(
-        &self,
-        sensor_lines: Option<[usize; 2 * TILES]>,
-        pins: &Pinout,
-    ) -> Vec<String> {
+    pub(super) fn clauses(&self, sensor_lines: SensorLines, pins: &Pinout) -> Vec<String> {
         let (data, address) = self.buses();
         let address_order = self.address.map(|(on, _)| usize::from(on));
         let data_order = self.data.map(|(on, _)| usize::from(on));

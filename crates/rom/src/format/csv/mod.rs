@@ -12,7 +12,7 @@ pub(crate) use matchboxes::of_learner;
 use table::{Table, Work};
 
 use self::{cells::Column, rows::Row};
-use super::{Note, ReadError, memory::Memory, text};
+use super::{Note, ReadError, Topic, memory::Memory, text};
 use crate::Image;
 
 /// How many lines are searched for the header.
@@ -120,8 +120,15 @@ pub(super) fn read(
     let strays = replies.iter().filter(|&(address, _)| !is_turn(address));
     let strays: Vec<_> =
         strays.map(|(address, _)| entries[&u64::from(address.value())].1).collect();
-    if let Some(&row) = strays.iter().min() {
-        notes.push(Note::NoTurn { rows: strays.len(), row });
+    if let Some(row) = strays.iter().min() {
+        let others = match strays.len() - 1 {
+            0 => String::new(),
+            more => format!(", or on {more} more"),
+        };
+        let text = format!(
+            "no game asks the machine to move on the board in row {row}{others}; give each board as it is before the reply"
+        );
+        notes.push(Note::new(Topic::Damage, text));
     }
     // If its tiles have been edited, the beads no longer say what it plays.
     let rows = rows::of(text, delimiter).skip(header.number).flatten();

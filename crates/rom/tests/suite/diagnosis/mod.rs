@@ -10,7 +10,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use rom::{
     Encoding, Image, Layout,
     format::{Dump, ReadOptions},
-    report::{Grader, Hint, ImageReport},
+    report::{Grader, ImageReport, Remedy},
 };
 use table::{Strategy as Builtin, grade::Verdict};
 
@@ -166,11 +166,11 @@ fn the_bank_that_holds_the_table_is_named() {
     let (other, aged) = (map_bytes(&erased, |_| 7), with_byte(&good, 64, 0x07));
     let examine = |banks: &[&Image], bank| {
         let file: Vec<u8> = banks.iter().flat_map(|image| image.bytes()).copied().collect();
-        let dump = Dump::parse(&file, ReadOptions::default().with_bank(bank)).unwrap();
+        let dump = Dump::parse(&file, ReadOptions { format: None, bank: Some(bank) }).unwrap();
         let report =
             Grader { file: Some(&dump), ..Grader::new(dump.image(), Encoding::Tile) }.on_table();
-        let pointed = report.hints.iter().find_map(|hint| match *hint {
-            Hint::OtherBank { bank, passes, .. } => Some((bank, passes)),
+        let pointed = report.hints.iter().find_map(|hint| match hint.remedy {
+            Some(Remedy::Bank(bank)) => Some((bank, hint.text.ends_with("a table that passes."))),
             _ => None,
         });
         (pointed, named(&report).concat())
@@ -327,7 +327,7 @@ proptest! {
         }
         let [image, original] = [image, Image::from(strategy)].map(|it| if hot { one_hot(&it) } else { it });
         for report in [report(&image), against(&image, &original)] {
-            prop_assert!(report.diagnosis.iter().all(|it| it.kind() == "bit-errors"), "{:?}", named(&report));
+            prop_assert!(report.diagnosis.iter().all(|it| it.kind == "bit-errors"), "{:?}", named(&report));
         }
     }
 }

@@ -61,7 +61,7 @@ pub(crate) fn is_recovered(image: &Image, wiring: Rewiring, is_given: bool) -> R
 
 /// What is said to be odd about a dump.
 fn words(report: &ImageReport) -> String {
-    assert_eq!(report.diagnosis[0].kind(), "rewired");
+    assert_eq!(report.diagnosis[0].kind, "rewired");
     let text = first_sentence(report);
     assert!(text.contains("may be right for its owner's board"), "{text}");
     text.split_once(": ").unwrap().1.split_once(". ").unwrap().0.to_owned()

@@ -11,7 +11,7 @@ fn said(parts: &[&[u8]]) -> String {
         ..Grader::new(dump.image(), Layout::published(Encoding::Tile).detect(dump.image()))
     }
     .on_table();
-    report.diagnosis.iter().map(|found| format!("{}: {found}", found.kind())).collect()
+    report.diagnosis.iter().map(|found| format!("{}: {found}", found.kind)).collect()
 }
 
 #[test]

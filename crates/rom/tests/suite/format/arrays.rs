@@ -62,7 +62,7 @@ fn an_element_that_is_not_a_plain_number_is_refused() {
 fn a_cut_or_empty_array_is_refused() {
     refused("char rom[] = {\n0x05, 0x0", 1, "truncated");
     refused("char rom[] = {};", None, "no data");
-    assert!(parse_as("05 01", Format::CArray).unwrap_err().reason().contains("no C array"));
+    assert!(parse_as("05 01", Format::CArray).unwrap_err().cause.contains("no C array"));
 }
 
 const GAPS: [&str; 6] = ["", " ", "\r\n", "\t", "/* 1,\n} */", "// 2,\n"];

@@ -5,7 +5,7 @@ use rom::Image;
 use super::*;
 
 fn bank(file: impl AsRef<[u8]>, bank: usize) -> Result<Dump, ReadError> {
-    Dump::parse(file.as_ref(), ReadOptions::default().with_bank(bank))
+    Dump::parse(file.as_ref(), ReadOptions { format: None, bank: Some(bank) })
 }
 
 #[test]

@@ -70,14 +70,14 @@ fn text_cut_to_the_size_of_a_chip_is_not_taken_for_one() {
     let file = Format::IntelHex.write(&Image::from(Strategy::Classic));
     for length in [CHIP, 2 * CHIP] {
         let error = parse(&file[..length]).unwrap_err();
-        assert!(error.reason().contains("cut short"), "{error}");
+        assert!(error.cause.contains("cut short"), "{error}");
     }
 }
 
 #[test]
 fn a_refused_file_is_said_to_be_raw_only_if_it_could_be() {
     let error = parse(padded(INTEL.replace("ABEC", "ABED"), 0xFF, CHIP)).unwrap_err();
-    assert!(error.could_be_raw() && error.reason().contains("raw image"), "{error}");
+    assert!(error.could_be_raw && error.cause.contains("raw image"), "{error}");
 
     let hex = Format::IntelHex.write(&Image::from(Strategy::Classic));
     let files: [&[u8]; 5] = [
@@ -88,7 +88,7 @@ fn a_refused_file_is_said_to_be_raw_only_if_it_could_be() {
         &hex[..CHIP],
     ];
     for error in files.map(|file| parse(file).unwrap_err()) {
-        assert!(!error.could_be_raw() && !error.reason().contains("raw"), "{error}");
+        assert!(!error.could_be_raw && !error.cause.contains("raw"), "{error}");
     }
 }
 
@@ -96,7 +96,7 @@ fn a_refused_file_is_said_to_be_raw_only_if_it_could_be() {
 fn memh_that_happens_to_have_the_size_of_a_chip_is_text() {
     let dump = parse("5\n".repeat(CHIP)).unwrap();
     assert_eq!((dump.format(), dump.image().bytes()), (Format::Memh, &[5; CHIP][..]));
-    assert_eq!(parse("x\n".to_owned() + &"5\n".repeat(CHIP - 1)).unwrap_err().line(), Some(1));
+    assert_eq!(parse("x\n".to_owned() + &"5\n".repeat(CHIP - 1)).unwrap_err().line, Some(1));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn text_with_binary_rubbish_in_it_is_refused_not_read_raw() {
             for rubbish in [&rubbish[..1], &[0; 512], &rubbish] {
                 let damaged = [&file[..at], rubbish, b"!", &file[at..]].concat();
                 let error = parse(damaged).expect_err(format.name());
-                assert!(error.line().is_some(), "{format} at {at}: {error}");
+                assert!(error.line.is_some(), "{format} at {at}: {error}");
             }
         }
     }
@@ -122,7 +122,7 @@ fn a_record_inside_a_comment_that_opens_mid_line_is_no_signature() {
 
 #[test]
 fn other_text_and_archives_are_refused_by_name() {
-    let reason = |file: &[u8]| parse(file).unwrap_err().reason();
+    let reason = |file: &[u8]| parse(file).unwrap_err().cause;
     assert!(reason(b"<!DOCTYPE html>\n<html>").contains("HTML"));
     assert!(reason(b"Dear Sir,").contains("is text, but not Intel HEX"));
     assert!(reason(b"PK\x03\x04\x14\0\0\0").contains("ZIP"));
@@ -133,7 +133,7 @@ fn other_text_and_archives_are_refused_by_name() {
 #[test]
 fn a_stated_format_overrides_detection() {
     assert!(parse_as(INTEL, Format::Binary).unwrap().image().bytes() == padded(INTEL, 0xFF, CHIP));
-    assert_eq!(parse_as(INTEL, Format::SRecords).unwrap_err().line(), Some(1));
+    assert_eq!(parse_as(INTEL, Format::SRecords).unwrap_err().line, Some(1));
 }
 
 #[test]

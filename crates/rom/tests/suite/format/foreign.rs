@@ -8,8 +8,8 @@ use super::*;
 #[track_caller]
 fn named(file: impl AsRef<[u8]>, name: &str) {
     let error = parse(file).unwrap_err();
-    assert!(error.reason().contains(name), "{error}");
-    assert!(!error.could_be_raw() && !error.reason().contains("may be one"), "{error}");
+    assert!(error.cause.contains(name), "{error}");
+    assert!(!error.could_be_raw && !error.cause.contains("may be one"), "{error}");
 }
 
 #[test]

@@ -67,8 +67,8 @@ fn refused(text: &str, line: impl Into<Option<usize>> + Copy, cause: &str) {
     let endings = ["\n", "\r\n", "\r"].map(|ending| text.replace('\n', ending).into_bytes());
     for file in endings.into_iter().chain([utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes)]) {
         let error = parse(file).expect_err(text);
-        assert!(error.reason().contains(cause), "{text:?}: {error}");
-        assert_eq!(error.line(), line.into(), "{text:?}: {error}");
+        assert!(error.cause.contains(cause), "{text:?}: {error}");
+        assert_eq!(error.line, line.into(), "{text:?}: {error}");
     }
 }
 

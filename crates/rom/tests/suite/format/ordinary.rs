@@ -60,7 +60,7 @@ fn utf32_and_unmarked_utf16_are_refused_and_never_graded() {
         utf16(&text, u16::to_le_bytes),
         utf16("win\nblock\nany\n", u16::to_be_bytes),
     ] {
-        assert!(parse(file).unwrap_err().reason().ends_with("save it as UTF-8"));
+        assert!(parse(file).unwrap_err().cause.ends_with("save it as UTF-8"));
     }
 }
 

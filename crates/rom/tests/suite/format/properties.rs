@@ -84,7 +84,7 @@ proptest! {
         let lines = file.split(|byte| b"\r\n".contains(byte)).count();
         let stated = Format::ALL.iter().map(|&format| parse_as(&file, format));
         for error in stated.chain([parse(&file)]).filter_map(Result::err) {
-            prop_assert!(error.line().is_none_or(|line| (1..=lines).contains(&line)), "{}", error);
+            prop_assert!(error.line.is_none_or(|line| (1..=lines).contains(&line)), "{}", error);
         }
     }
 

@@ -74,7 +74,7 @@ pub(crate) fn careless_table(seed: u64, percent: u64) -> Image {
 /// Each diagnosis as its kind and its lines: `address-swapped A3 A11`.
 pub(crate) fn named(report: &ImageReport) -> Vec<String> {
     let words = |found: &Diagnosis| {
-        found.lines().iter().fold(found.kind().to_owned(), |words, line| format!("{words} {line}"))
+        found.lines.iter().fold(found.kind.to_owned(), |words, line| format!("{words} {line}"))
     };
     report.diagnosis.iter().map(words).collect()
 }
