@@ -5,7 +5,7 @@ use std::{collections::HashMap, fs};
 use assert_cmd::Command;
 use chip::{Bus, Circuit};
 use game::Tile;
-use machine::{Machine, Record, Rig, Setup, Signal};
+use machine::{Machine, Record, Rig, Setup};
 use rom::Image;
 use serde_json::Value;
 use table::Strategy;
@@ -127,8 +127,8 @@ fn every_signal_is_right_at_every_moment() {
         };
         for time in record.moments().map(|moment| moment.circuit().now()) {
             let circuit: &Circuit = record[record.index_at(time)].circuit();
-            for signal in Signal::all(netlist) {
-                let (name, ours) = (signal.name(), bits(circuit.levels(), signal.nets()));
+            for signal in &netlist.ports().groups {
+                let (name, ours) = (&signal.name, bits(circuit.levels(), &signal.nets));
                 assert_eq!(waves.at(name, time.picos()), ours, "{board}: {name} at {time}");
             }
             let driven = bits(circuit.driven(), netlist.bus(Bus::Socket));

@@ -1,8 +1,9 @@
 //! A board that has been read, whether or not it can be played.
 
-use std::{collections::HashSet, path::Path};
+use std::path::Path;
 
 use chip::{Frequency, Netlist, SpeedGrade, wiring::Wiring};
+use itertools::Itertools;
 use strings::{ParseError, either, printable, short_list};
 
 use crate::{
@@ -168,9 +169,8 @@ impl Board {
         let start = source[..netlist.span().start].rfind('\n').map_or(0, |at| at + 1);
         let rest = source[netlist.span().end..].split_once('\n').map_or("", |(_, rest)| rest);
         let mut text = [&source[..start], rest].concat().trim_end().to_owned() + "\n";
-        let mut written = HashSet::new();
         let wired = components.iter().filter(|part| !part.pins.is_empty());
-        text.extend(wired.filter(|part| written.insert(&part.reference)).map(part_table));
+        text.extend(wired.unique_by(|part| &part.reference).map(part_table));
         text
     }
 }
@@ -185,8 +185,8 @@ fn part_table(part: &Component) -> String {
     };
     let mut text = format!("\n[parts.{}]\nvalue = {}\n", key(&part.reference), quoted(&value));
     let Some(identity) = identity else {
-        let pins = part.pins.iter().map(|(pin, net)| format!("{} = {}", key(pin), quoted(net)));
-        return format!("{text}pins = {{ {} }}\n", pins.collect::<Vec<_>>().join(", "));
+        let mut pins = part.pins.iter().map(|(pin, net)| format!("{} = {}", key(pin), quoted(net)));
+        return format!("{text}pins = {{ {} }}\n", pins.join(", "));
     };
     for pin in identity.part_type.pins() {
         let number = pin.number().to_string();

@@ -1,11 +1,12 @@
 //! A board as its files give it. These are the keys of a board file, which docs/boards.md lists.
 
-use std::{collections::BTreeMap, ops::Deref};
+use std::collections::BTreeMap;
 
 use chip::{
     Entry, Frequency, Ports,
     names::{LONGEST_RUN, expand},
 };
+use derive_more::Deref;
 use serde::Deserialize;
 use strings::printable;
 use toml::Spanned;
@@ -167,9 +168,10 @@ impl From<Word> for Text {
 }
 
 /// Names, with their runs written out.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Deref)]
 #[serde(try_from = "Spanned<Vec<Text>>")]
 pub(crate) struct List {
+    #[deref(forward)]
     names: Vec<Text>,
     /// Where it starts in the board file, unless it is left out.
     pub(crate) offset: Option<usize>,
@@ -187,14 +189,6 @@ impl TryFrom<Spanned<Vec<Text>>> for List {
             }
         }
         Ok(Self { names, offset: Some(words.span().start) })
-    }
-}
-
-impl Deref for List {
-    type Target = [Text];
-
-    fn deref(&self) -> &[Text] {
-        &self.names
     }
 }
 

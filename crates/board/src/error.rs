@@ -34,8 +34,8 @@ impl Refusal {
     }
 }
 
-impl From<String> for Refusal {
-    fn from(cause: String) -> Self {
-        Self { offset: None, cause }
+impl<T: Into<String>> From<T> for Refusal {
+    fn from(cause: T) -> Self {
+        Self { offset: None, cause: cause.into() }
     }
 }

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use strings::ParseError;
+use strum::{Display, EnumIter, EnumString};
 
 /// One thing wrong with a board.
 ///
@@ -28,12 +29,13 @@ pub enum Fault {
     #[display("open:{}", _0.join("."))]
     Open([String; 2]),
     /// All the sensors of a disc machine.
-    #[display("sensors:{}", _0.words().0)]
+    #[display("sensors:{_0}")]
     Sensors(SensorMistake),
 }
 
-/// A mistake that is made in the same way at every sensor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A mistake that is made in the same way at every sensor. It displays as its word in a fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumIter, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum SensorMistake {
     /// Each X sensor is on the O line of its tile, and the reverse.
     Exchanged,
@@ -50,25 +52,15 @@ pub enum SensorMistake {
 }
 
 impl SensorMistake {
-    /// Every one.
-    pub const ALL: [Self; 6] = [
-        Self::Exchanged,
-        Self::Inverted,
-        Self::Mirrored,
-        Self::Keypad,
-        Self::Columns,
-        Self::Backwards,
-    ];
-
-    /// Its word in a fault, and what it says of the sensors.
-    fn words(self) -> (&'static str, &'static str) {
+    /// What it says of the sensors.
+    fn words(self) -> &'static str {
         match self {
-            Self::Exchanged => ("exchanged", "exchanged between X and O"),
-            Self::Inverted => ("inverted", "inverted"),
-            Self::Mirrored => ("mirrored", "mirrored left to right"),
-            Self::Keypad => ("keypad", "in keypad order (7 8 9 on top)"),
-            Self::Columns => ("columns", "numbered down the columns"),
-            Self::Backwards => ("backwards", "numbered backwards"),
+            Self::Exchanged => "exchanged between X and O",
+            Self::Inverted => "inverted",
+            Self::Mirrored => "mirrored left to right",
+            Self::Keypad => "in keypad order (7 8 9 on top)",
+            Self::Columns => "numbered down the columns",
+            Self::Backwards => "numbered backwards",
         }
     }
 
@@ -130,7 +122,7 @@ impl Fault {
     /// The same as a statement: `A6 is held low`.
     pub fn clause(&self) -> String {
         match self {
-            Self::Sensors(mistake) => format!("The sensors are {}", mistake.words().1),
+            Self::Sensors(mistake) => format!("The sensors are {}", mistake.words()),
             _ => self.words(" is "),
         }
     }
@@ -141,7 +133,7 @@ impl Fault {
             Self::Swap([a, b]) => format!("{a}{link}swapped with {b}"),
             Self::Bridge([a, b]) => format!("{a}{link}bridged to {b}"),
             Self::Open([part, pin]) => format!("{part} pin {pin}{link}lifted"),
-            Self::Sensors(mistake) => format!("sensors {}", mistake.words().1),
+            Self::Sensors(mistake) => format!("sensors {}", mistake.words()),
         }
     }
 }
@@ -161,9 +153,7 @@ impl FromStr for Fault {
                 "swap" => pair(rest.split_once(',')).map(Self::Swap),
                 "bridge" => pair(rest.split_once(',')).map(Self::Bridge),
                 "open" => pair(rest.rsplit_once('.')).map(Self::Open),
-                "sensors" => (SensorMistake::ALL.into_iter())
-                    .find(|mistake| rest.trim().eq_ignore_ascii_case(mistake.words().0))
-                    .map(Self::Sensors),
+                "sensors" => rest.trim().parse().ok().map(Self::Sensors),
                 _ => None,
             }
         });

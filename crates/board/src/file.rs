@@ -137,7 +137,7 @@ fn components(
         (Some(name), false) => {
             Err(Refusal::at(name, "a board file names a netlist or lists its parts, but not both"))
         }
-        (None, true) => Err("the file names no netlist and lists no parts".to_owned().into()),
+        (None, true) => Err("the file names no netlist and lists no parts".into()),
         (None, false) => {
             let (mut parts, mut all) = (Vec::from_iter(&board.parts), Vec::new());
             parts.sort_by_key(|(key, _)| key.span().start);

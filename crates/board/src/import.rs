@@ -1,11 +1,9 @@
 //! A first board file for a KiCad project, from guesses that it explains.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-};
+use std::cmp::Reverse;
 
 use chip::{Control, Frequency, Pin, Role};
+use itertools::Itertools;
 use strings::printable;
 
 use crate::{
@@ -39,7 +37,7 @@ impl Starter {
     pub fn new(path: &str, file: &[u8]) -> Result<Self, BoardError> {
         let board = Description { components: kicad::read(file, &[])?, ..Description::default() };
         let (parts, guesser) = (&board.components, Guesser::new(&board));
-        let nets = BTreeSet::from_iter(parts.iter().flat_map(Component::nets)).len();
+        let nets = parts.iter().flat_map(Component::nets).unique().count();
 
         let mut text = format!(
             "# A first board file for {}. Everything below the netlist is a guess: check each one.\n\
@@ -243,7 +241,7 @@ impl<'a> Guesser<'a> {
             Kind::Switch => quoted(&self.contacts(part)),
             _ => quoted(&part.reference),
         };
-        format!("{key} = [{}]\n", parts.iter().map(terminal).collect::<Vec<_>>().join(", "))
+        format!("{key} = [{}]\n", parts.iter().map(terminal).join(", "))
     }
 
     /// A switch as a terminal: with its pins, unless 1 and 2 are the ones that are wired.
@@ -302,14 +300,12 @@ fn take<'a>(
     parts: &mut Vec<&'a Component>,
     test: impl Fn(&Component) -> bool,
 ) -> Option<&'a Component> {
-    let found: Vec<_> = (0..parts.len()).filter(|&at| test(parts[at])).collect();
-    (found.len() == 1).then(|| parts.remove(found[0]))
+    let only = parts.iter().positions(|part| test(part)).exactly_one().ok()?;
+    Some(parts.remove(only))
 }
 
 fn commonest<'a>(nets: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let mut counts = BTreeMap::new();
-    nets.for_each(|net| *counts.entry(net).or_insert(0) += 1);
-    counts.into_iter().min_by_key(|&(_, count)| Reverse(count)).map(|(net, _)| net)
+    nets.counts().into_iter().min_by_key(|&(net, count)| (Reverse(count), net)).map(|(net, _)| net)
 }
 
 /// The net on the output of a 555, or of an oscillator in a package of 4, 6, 8 or 14 pins.

@@ -36,7 +36,7 @@ pub struct Listing {
 }
 
 /// One part.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ListedPart {
     /// Such as `U11`.
     pub reference: String,
@@ -74,7 +74,7 @@ pub struct ListedNet {
 }
 
 /// What a part is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each is named as it is known")]
 pub enum Sort {
     Ic(PartType),
@@ -87,6 +87,7 @@ pub enum Sort {
     Diode,
     Capacitor,
     Connector,
+    #[default]
     Other,
 }
 
@@ -160,8 +161,7 @@ impl Listing {
             sort: sort(part),
             pins: part.pins.iter().map(|(pin, net)| (pin.clone(), places[&**net])).collect(),
             is_ignored: !nets.fitted.iter().any(|it| it.reference == part.reference),
-            terminal: None,
-            contacts: None,
+            ..ListedPart::default()
         };
         let is_chosen = |name: &&&str| !names::is_automatic(name) && !is_rail(nets.node(name));
         let has_paths = nets.spellings.iter().filter(is_chosen).all(|name| name.starts_with('/'));
@@ -255,14 +255,12 @@ impl Listing {
         }
         self.parts.push(ListedPart {
             reference: adapter.reference().to_owned(),
-            value: adapter.value().to_owned(),
-            job: adapter.job().to_owned(),
-            footprint: String::new(),
+            value: adapter.value.clone(),
+            job: adapter.job.clone(),
+
             sort: Sort::Ic(adapter.part_type().clone()),
             pins,
-            is_ignored: false,
-            terminal: None,
-            contacts: None,
+            ..ListedPart::default()
         });
     }
 

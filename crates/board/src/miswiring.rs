@@ -1,7 +1,7 @@
 //! A board's wiring with swapped wires, solder bridges and lifted pins in it.
 
 use chip::{
-    Netlist, Ports, Role, names,
+    Netlist, Ports, Role, Terminals, names,
     wiring::{Bridge, Node, Wiring},
 };
 use strings::short_list;
@@ -89,7 +89,8 @@ fn miswire(wiring: &mut Wiring, fault: &Fault) -> Option<()> {
             swap_drivers(wiring, a, b)
         }
         Fault::Bridge([a, b]) => {
-            wiring.bridges.push(Bridge::resistor([node(a)?, node(b)?], 0));
+            let solder = Bridge::resistor([node(a)?, node(b)?], 0);
+            wiring.bridges.push(solder);
         }
         Fault::Open([reference, pin]) => {
             // The pin keeps a net of its own, on which it can be watched.
@@ -124,10 +125,11 @@ fn swap_drivers(wiring: &mut Wiring, a: Node, b: Node) {
         let drives: Vec<_> = ic.pins().map(|(pin, _)| ic.can_drive(pin)).collect();
         ic.nodes.iter_mut().zip(drives).filter(|&(_, drives)| drives).flat_map(|(node, _)| node)
     });
-    let inputs = wiring.inputs.iter_mut().flatten().map(|input| &mut input.node);
-    let switches = wiring.bridges.iter_mut().filter(|it| it.switch.is_some());
+    let Terminals { inputs, bridges, clock, .. } = &mut wiring.terminals;
+    let inputs = inputs.iter_mut().flatten().map(|input| &mut input.net);
+    let switches = bridges.iter_mut().filter(|it| it.switch.is_some());
     let drivers = outputs.chain(inputs).chain(switches.flat_map(|it| &mut it.ends));
-    for node in drivers.chain(&mut wiring.clock).filter(|node| [a, b].contains(node)) {
+    for node in drivers.chain(clock).filter(|node| [a, b].contains(node)) {
         *node = a + b - *node;
     }
 }

@@ -1,7 +1,5 @@
 //! The groups of nets that are read as numbers.
 
-use std::fmt;
-
 use crate::Word;
 
 /// A group of nets that is read as one number.
@@ -46,7 +44,8 @@ impl Bus {
 }
 
 /// One of the four cycles in a scan of the clocked board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Phase {
     /// The tile registers take the sensors.
     Sample,
@@ -69,17 +68,6 @@ impl Phase {
             0b11 => Self::Latch,
             0b10 => Self::Read,
             _ => Self::Show,
-        })
-    }
-}
-
-impl fmt::Display for Phase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Sample => "SAMPLE",
-            Self::Latch => "LATCH",
-            Self::Read => "READ",
-            Self::Show => "SHOW",
         })
     }
 }

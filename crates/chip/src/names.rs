@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 /// The most names in a run.
 pub const LONGEST_RUN: usize = 64;
 
@@ -35,10 +37,8 @@ pub fn expand(text: &str) -> Option<Vec<String>> {
 /// label.
 pub fn find<'a>(names: impl Iterator<Item = &'a str>, typed: &str) -> Option<usize> {
     let names: Vec<_> = names.collect();
-    let only = |test: &dyn Fn(&str) -> bool| {
-        let mut found = (0..names.len()).filter(|&at| test(names[at]));
-        found.next().filter(|_| found.next().is_none())
-    };
+    let only =
+        |test: &dyn Fn(&str) -> bool| names.iter().positions(|it| test(it)).exactly_one().ok();
     (names.iter().position(|name| *name == typed))
         .or_else(|| only(&|name| name.eq_ignore_ascii_case(typed)))
         .or_else(|| only(&|name| name.trim_start_matches('/').eq_ignore_ascii_case(typed)))
@@ -88,8 +88,9 @@ pub(crate) fn identifier(name: &str, taken: &mut HashSet<String>) -> String {
         Some(stem) => (stem, "_n"),
         None => (name, ""),
     };
-    let words = stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let mut base = words.collect::<Vec<_>>().join("_") + suffix;
+    let mut words =
+        stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut base = words.join("_") + suffix;
     if !base.starts_with(|c: char| c.is_ascii_alphabetic())
         || !base.contains(|c: char| c.is_ascii_uppercase())
     {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use strings::short_list;
 
 use crate::{Circuit, Hazard, HazardKind, Violation};
@@ -126,27 +127,19 @@ impl fmt::Display for Problem {
 impl Circuit {
     /// The hazards that there have been, and the first breach of each timing rule at each part.
     pub fn problems(&self) -> Vec<Problem> {
-        let mut firsts: Vec<&Violation> = Vec::new();
-        for violation in self.violations() {
-            let is_same = |first: &&Violation| {
-                (first.reference(), first.rule()) == (violation.reference(), violation.rule())
-            };
-            if !firsts.iter().any(is_same) {
-                firsts.push(violation);
-            }
-        }
+        let firsts = self.violations().iter().unique_by(|it| (&it.part.reference, it.rule));
         let of_violation = |violation: &Violation| {
             let pin = violation.pins().next().map(|pin| pin.number());
-            Problem::new(violation.rule().name(), violation).at(violation.reference(), pin)
+            Problem::new(violation.rule.into(), violation).at(&violation.part.reference, pin)
         };
         let of_hazard = |hazard: &Hazard| {
             let netlist = self.netlist();
-            let problem = Problem::new(hazard.kind.name(), hazard).on(netlist.name(hazard.nets[0]));
+            let problem = Problem::new(hazard.kind.into(), hazard).on(netlist.name(hazard.nets[0]));
             match (hazard.kind, netlist.memory()) {
                 (HazardKind::WrongLevel(pin), Some(memory)) => problem.at(memory.reference(), pin),
                 _ => problem,
             }
         };
-        firsts.into_iter().map(of_violation).chain(self.hazards().iter().map(of_hazard)).collect()
+        firsts.map(of_violation).chain(self.hazards().iter().map(of_hazard)).collect()
     }
 }

@@ -1,15 +1,12 @@
 //! Simulated time, and the clock's frequency.
 
-use std::{
-    fmt,
-    ops::{Add, Sub},
-    str::FromStr,
-};
+use std::{fmt, str::FromStr};
 
+use derive_more::{Add, Sub};
 use strings::ParseError;
 
 /// An instant or a span, in whole picoseconds. Zero is the end of the power-on reset.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Add, Sub)]
 pub struct Time(i64);
 
 impl Time {
@@ -41,22 +38,6 @@ impl Time {
     /// The time in nanoseconds.
     pub fn nanos(self) -> f64 {
         self.0 as f64 / 1e3
-    }
-}
-
-impl Add for Time {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
-impl Sub for Time {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
     }
 }
 

@@ -1,6 +1,10 @@
 //! What a netlist is compiled from: ICs, resistors and switches on numbered nets.
 
-use crate::{Astable, Bus, Identity, Level, PartType, Pin, Role, Time};
+use std::sync::Arc;
+
+use derive_more::{Deref, DerefMut};
+
+use crate::{Astable, Bus, Identity, Level, PartType, Pin, Role, Terminals};
 
 /// A net, by its place in [`Wiring::names`].
 pub type Node = usize;
@@ -44,9 +48,9 @@ impl<End> Bridge<End> {
     }
 }
 
-/// An IC that there is a model of.
-#[derive(Clone, Debug)]
-pub struct Ic {
+/// An IC that there is a model of, apart from where its pins go. A wiring and its netlists share it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Device {
     /// Such as `U11`.
     pub reference: String,
     /// Such as `SN74LS161AN`.
@@ -55,16 +59,36 @@ pub struct Ic {
     pub job: String,
     /// What its value names.
     pub identity: Identity,
-    /// The net on each pin, pin 1 first.
-    pub nodes: Vec<Option<Node>>,
     /// If it is a timer, the times that its resistors and capacitor set.
     pub astable: Option<Astable>,
+}
+
+impl Device {
+    /// What it is.
+    pub fn part_type(&self) -> &PartType {
+        &self.identity.part_type
+    }
+
+    /// Its job or, if its board gives it none, its value.
+    pub fn purpose(&self) -> &str {
+        if self.job.is_empty() { &self.value } else { &self.job }
+    }
+}
+
+/// A device in a wiring.
+#[derive(Clone, Debug, Deref)]
+pub struct Ic {
+    /// The device.
+    #[deref]
+    pub device: Arc<Device>,
+    /// The net on each pin, pin 1 first.
+    pub nodes: Vec<Option<Node>>,
 }
 
 impl Ic {
     /// Each pin and its net, pin 1 first.
     pub fn pins(&self) -> impl Iterator<Item = (&Pin, Option<Node>)> + Clone {
-        self.identity.part_type.pins().iter().zip(self.nodes.iter().copied())
+        self.part_type().pins().iter().zip(self.nodes.iter().copied())
     }
 
     /// The net on a pin.
@@ -88,7 +112,7 @@ impl Ic {
     /// Whether an output can be low, high or floating, with the inputs tied as they are.
     pub fn can_be(&self, output: &Pin, level: Level) -> bool {
         let tie = |pin: &Pin| self.node(pin).filter(|&node| is_rail(node)).map(|node| node == VCC);
-        self.identity.part_type.can_be(output, level, tie)
+        self.part_type().can_be(output, level, tie)
     }
 
     /// Whether a pin can ever drive its net.
@@ -113,24 +137,12 @@ impl Ic {
 
     /// The nets on one of its input ports, or on all its outputs, in the order of their lines.
     pub fn nodes_of(&self, input_port: Option<usize>) -> Vec<Node> {
-        let part_type = &self.identity.part_type;
+        let part_type = self.part_type();
         let pins = if input_port.is_some() { part_type.inputs() } else { part_type.outputs() };
         let on_port = pins.iter().filter(|pin| input_port.is_none_or(|port| pin.port.0 == port));
         on_port.filter_map(|pin| self.node(pin)).collect()
     }
 }
-
-/// A terminal that the hand works.
-#[derive(Clone, Copy, Debug)]
-pub struct Input {
-    /// The net that it is on.
-    pub node: Node,
-    /// What it drives the node with when active and when not, unless it works a bridge.
-    pub drives: Option<[Level; 2]>,
-}
-
-/// The nets that must be at these levels for a terminal to be active.
-pub type Probe = [(Node, bool); 2];
 
 /// A net or a bus that the board file lists.
 #[derive(Clone, Debug)]
@@ -146,34 +158,16 @@ pub struct Signal {
 }
 
 /// A board with its rails, resistors, switches and LEDs understood.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deref, DerefMut)]
 pub struct Wiring {
     /// The name of each net. The first two are the rails.
     pub names: Vec<String>,
     /// The ICs.
     pub ics: Vec<Ic>,
-    /// The resistors, and the switches between two signals.
-    pub bridges: Vec<Bridge<Node>>,
-    /// The net that the clock drives.
-    pub clock: Option<Node>,
-    /// Whether the inputs are buttons, and not sensors.
-    pub has_buttons: bool,
-    /// The sensors or buttons whose contacts bounce, a bit each.
-    pub bouncing: u32,
-    /// Whether the reset is a switch, and nothing works it at power-on.
-    pub has_manual_reset: bool,
-    /// The sensors or the buttons, and then FIRST, the reset and SPIN.
-    pub inputs: Vec<Option<Input>>,
-    /// The machine's nine lamps.
-    pub lamps: Vec<Probe>,
-    /// The nine lamps for the human's tiles, if there are any.
-    pub human_lamps: Vec<Probe>,
-    /// The lamp for a win.
-    pub win: Option<Probe>,
-    /// The lamp for a draw.
-    pub draw: Option<Probe>,
-    /// The cycles, the lamps' delay and the sequencer.
-    pub scan: Option<(u32, Option<Time>, Vec<Node>)>,
+    /// Where it meets the game.
+    #[deref]
+    #[deref_mut]
+    pub terminals: Terminals<Node>,
     /// The nets and buses to show first.
     pub signals: Vec<Signal>,
     /// The data bus: the nets that the board's file puts on the memory's outputs.
@@ -188,7 +182,7 @@ impl Wiring {
     /// The nets at both ends of every lamp.
     pub fn lamp_nodes(&self) -> impl Iterator<Item = Node> {
         let lamps = self.lamps.iter().chain(&self.human_lamps).chain(&self.win).chain(&self.draw);
-        lamps.flatten().map(|&(node, _)| node)
+        lamps.flat_map(|lamp| lamp.ends).map(|(node, _)| node)
     }
 
     /// The nets that have no resistor, and that a switch or a three-state output lets go of, but that
@@ -213,7 +207,7 @@ impl Wiring {
         let switches = self.inputs.iter().flatten();
         let switches =
             switches.filter(|it| it.drives.is_some_and(|it| it.contains(&Level::Floating)));
-        let_go.extend(switches.map(|it| it.node));
+        let_go.extend(switches.map(|it| it.net));
         excluded.extend(self.bridges.iter().filter(|it| it.ohms > 0).flat_map(|it| it.ends));
         ttl.sort_unstable();
         ttl.dedup();
@@ -251,7 +245,7 @@ impl Wiring {
         let moved =
             |node: Node| data.iter().position(|&it| it == node).map_or(node, |bit| socket[bit]);
         let memory = &mut wiring.ics[at];
-        for (pin, node) in memory.identity.part_type.pins().iter().zip(&mut memory.nodes) {
+        for (pin, node) in memory.device.part_type().pins().iter().zip(&mut memory.nodes) {
             if let Role::Output(bit) = pin.role() {
                 *node = Some(socket[usize::from(bit)]);
             }
@@ -264,15 +258,15 @@ impl Wiring {
             Role::Output(bit) => Some(data[usize::from(bit)]),
             _ => None,
         });
-        let adapter = Ic {
+        let adapter = Device {
             reference: "J1".to_owned(),
             value: PartType::adapter().to_string(),
             job: "one-hot adapter".to_owned(),
             identity: PartType::adapter().into(),
-            nodes: nodes.collect(),
+
             astable: None,
         };
-        wiring.ics.insert(at + 1, adapter);
+        wiring.ics.insert(at + 1, Ic { device: adapter.into(), nodes: nodes.collect() });
         Some(wiring)
     }
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use chip::{Bus, Circuit, Hazard, Violation};
+use chip::{Bus, Circuit, Group, Hazard, Violation};
 use game::{Ending, Player, Tile};
-use machine::{Lookup, Machine, Record, Setup, Signal, Step, verify::Defects};
+use machine::{Lookup, Machine, Record, Setup, Step, verify::Defects};
 use serde_json::{Value, json};
 
 use crate::{
@@ -86,10 +86,8 @@ pub(crate) fn record(setup: &Setup, tiles: &[Tile]) -> anyhow::Result<Record> {
 }
 
 /// The columns of `--cycles`.
-fn columns(circuit: &Circuit) -> Vec<Signal> {
-    let mut signals = Signal::all(circuit.netlist());
-    signals.retain(|signal| signal.group().is_traced);
-    signals
+fn columns(circuit: &Circuit) -> Vec<&Group> {
+    circuit.netlist().ports().groups.iter().filter(|group| group.is_traced).collect()
 }
 
 fn is_clocked(machine: &Machine) -> bool {
@@ -119,13 +117,13 @@ fn print_cycles(record: &Record) {
     let signals = columns(record.now().circuit());
     let (clocked, ports) = (is_clocked(record.now()), record.now().circuit().netlist().ports());
     let has_phases = ports.scan.is_some_and(|scan| scan.sequencer.is_some());
-    let width = |signal: &Signal| match (signal.bus(), signal.name().chars().count()) {
+    let width = |signal: &Group| match (signal.bus, signal.name.chars().count()) {
         (Some(_), name) => 10.max(name + 1),
         (None, name) => name + 2,
     };
     let [cycle, phase] = [(clocked, "cycle"), (has_phases, "  phase ")]
         .map(|(is_shown, heading)| if is_shown { heading } else { "" });
-    let names: String = signals.iter().map(|it| format!("{:>1$}", it.name(), width(it))).collect();
+    let names: String = signals.iter().map(|it| format!("{:>1$}", it.name, width(it))).collect();
     say!("{FAINT}{cycle}{phase}{:>10}{names}{FAINT:#}", "time");
     for moment in record.moments() {
         let circuit = moment.circuit();
@@ -143,7 +141,7 @@ fn print_cycles(record: &Record) {
         row += &format!(" {:>9}", circuit.now());
         for signal in &signals {
             let word = signal.read(circuit.levels());
-            let (style, text) = match signal.bus() {
+            let (style, text) = match signal.bus {
                 None => (anstyle::Style::new(), word.level(0).symbol().to_string()),
                 Some(Bus::Address) => (ADDRESS, signal.text(word)),
                 Some(Bus::Data) => (BYTE, signal.text(word)),
@@ -195,19 +193,19 @@ fn lookup_json(lookup: &Lookup) -> Value {
 fn violation_json(violation: &Violation) -> Value {
     let pins: Vec<_> = violation.pins().map(chip::Pin::number).collect();
     json!({
-        "part": violation.reference(),
+        "part": violation.part.reference,
         "pin": pins.first(),
         "pins": pins,
-        "rule": violation.rule().to_string(),
-        "time_ns": violation.time().nanos(),
-        "required_ns": violation.required().nanos(),
-        "shortfall_ns": violation.shortfall().nanos(),
+        "rule": violation.rule.to_string(),
+        "time_ns": violation.time.nanos(),
+        "required_ns": violation.required.nanos(),
+        "shortfall_ns": violation.shortfall.nanos(),
     })
 }
 
 fn hazard_json(circuit: &Circuit, hazard: &Hazard) -> Value {
     json!({
-        "kind": hazard.kind.name(),
+        "kind": <&str>::from(hazard.kind),
         "nets": hazard.nets.iter().map(|&net| circuit.netlist().name(net)).collect::<Value>(),
         "time_ns": hazard.time.nanos(),
         "text": hazard.to_string(),
@@ -222,7 +220,7 @@ fn cycle_json(circuit: &Circuit) -> Value {
     });
     for signal in columns(circuit) {
         // A net may be named as one of the keys above is.
-        let mut key = signal.name().to_owned();
+        let mut key = signal.name.clone();
         while row.get(&key).is_some() {
             key.push('\'');
         }

@@ -1,18 +1,21 @@
 //! Events at which a run can be made to stop.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use chip::{Bus, Circuit};
 use strings::ParseError;
 
 /// An event at which a run stops.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Breakpoint {
     /// This address appears on the address bus.
+    #[display("address {_0}")]
     Address(u32),
     /// The EPROM starts to drive a valid byte.
+    #[display("an EPROM read")]
     Read,
     /// A timing rule is broken.
+    #[display("a timing violation")]
     Violation,
 }
 
@@ -25,16 +28,6 @@ impl Breakpoint {
             }
             Self::Read => begins(&|circuit| circuit.memory_output().value().is_some()),
             Self::Violation => after.violation_count() > before.violation_count(),
-        }
-    }
-}
-
-impl fmt::Display for Breakpoint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Address(address) => write!(f, "address {address}"),
-            Self::Read => f.write_str("an EPROM read"),
-            Self::Violation => f.write_str("a timing violation"),
         }
     }
 }

@@ -34,7 +34,6 @@ mod record;
 mod rewired;
 mod rig;
 mod setup;
-mod signal;
 
 mod status;
 pub mod troubleshoot;
@@ -52,6 +51,5 @@ pub use record::{Halt, Record, Stride};
 pub use rewired::rewired_board;
 pub use rig::Rig;
 pub use setup::Setup;
-pub use signal::Signal;
 pub use status::{Hand, IllegalMove, Status, Step};
 pub use wheel::Stops;

@@ -3,10 +3,11 @@
 use board::Fault;
 use chip::{Bus, Circuit, Net, Phase};
 use game::{Address, Ending, Player, Tile, Tiles};
+use itertools::Itertools;
 use rom::{Encoding, Image};
 use strings::list;
 
-use crate::{Lamp, Lookup, Machine, Record, Signal, Status, Step, Stride};
+use crate::{Lamp, Lookup, Machine, Record, Status, Step, Stride};
 
 impl Record {
     /// Explains the moment at the cursor.
@@ -105,13 +106,7 @@ impl Machine {
         let violation = violation.filter(|it| !symptom.starts_with(it));
         let hazard = circuit.hazards().first().map(ToString::to_string);
         let faults = faults(self).map(|faults| faults + ".");
-        Some(
-            [violation, Some(symptom), hazard, faults]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(" "),
-        )
+        Some([violation, Some(symptom), hazard, faults].into_iter().flatten().join(" "))
     }
 
     /// The tile whose lamp a byte should light.
@@ -311,13 +306,12 @@ impl Machine {
 /// What differs between two moments, apart from one net.
 fn changes(before: &Circuit, after: &Circuit, apart_from: Option<Net>) -> String {
     const MOST: usize = 6;
-    let signals = Signal::all(after.netlist())
-        .into_iter()
-        .filter(|it| Some(it.nets()) != apart_from.as_ref().map(std::slice::from_ref));
+    let groups = after.netlist().ports().groups.iter();
+    let signals = groups.filter(|it| it.nets != apart_from.as_slice());
     let changes = signals.filter_map(|signal| {
         let word = signal.read(after.levels());
-        let (name, meaning, text) = (signal.name(), signal.meaning(), signal.text(word));
-        (word != signal.read(before.levels())).then(|| match signal.bus() {
+        let (name, meaning, text) = (&signal.name, &signal.meaning, signal.text(word));
+        (word != signal.read(before.levels())).then(|| match signal.bus {
             None if meaning.is_empty() => format!("{name} goes {text}"),
             None => format!("{name} ({meaning}) goes {text}"),
             Some(Bus::Address | Bus::Socket | Bus::Data | Bus::Wheel | Bus::Reply) => {

@@ -4,7 +4,7 @@ use game::{Address, Player, Position, Tile, Tiles};
 use rom::{Encoding, Image, Layout};
 use table::{Choice, Table, turns};
 
-use crate::{Lookup, Machine, Rig, Setup};
+use crate::{Lamp, Lookup, Machine, Rig, Setup};
 
 /// The published layout or else another in which each disc changes lines of its own, if the board plays by one.
 pub(crate) fn layout(rig: &Rig, encoding: Encoding) -> Option<Layout> {
@@ -26,11 +26,7 @@ impl Tester<'_> {
     fn lookups(&self, image: &Image, moves: impl IntoIterator<Item = Tile>) -> Vec<Lookup> {
         let setup = Setup { encoding: self.encoding, ..Setup::slow(self.rig, image.clone()) };
         let Ok(mut machine) = Machine::new(&setup) else { return Vec::new() };
-        for tile in moves {
-            if machine.play(tile).is_ok() {
-                machine.run();
-            }
-        }
+        machine.play_all(moves);
         machine.lookups().to_vec()
     }
 
@@ -76,9 +72,7 @@ impl Tester<'_> {
                 Tile::all().take(2).map(|tile| self.lookups(&image, [tile]).first()?.lamp.tiles());
             lamps[usize::from(byte)] =
                 lit.find(|&lit| lit != Some(Tiles::NONE)).unwrap_or(Some(Tiles::NONE));
-            let only = lamps[usize::from(byte)]
-                .filter(|lit| lit.len() == 1)
-                .and_then(|lit| lit.iter().next());
+            let only = lamps[usize::from(byte)].and_then(|lit| Lamp::of(lit).tile());
             if let Some(tile) =
                 only.filter(|&tile| lines[Address::line(Player::Machine, tile)].is_none())
             {

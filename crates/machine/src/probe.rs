@@ -99,7 +99,7 @@ fn probe(rig: &Rig, encoding: Encoding) -> Result<Layout, String> {
     if rig.ports().has_buttons {
         return Err("it has buttons, and its address is not known to be the position".to_owned());
     }
-    if let Some(part) = rig.netlist(encoding).parts().iter().find(|part| !part.has_power()) {
+    if let Some(part) = rig.netlist(encoding).parts().iter().find(|part| !part.has_power) {
         return Err(format!("{} has no power", part.reference()));
     }
     let scatter = |address: u32| (address.wrapping_mul(0x9E37_79B9) >> 24) as u8;

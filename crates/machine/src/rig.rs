@@ -1,7 +1,6 @@
 //! A board that can be played, and what has been worked out about it.
 
 use std::{
-    fmt,
     ops::Range,
     str::FromStr,
     sync::{Arc, OnceLock},
@@ -14,7 +13,9 @@ use rom::{Encoding, Image, Layout, diagnosis::Pinout};
 use strings::ParseError;
 
 /// A board that has been compiled. Clones share it, and it is freed with the last of them.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug, derive_more::Display)]
+#[debug("{:?}", self.full_name())]
+#[display("{}", self.board().name())]
 pub struct Rig(Arc<Shared>);
 
 struct Shared {
@@ -101,7 +102,7 @@ impl Rig {
 
     /// The name of the memory in its socket.
     pub fn chip(&self) -> &str {
-        self.0.netlist.memory().map_or("", |memory| memory.value())
+        self.0.netlist.memory().map_or("", |memory| &memory.value)
     }
 
     pub(crate) fn pinout(&self) -> &Pinout {
@@ -193,15 +194,3 @@ impl PartialEq for Rig {
 }
 
 impl Eq for Rig {}
-
-impl fmt::Display for Rig {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.board().name())
-    }
-}
-
-impl fmt::Debug for Rig {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.full_name().fmt(f)
-    }
-}

@@ -58,13 +58,6 @@ impl Setup {
         }
     }
 
-    /// Takes another board, with the clock and the speed grade that its file gives, if it gives them.
-    pub fn set_rig(&mut self, rig: Rig) {
-        self.clock = rig.board().clock().unwrap_or(self.clock);
-        self.grade = rig.board().grade().unwrap_or(self.grade);
-        self.rig = rig;
-    }
-
     /// The wiring without the faults.
     pub fn sound_netlist(&self) -> &Arc<Netlist> {
         self.rig.netlist(self.encoding)

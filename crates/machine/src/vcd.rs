@@ -2,10 +2,10 @@
 
 use std::io;
 
-use chip::Level;
+use chip::{Group, Level, Netlist};
 use vcd::{ReferenceIndex, TimescaleUnit, Value, VarType, Writer};
 
-use crate::{Record, Signal};
+use crate::Record;
 
 impl Record {
     /// Writes every moment as a VCD file, with times in picoseconds and buses as vectors.
@@ -16,9 +16,9 @@ impl Record {
         vcd.timescale(1, TimescaleUnit::PS)?;
         let name = self[0].rig().to_string().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         vcd.add_module(if name.is_empty() { "board" } else { &name })?;
-        let signals = Signal::all(circuit.netlist());
+        let signals = &circuit.netlist().ports().groups;
         let of_nets =
-            signals.iter().map(|it| (it.variable(circuit.netlist()), it.nets().len(), Some(it)));
+            signals.iter().map(|it| (variable(circuit.netlist(), it), it.nets.len(), Some(it)));
         // A data bus may be pulled up, so that only the EPROM's own outputs ever show z.
         let eprom = (("eprom_out".to_owned(), 0), 8, None);
         let mut traces = Vec::new();
@@ -56,6 +56,15 @@ impl Record {
             }
         }
         vcd.flush()
+    }
+}
+
+/// A group's name as VCD allows it, and the number of its first net.
+fn variable(netlist: &Netlist, group: &Group) -> (String, i32) {
+    match (group.bus, group.active_high) {
+        (None, _) => (netlist.identifier(group.nets[0]).to_owned(), 0),
+        (_, Some(0)) => (format!("{}_n", group.name), 1),
+        (_, tiles) => (group.name.clone(), tiles.is_some().into()),
     }
 }
 

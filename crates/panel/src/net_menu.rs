@@ -1,8 +1,9 @@
 //! What can be said of a net, and the faults that can be put on it, wherever it is pointed at.
 
 use board::Fault;
-use chip::{Circuit, Level, Net, Netlist, Role, Wire, names::is_automatic};
+use chip::{Circuit, Level, Net, Netlist, names::is_automatic};
 use egui::{ScrollArea, Ui};
+use itertools::Itertools;
 use machine::Machine;
 
 use crate::{look::controls::button_if, model::message::Hardware, outbox::Sends};
@@ -50,12 +51,10 @@ pub(crate) fn wiring_menu(ui: &mut Ui, machine: &Machine, net: Net) {
         });
         menu.response.on_hover_text(tip);
     }
-    for part in netlist.parts() {
-        for (pin, _) in part.pins().filter(|&(_, wire)| wire == Wire::Net(net)) {
-            let fault = Fault::Open([part.reference().to_owned(), pin.number().to_string()]);
-            ui.button(format!("Lift {} pin {}", part.reference(), pin.number()))
-                .sends(Hardware::AddFault(fault));
-        }
+    for (part, pin) in netlist.connections(net) {
+        let fault = Fault::Open([part.reference.clone(), pin.number().to_string()]);
+        ui.button(format!("Lift {} pin {}", part.reference, pin.number()))
+            .sends(Hardware::AddFault(fault));
     }
 }
 
@@ -63,12 +62,8 @@ pub(crate) fn wiring_menu(ui: &mut Ui, machine: &Machine, net: Net) {
 fn partners<'a>(sound: &'a Netlist, name: &str) -> Vec<&'a str> {
     let mut groups: Vec<_> = sound.ports().groups.iter().map(|group| &group.nets).collect();
     groups.sort_by_key(|nets| nets.iter().all(|&net| sound.name(net) != name));
-    let mut names = Vec::new();
-    for &net in groups.into_iter().flatten().filter(|&&net| sound.rail(net).is_none()) {
-        let other = sound.name(net);
-        names.extend((other != name && !names.contains(&other)).then_some(other));
-    }
-    names
+    let nets = groups.into_iter().flatten().filter(|&&net| sound.rail(net).is_none());
+    nets.map(|&net| sound.name(net)).filter(|&other| other != name).unique().collect()
 }
 
 /// The nets that are held, swapped or bridged, and those of lifted pins.
@@ -93,13 +88,8 @@ pub(crate) fn name(netlist: &Netlist, net: Net) -> String {
     let Some(made_up) = netlist.name(net).strip_prefix("Net-(") else {
         return netlist.name(net).to_owned();
     };
-    let pins = netlist
-        .parts()
-        .iter()
-        .flat_map(|part| part.pins().map(move |(pin, wire)| (part, pin, wire)));
-    let pins = pins.filter(|&(.., wire)| wire == Wire::Net(net));
-    match pins.min_by_key(|(_, pin, _)| !matches!(pin.role(), Role::Output(_))) {
-        Some((part, pin, _)) => format!("{}.{}", part.reference(), pin.name()),
+    match netlist.connections(net).min_by_key(|(_, pin)| pin.output().is_none()) {
+        Some((part, pin)) => format!("{}.{}", part.reference, pin.name()),
         None => made_up.trim_end_matches(')').replace("-Pad", "."),
     }
 }

@@ -13,10 +13,8 @@ const CLOCKED: &str = include_str!("../../../crates/board/boards/clocked.toml");
 const CLOCKLESS: &str = include_str!("../../../crates/board/boards/clockless.toml");
 
 fn in_board(image: Image, file: &str, netlist: Vec<u8>) -> Setup {
-    let mut setup = Setup::new(image);
-    setup
-        .set_rig(Board::read("test", file.as_bytes(), |_| Ok(netlist)).and_then(Rig::new).unwrap());
-    setup
+    let board = Board::read("test", file.as_bytes(), |_| Ok(netlist));
+    Setup::on(board.and_then(Rig::new).unwrap(), image)
 }
 
 /// The classic image, in a board whose file has had each first text replaced by the second.

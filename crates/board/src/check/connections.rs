@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use chip::{
-    Control, Level, Pin, Problem, Role,
-    wiring::{GND, Ic, Input, Node, VCC, Wiring, is_rail},
+    Control, Input, Level, Pin, Problem, Role,
+    wiring::{GND, Ic, Node, VCC, Wiring, is_rail},
 };
 use strings::short_list;
 
@@ -60,7 +60,7 @@ pub(super) fn power(network: &Network<'_>) -> Vec<Problem> {
     }
     for input in wiring.inputs.iter().flatten() {
         let Some([level, Level::Floating]) = input.drives else { continue };
-        let (pulls, resistance) = network.pulls(input.node, level == Level::Low);
+        let (pulls, resistance) = network.pulls(input.net, level == Level::Low);
         let Some(pull) = pulls.first() else { continue };
         let text = "all but shorts the supply when its switch closes";
         found.extend(nearly_short(&pull.reference, text, resistance, "Use 1 kΩ or more."));
@@ -92,11 +92,8 @@ pub(super) fn power(network: &Network<'_>) -> Vec<Problem> {
 
 /// The transistors that are tied to the very rail that they should switch away from.
 pub(super) fn idle_transistors(wiring: &Wiring) -> Vec<Problem> {
-    let is_idle = |ic: &&Ic| {
-        let drives = |pin| [Level::Low, Level::High].into_iter().any(|level| ic.can_be(pin, level));
-        ic.identity.part_type.is_transistor()
-            && !ic.pins().any(|(pin, _)| pin.output().is_some() && drives(pin))
-    };
+    let is_idle =
+        |ic: &&Ic| ic.part_type().is_transistor() && !ic.pins().any(|(pin, _)| ic.can_drive(pin));
     let problem = |ic: &Ic| {
         let text = format!("{} ({}) can never turn on.", ic.reference, ic.value);
         let cure = "The emitter or source goes to GND on an NPN or N-channel part, and to VCC on a PNP or P-channel one.";
@@ -110,14 +107,14 @@ pub(super) fn floating_inputs(network: &Network<'_>) -> (Vec<Problem>, Vec<Strin
     let Network { wiring, rest, .. } = network;
     let (has_level, held_by_ttl) = (has_level(wiring, rest), wiring.held_by_ttl());
     let (mut found, mut notes) = (Vec::new(), Vec::new());
-    for ic in wiring.ics.iter().filter(|ic| ic.identity.part_type.open_input().is_none()) {
+    for ic in wiring.ics.iter().filter(|ic| ic.part_type().open_input().is_none()) {
         let (reference, mut unused, mut from_connector) = (&ic.reference, Vec::new(), Vec::new());
         let inputs = ic.pins().filter(|(pin, _)| ic.reads(pin));
         for (pin, node) in inputs.chain(ic.write_pins()) {
             if node.is_some_and(|node| has_level[node] && !held_by_ttl.contains(&node)) {
                 continue;
             }
-            let is_switched = wiring.inputs.iter().flatten().any(|it| Some(it.node) == node);
+            let is_switched = wiring.inputs.iter().flatten().any(|it| Some(it.net) == node);
             let connector = node.and_then(|node| rest.connectors.get(&node));
             // A write pin acts on the whole memory, and the simulator cannot show what it would do.
             let is_input = pin.role() != Role::Supply;
@@ -175,7 +172,7 @@ pub(super) fn memory_pins(wiring: &Wiring) -> Vec<Problem> {
             }
         }
         for (pin, node) in ic.pins() {
-            if ic.identity.part_type.control(pin) == Some(Control::OutputEnable)
+            if ic.part_type().control(pin) == Some(Control::OutputEnable)
                 && let Some(cause) = node.and_then(|node| stuck(wiring, node, VCC))
             {
                 let text =
@@ -189,14 +186,14 @@ pub(super) fn memory_pins(wiring: &Wiring) -> Vec<Problem> {
 
 /// Whether the clock or the hand works a net.
 fn is_worked(wiring: &Wiring, node: Node) -> bool {
-    wiring.clock == Some(node) || wiring.inputs.iter().flatten().any(|input| input.node == node)
+    wiring.clock == Some(node) || wiring.inputs.iter().flatten().any(|input| input.net == node)
 }
 
 /// The nets that a terminal of the game always drives, whether it is active or not.
 fn driven_outside(wiring: &Wiring) -> impl Iterator<Item = Node> {
     let always_drives =
-        |input: &&Input| input.drives.is_some_and(|[_, idle]| idle != Level::Floating);
-    wiring.inputs.iter().flatten().filter(always_drives).map(|input| input.node)
+        |input: &&Input<Node>| input.drives.is_some_and(|[_, idle]| idle != Level::Floating);
+    wiring.inputs.iter().flatten().filter(always_drives).map(|input| input.net)
 }
 
 /// How a net is kept at a rail's level, if nothing can take it from there.

@@ -5,7 +5,11 @@ mod leds;
 mod levels;
 mod network;
 
-use chip::{Problem, wiring::Wiring};
+use chip::{
+    Problem,
+    wiring::{Ic, Wiring},
+};
+use itertools::Itertools;
 use strings::short_list;
 
 use self::network::Network;
@@ -92,12 +96,8 @@ fn borrowed_figures(wiring: &Wiring) -> Vec<Problem> {
 
 /// A sentence for each group of parts whose figures are a like part's.
 fn stand_ins(wiring: &Wiring) -> Vec<String> {
-    let mut groups = std::collections::BTreeMap::<_, Vec<_>>::new();
-    for ic in &wiring.ics {
-        if let Some(text) = ic.identity.stand_in() {
-            groups.entry((&ic.value, text)).or_default().push(&ic.reference);
-        }
-    }
+    let entry = |ic: &Ic| Some(((ic.value.clone(), ic.identity.stand_in()?), ic.reference.clone()));
+    let groups = wiring.ics.iter().filter_map(entry).into_group_map();
     let sentence = |((value, text), parts)| format!("For {} ({value}), {text}.", short_list(parts));
-    groups.into_iter().map(sentence).collect()
+    groups.into_iter().sorted().map(sentence).collect()
 }

@@ -104,7 +104,7 @@ impl<'a> Network<'a> {
         }
         for input in wiring.inputs.iter().flatten() {
             for high in input.drives.into_iter().flatten().filter_map(Level::value) {
-                joints[input.node].is_fed[usize::from(high)] = true;
+                joints[input.net].is_fed[usize::from(high)] = true;
             }
         }
         let unknown = rest.unknown_parts.iter().flat_map(|part| &part.nodes);
@@ -123,7 +123,7 @@ impl<'a> Network<'a> {
         let is_loaded = |pin| {
             ic.node(pin).is_some_and(|node| is_rail(node) || self.used.binary_search(&node).is_ok())
         };
-        ic.identity.part_type.outputs_of(input).into_iter().any(is_loaded)
+        ic.part_type().outputs_of(input).into_iter().any(is_loaded)
     }
 
     /// The source of a level that has the least resistance to a net. The net's own outputs count only if it says so.

@@ -1,5 +1,7 @@
 //! What a KiCad symbol says of a part beyond its value and its nets.
 
+use itertools::Itertools;
+
 use crate::component::{Component, Kind};
 
 /// What people type in a value to say that the part is left off the board.
@@ -29,12 +31,9 @@ impl Symbol {
                 part.value = format!("{} {bridged}", part.value);
             }
         }
-        let names: Option<Vec<_>> = self.names(part).filter(|names| {
-            let mut all = names.iter().enumerate();
-            all.all(|(at, name)| !names[..at].contains(name))
-        });
-        if let Some(names) =
-            names.filter(|names| names.iter().ne(part.pins.iter().map(|pin| &pin.0)))
+        if let Some(names) = self.names(part)
+            && names.iter().all_unique()
+            && names.iter().ne(part.pins.iter().map(|pin| &pin.0))
         {
             part.pins.iter_mut().zip(names).for_each(|(pin, name)| pin.0 = name);
             // Its pads no longer have the numbers of our pins.

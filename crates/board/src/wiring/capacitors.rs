@@ -17,8 +17,8 @@ pub(super) fn resolve(wiring: &mut Wiring, nets: &Nets<'_>, game: &Game, rest: &
     let around = |line: usize| -> Vec<Node> {
         let Some(input) = inputs[line] else { return Vec::new() };
         let joined =
-            rest.resistors.iter().map(|it| it.ends).filter(|ends| ends.contains(&input.node));
-        joined.flatten().chain([input.node]).filter(|&node| !is_rail(node)).collect()
+            rest.resistors.iter().map(|it| it.ends).filter(|ends| ends.contains(&input.net));
+        joined.flatten().chain([input.net]).filter(|&node| !is_rail(node)).collect()
     };
     let has_contacts = |text: &Text| {
         super::terminals::contacts(nets, &text.text)
@@ -51,7 +51,7 @@ pub(super) fn resolve(wiring: &mut Wiring, nets: &Nets<'_>, game: &Game, rest: &
             && rest.resistors.iter().any(|it| charges(it.ends))
         {
             is_automatic = true;
-            if inputs[Ports::RESET].is_none_or(|reset| reset.node != node) {
+            if inputs[Ports::RESET].is_none_or(|reset| reset.net != node) {
                 wiring.bridges.push(Bridge::switch([rail, node], Ports::RESET, true));
             }
         }

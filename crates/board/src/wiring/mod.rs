@@ -9,9 +9,10 @@ pub(crate) mod timer;
 use std::collections::HashMap;
 
 use chip::{
-    Bus, Identity, Ports, Role, Time,
-    wiring::{Bridge, GND, Ic, Node, Signal, VCC, Wiring, is_rail},
+    Bus, Identity, Ports, Role, Scan, Time,
+    wiring::{Bridge, Device, GND, Ic, Node, Signal, VCC, Wiring, is_rail},
 };
+use itertools::Itertools;
 pub use nets::is_reserved;
 pub(crate) use nets::{Nets, usual_rail};
 pub(crate) use passives::{Led, Resistor};
@@ -88,7 +89,7 @@ pub(crate) fn read(board: &Description) -> Result<(Wiring, Unsimulated), Refusal
     {
         return Err(spin.error("a wheel needs one 555, as its oscillator"));
     }
-    let count = wiring.ics.iter().filter(|ic| !ic.identity.part_type.is_transistor()).count();
+    let count = wiring.ics.iter().filter(|ic| !ic.part_type().is_transistor()).count();
     if count > MAX_ICS {
         return Err(format!("the board has {count} ICs, and the limit is {MAX_ICS}").into());
     }
@@ -96,7 +97,8 @@ pub(crate) fn read(board: &Description) -> Result<(Wiring, Unsimulated), Refusal
     let nodes = |texts: &[Text]| texts.iter().map(node).collect::<Result<Vec<_>, _>>();
     if let Some(scan) = board.scan.as_ref().map(|scan| scan.get_ref()) {
         let lamp_delay = scan.lamp_delay_ns.map(|nanos| Time::from_nanos(nanos.into()));
-        wiring.scan = Some((scan.cycles, lamp_delay, nodes(&scan.sequencer)?));
+        let sequencer = nodes(&scan.sequencer)?.try_into().ok();
+        wiring.scan = Some(Scan { cycles: scan.cycles.into(), lamp_delay, sequencer });
     }
     for signal in &board.signals {
         let bus = Bus::ALL.iter().find(|bus| bus.1 == signal.name.text).map(|bus| bus.0);
@@ -114,7 +116,7 @@ pub(crate) fn read(board: &Description) -> Result<(Wiring, Unsimulated), Refusal
     }
     wiring.data = wiring.memory().map(|ic| ic.nodes_of(None)).unwrap_or_default();
     wiring.tiles =
-        wiring.inputs.iter().take(Ports::FIRST).flatten().map(|input| input.node).collect();
+        wiring.inputs.iter().take(Ports::FIRST).flatten().map(|input| input.net).collect();
     rest.loaded = loaded_nets(board, &nets, &wiring);
     rest.dead_ends = terminals::dead_ends(board, &nets);
     capacitors::resolve(&mut wiring, &nets, &board.game, &rest);
@@ -126,9 +128,7 @@ pub(crate) fn read(board: &Description) -> Result<(Wiring, Unsimulated), Refusal
 fn loaded_nets(board: &Description, nets: &Nets<'_>, wiring: &Wiring) -> Vec<Node> {
     let is_logic = |part: &&Component| matches!(part.kind(), Kind::Ic(identity) if !identity.is_memory() && identity.part_type.open_input().is_none());
     let others = board.components.iter().filter(|part| !is_logic(part)).flat_map(Component::nets);
-    let mut outputs: Vec<_> = wiring.ics.iter().flat_map(|ic| ic.nodes_of(None)).collect();
-    outputs.sort_unstable();
-    let shared = outputs.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
+    let shared = wiring.ics.iter().flat_map(|ic| ic.nodes_of(None)).duplicates();
     others.map(|net| nets.node(net)).chain(shared).chain(wiring.lamp_nodes()).collect()
 }
 
@@ -167,8 +167,8 @@ fn add(part: &Component, nets: &Nets<'_>, wiring: &mut Wiring, rest: &mut Unsimu
                 }
                 nodes.push(node);
             }
-            let job = part.job.clone();
-            wiring.ics.push(Ic { reference, value, job, identity, nodes, astable });
+            let device = Device { reference, value, job: part.job.clone(), identity, astable };
+            wiring.ics.push(Ic { device: device.into(), nodes });
         }
         Kind::Resistor | Kind::Resistors => passives::add_resistors(part, nets, wiring, rest),
         Kind::Switch => rest.idle_switches.push(nets.on_pins(part)),

@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use chip::wiring::{Bridge, Node, Wiring, is_rail};
+use chip::{
+    Terminals,
+    wiring::{Bridge, Node, Wiring, is_rail},
+};
 
 use super::{Nets, Unsimulated};
 use crate::{
@@ -96,7 +99,7 @@ pub(super) fn simplify(wiring: &mut Wiring, rest: &Unsimulated) {
     let mut is_busy = vec![false; wiring.names.len()];
     let ics = wiring.ics.iter().flat_map(|ic| ic.nodes.iter().copied().flatten());
     let unknown_parts = rest.unknown_parts.iter().flat_map(|it| it.nodes.iter().copied());
-    let inputs = wiring.inputs.iter().flatten().map(|input| input.node);
+    let inputs = wiring.inputs.iter().flatten().map(|input| input.net);
     let listed = wiring.signals.iter().flat_map(|signal| signal.nodes.iter().copied());
     let switched = wiring.bridges.iter().filter(|it| it.ohms == 0).flat_map(|it| it.ends);
     let others = rest.idle_switches.iter().flatten().copied().chain(wiring.clock).chain([0, 1]);
@@ -111,11 +114,11 @@ pub(super) fn simplify(wiring: &mut Wiring, rest: &Unsimulated) {
     }
     let beyond = |bridge: Bridge<Node>, node| bridge.ends[usize::from(bridge.ends[0] == node)];
 
-    let Wiring { lamps, human_lamps, win, draw, .. } = wiring;
+    let Terminals { lamps, human_lamps, win, draw, .. } = &mut wiring.terminals;
     let mut probed = Vec::new();
     for probe in lamps.iter_mut().chain(human_lamps).chain(win).chain(draw) {
-        let is_led = probe[0] != probe[1];
-        for (node, _) in probe {
+        let is_led = probe.ends[0] != probe.ends[1];
+        for (node, _) in &mut probe.ends {
             if let ([only], true) = (&touching[*node][..], is_led && !is_busy[*node]) {
                 *node = bridges[*only].map_or(*node, |resistor| beyond(resistor, *node));
             }

@@ -1,8 +1,8 @@
 //! The terminals in a board file's `[game]`: `SX1=1`, `SW3`, `SW11:2-3`, `D7` and `D7:A2-K`.
 
 use chip::{
-    Level, Ports,
-    wiring::{Bridge, Input, Node, Probe, VCC, Wiring, is_rail},
+    Input, Level, Ports, Probe,
+    wiring::{Bridge, Node, VCC, Wiring, is_rail},
 };
 
 use super::Nets;
@@ -25,7 +25,8 @@ pub(super) fn resolve(
             return Err(text.error(format!("{:?} is given twice", text.text)));
         }
         if let Some((node, high)) = text.read(|terminal| level(nets, terminal))? {
-            wiring.inputs[line] = Some(Input { node, drives: Some([high.into(), (!high).into()]) });
+            wiring.inputs[line] =
+                Some(Input { net: node, drives: Some([high.into(), (!high).into()]) });
             continue;
         }
         let (switch, pins, ends) = text.read(|terminal| contacts(nets, terminal))?;
@@ -38,7 +39,7 @@ pub(super) fn resolve(
         // A switch to a rail is a driver that can let go, which is far quicker to simulate.
         let rail = ends.into_iter().find(|&end| is_rail(end));
         wiring.inputs[line] =
-            Some(Input { node, drives: rail.map(|it| [(it == VCC).into(), Level::Floating]) });
+            Some(Input { net: node, drives: rail.map(|it| [(it == VCC).into(), Level::Floating]) });
         if rail.is_none() {
             wiring.bridges.push(Bridge::switch(ends, line, true));
         }
@@ -160,9 +161,9 @@ fn other_throw(nets: &Nets<'_>, switch: &Component, mut pins: [&str; 2]) -> Opti
     is_changeover.then_some([nets.on_pin(switch, common)?, nets.on_pin(switch, other)?])
 }
 
-fn probe(nets: &Nets<'_>, terminal: &str, used: &mut Vec<String>) -> Result<Probe, String> {
+fn probe(nets: &Nets<'_>, terminal: &str, used: &mut Vec<String>) -> Result<Probe<Node>, String> {
     if let Some(end) = level(nets, terminal)? {
-        return Ok([end; 2]);
+        return Ok(Probe { ends: [end; 2] });
     }
     let (reference, pins) = terminal.split_once(':').unwrap_or((terminal, ""));
     let led = part(nets, reference.trim())?;
@@ -173,5 +174,5 @@ fn probe(nets: &Nets<'_>, terminal: &str, used: &mut Vec<String>) -> Result<Prob
         return Err(format!("{terminal} is not an LED with an anode and a cathode on nets"));
     };
     used.push(led.reference.clone());
-    Ok([(anode, true), (cathode, false)])
+    Ok(Probe { ends: [(anode, true), (cathode, false)] })
 }

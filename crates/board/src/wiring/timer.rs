@@ -4,6 +4,7 @@ use chip::{
     Astable, Frequency, Time,
     wiring::{GND, Node, VCC},
 };
+use itertools::Itertools;
 
 use super::Nets;
 use crate::{
@@ -51,8 +52,7 @@ pub(super) fn astable(timer: &Component, nets: &Nets<'_>) -> Option<Astable> {
         let joins = |part: &&&Component| {
             part.pins.len() == 2 && ends(part).contains(&Some(a)) && ends(part).contains(&Some(b))
         };
-        let mut found = nets.fitted.iter().filter(joins);
-        found.next().filter(|_| found.next().is_none())
+        nets.fitted.iter().filter(joins).exactly_one().ok()
     };
     let ohms = |a, b| {
         let resistor = only_between(a, b).filter(|part| part.kind() == Kind::Resistor)?;

@@ -109,8 +109,8 @@ fn two_cycles_must_cover_latch_access_and_setup() {
         circuit.set_sensors(64);
         circuit.run_cycles(6);
         let found = circuit.violations().first();
-        assert_eq!(found.map(|v| v.shortfall().picos()), shortfall, "{clock}");
-        assert!(found.is_none_or(|v| (v.reference(), v.rule()) == ("U12", Rule::Setup)));
+        assert_eq!(found.map(|v| v.shortfall.picos()), shortfall, "{clock}");
+        assert!(found.is_none_or(|v| (&*v.part.reference, v.rule) == ("U12", Rule::Setup)));
         assert_eq!(circuit.bus(Bus::Reply).value(), shortfall.is_none().then_some(5));
     }
 }
@@ -122,8 +122,8 @@ fn data_that_arrives_after_the_next_edge_breaks_the_setup_time() {
     circuit.run_cycles(2);
     let found = &circuit.violations()[0].clone();
     let pins: Vec<_> = found.pins().map(|pin| pin.number()).collect();
-    assert_eq!((found.reference(), found.rule(), pins), ("U1", Rule::Setup, vec![12]));
-    assert_eq!(found.shortfall().picos(), 55_000 - 33_333);
+    assert_eq!((&*found.part.reference, found.rule, pins), ("U1", Rule::Setup, vec![12]));
+    assert_eq!(found.shortfall.picos(), 55_000 - 33_333);
 }
 
 #[test]

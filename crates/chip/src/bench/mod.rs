@@ -4,11 +4,11 @@
 mod tests;
 
 use crate::{
-    Astable, Entry, EntryError, Identity, Level, Netlist, PartType, Time, Wire, Word,
+    Astable, Entry, EntryError, Identity, Input, Level, Netlist, PartType, Time, Word,
     circuit::Engine,
     netlist::OUTSIDE,
     parts::table::Row,
-    wiring::{GND, Ic, Input, VCC, Wiring},
+    wiring::{Device, GND, Ic, VCC, Wiring},
 };
 
 /// Longer than any time that an entry can give.
@@ -57,16 +57,10 @@ impl Bench {
         };
         let nodes = identity.part_type.pins().iter().map(node).collect();
         let access = identity.timing().map_or(Time::ZERO, |grade| grade.access);
-        let ic = Ic {
-            reference: "U1".to_owned(),
-            value: String::new(),
-            job: String::new(),
-            identity,
-            nodes,
-            astable,
-        };
-        let input = |pin| Some(Input { node: ic.node(pin)?, drives: Some([Level::Unknown; 2]) });
-        wiring.inputs = ic.identity.part_type.inputs().iter().map(input).collect();
+        let (reference, (value, job)) = ("U1".to_owned(), Default::default());
+        let ic = Ic { device: Device { reference, value, job, identity, astable }.into(), nodes };
+        let input = |pin| Some(Input { net: ic.node(pin)?, drives: Some([Level::Unknown; 2]) });
+        wiring.inputs = ic.part_type().inputs().iter().map(input).collect();
         wiring.ics.push(ic);
         let netlist = Netlist::compile(&wiring).expect("one part is within the limits");
         Self { engine: Engine::new(&netlist, Time::ZERO, access, &memory.into(), None), netlist }
@@ -103,11 +97,7 @@ impl Bench {
             for (name, &letter) in
                 outputs.iter().zip(expected).filter(|(_, letter)| **letter != 'X')
             {
-                let level = if let Wire::Net(net) = part.wire(pin(name)) {
-                    self.engine.levels.net(net)
-                } else {
-                    Level::Floating
-                };
+                let level = self.engine.levels.wire(part.wire(pin(name)));
                 if level
                     != [Level::Low, Level::High, Level::Floating]["LHZ".find(letter).unwrap_or(0)]
                 {

@@ -8,7 +8,7 @@
 //!
 //! The output hold time is zero, so the data is unknown from any change until it is valid or floats.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use super::{Pins, Port};
 use crate::{Level, Time, Word};
@@ -43,8 +43,9 @@ pub(crate) fn grade(grades: &[Timing], access: Time) -> Timing {
     Timing { access, enable: scaled(slowest.enable), float: scaled(slowest.float) }
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, derive_more::Debug)]
 pub(crate) struct Memory {
+    #[debug(skip)]
     pub(crate) contents: Arc<[u8]>,
     timing: Timing,
     /// The latest of address + tACC, /CE + tCE and /OE + tOE.
@@ -85,11 +86,5 @@ impl Memory {
         } else if pins.inputs.value().is_some() {
             pins.drive(self.valid - pins.now, DATA, self.settle(pins.inputs));
         }
-    }
-}
-
-impl fmt::Debug for Memory {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Memory").field("valid", &self.valid).finish_non_exhaustive()
     }
 }

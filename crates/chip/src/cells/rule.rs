@@ -1,11 +1,10 @@
 //! The timing rules that cells check.
 
-use std::fmt;
-
 use crate::Time;
 
-/// A kind of timing rule in a datasheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A kind of timing rule in a datasheet. It displays as the word for it, in JSON too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Rule {
     /// Data must be steady for a time before the edge that stores it.
     Setup,
@@ -13,23 +12,6 @@ pub enum Rule {
     Hold,
     /// A clock, enable or reset pulse must last for a time.
     PulseWidth,
-}
-
-impl Rule {
-    /// The word for it, in JSON too.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Setup => "setup",
-            Self::Hold => "hold",
-            Self::PulseWidth => "pulse-width",
-        }
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }
 
 /// A violation as the part itself sees it.

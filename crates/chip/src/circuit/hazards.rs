@@ -1,14 +1,15 @@
 //! What can go wrong in a running circuit though it breaks no timing rule.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use strings::short_list;
 
 use super::{Engine, engine::MAX_INSTANTS};
 use crate::{Level, Net, Netlist, Time, Word, level::both_halves};
 
-/// What a [`Hazard`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a [`Hazard`] is. It converts to the word for it in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum HazardKind {
     /// Outputs fight over a net.
     Contention,
@@ -18,19 +19,9 @@ pub enum HazardKind {
     WrongLevel(u8),
 }
 
-impl HazardKind {
-    /// The word for it in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Contention => "contention",
-            Self::Oscillation => "oscillation",
-            Self::WrongLevel(_) => "wrong-level",
-        }
-    }
-}
-
 /// Something that went wrong on a net. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{text}")]
 pub struct Hazard {
     /// What went wrong.
     pub kind: HazardKind,
@@ -38,13 +29,7 @@ pub struct Hazard {
     pub nets: Vec<Net>,
     /// When it was first seen.
     pub time: Time,
-    pub(super) text: String,
-}
-
-impl fmt::Display for Hazard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
-    }
+    text: String,
 }
 
 impl Engine {
@@ -54,10 +39,10 @@ impl Engine {
     }
 
     /// Keeps the first hazard of each kind on each net.
-    pub(super) fn note(&mut self, hazard: Hazard) {
-        let is_known = |it: &Hazard| it.kind == hazard.kind && it.nets.contains(&hazard.nets[0]);
+    pub(super) fn note(&mut self, kind: HazardKind, nets: Vec<Net>, text: String) {
+        let is_known = |it: &Hazard| it.kind == kind && it.nets.contains(&nets[0]);
         if !self.hazards.iter().any(is_known) {
-            Arc::make_mut(&mut self.hazards).push(hazard);
+            Arc::make_mut(&mut self.hazards).push(Hazard { kind, nets, time: self.now, text });
         }
     }
 
@@ -68,15 +53,12 @@ impl Engine {
             let level = self.levels.net(net);
             if level != Level::High {
                 let text = format!(
-                    "At {}, {} pin {} ({}) is {level}, on {}. It must stay high while the memory is in use.",
+                    "At {}, {} is {level}, on {}. It must stay high while the memory is in use.",
                     self.now,
-                    memory.reference(),
-                    pin.number(),
-                    pin.name(),
+                    pin.of(memory.reference()),
                     netlist.name(net)
                 );
-                let kind = HazardKind::WrongLevel(pin.number());
-                self.note(Hazard { kind, nets: vec![net], time: self.now, text });
+                self.note(HazardKind::WrongLevel(pin.number()), vec![net], text);
             }
         }
     }
@@ -163,7 +145,7 @@ impl Engine {
     fn note_oscillation(&mut self, netlist: &Netlist, nets: Vec<Net>) {
         let names = short_list(nets.iter().map(|&net| netlist.name(net)));
         let text = format!("A loop through {names} oscillates, and never settles.");
-        self.note(Hazard { kind: HazardKind::Oscillation, nets, time: self.now, text });
+        self.note(HazardKind::Oscillation, nets, text);
     }
 
     /// A loop that powers up unknown stays so, where a real one would start. This tries each such

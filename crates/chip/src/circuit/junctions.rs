@@ -1,6 +1,6 @@
 //! Nets with several drivers, and nets that resistors and switches join.
 
-use super::{Engine, Hazard, HazardKind};
+use super::{Engine, HazardKind};
 use crate::{
     Level, Netlist, Word,
     level::both_halves,
@@ -94,12 +94,7 @@ impl Engine {
                     "At {}, {name} is driven high by {high} and low by {low}.",
                     self.when()
                 );
-                self.note(Hazard {
-                    kind: HazardKind::Contention,
-                    nets: vec![*net],
-                    time: self.now,
-                    text,
-                });
+                self.note(HazardKind::Contention, vec![*net], text);
             }
             let unit = &netlist.units[usize::from(net.unit)];
             disturbed |= self.publish(
@@ -118,12 +113,7 @@ impl Engine {
                 "At {}, {output} drives {level}, though it is wired to {name}.",
                 self.when()
             );
-            self.note(Hazard {
-                kind: HazardKind::Contention,
-                nets: vec![*rail],
-                time: self.now,
-                text,
-            });
+            self.note(HazardKind::Contention, vec![*rail], text);
         }
         if !junction.write_pins.is_empty() {
             self.check_write_pins(netlist);

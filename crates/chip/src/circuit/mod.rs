@@ -17,8 +17,8 @@ pub use hazards::{Hazard, HazardKind};
 pub use schedule::Schedule;
 
 use crate::{
-    Bus, FlipFlop, Frequency, Level, Net, Netlist, Part, Phase, Pin, Role, SpeedGrade, Time,
-    Violation, Word,
+    Bus, FlipFlop, Frequency, Level, Net, Netlist, Part, Phase, Pin, SpeedGrade, Time, Violation,
+    Word,
     netlist::{OUTSIDE, Ports, WORDS},
 };
 
@@ -237,17 +237,13 @@ impl Circuit {
 
     /// What a pin itself drives, whatever else is on its net. It is floating for any but an output.
     pub fn output(&self, part: &Part, pin: &Pin) -> Level {
-        part.outputs[usize::from(pin.number()) - 1]
-            .map_or(Level::Floating, |line| self.driven().net(line))
+        part.output_line(pin).map_or(Level::Floating, |line| self.driven().net(line))
     }
 
     /// What the memory itself drives, whatever else is on its pins.
     pub fn memory_output(&self) -> Word {
-        let is_first = |(pin, _): &(&Pin, _)| pin.role() == Role::Output(0);
-        let first = self.netlist().memory().and_then(|part| {
-            let mut outputs = part.pins().map(|(pin, _)| pin).zip(&part.outputs);
-            outputs.find(is_first).and_then(|(_, net)| *net)
-        });
+        let memory = self.netlist().memory();
+        let first = memory.and_then(|part| part.output_line(&part.part_type().outputs()[0]));
         first.map_or(Word::all(0xFF, Level::Floating), |first| {
             Word(self.driven().0[usize::from(first.word)].0 >> first.line).only(0xFF)
         })

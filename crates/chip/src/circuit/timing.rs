@@ -85,7 +85,10 @@ impl Engine {
         {
             self.violation_count += 1;
             if self.violations.len() < MAX_VIOLATIONS {
-                let violation = Violation::new(&netlist.parts()[part], self.now, breach);
+                let Breach { rule, lines, required, actual } = breach;
+                let (part, shortfall) = (netlist.parts()[part].device.clone(), required - actual);
+                let violation =
+                    Violation { part, rule, time: self.now, required, shortfall, lines };
                 Arc::make_mut(&mut self.violations).push(violation);
             }
         }

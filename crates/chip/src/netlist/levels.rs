@@ -1,6 +1,6 @@
 //! The levels on a netlist's nets.
 
-use super::{Net, WORDS};
+use super::{Net, WORDS, Wire};
 use crate::{Level, Word};
 
 /// The level of every net at one instant.
@@ -12,6 +12,16 @@ impl Levels {
     #[inline]
     pub fn net(&self, net: Net) -> Level {
         self.0[usize::from(net.word) % WORDS].level(usize::from(net.line))
+    }
+
+    /// The level at a pin.
+    pub fn wire(&self, wire: Wire) -> Level {
+        match wire {
+            Wire::Net(net) => self.net(net),
+            Wire::Ground => Level::Low,
+            Wire::Supply => Level::High,
+            Wire::Open => Level::Floating,
+        }
     }
 
     /// The levels of up to 32 nets, the first as line 0.

@@ -3,22 +3,24 @@
 //! A [`Wiring`](crate::wiring::Wiring) is compiled to a [`Netlist`], which never changes.
 
 mod compile;
+mod group;
 mod levels;
 mod paths;
 mod ports;
 pub(crate) mod units;
 
 pub use compile::TooLarge;
+pub use group::Group;
 pub use levels::Levels;
 pub use paths::nets_leading_to;
-pub use ports::{Group, Input, Ports, Probe, Scan};
+pub use ports::{Input, Ports, Probe, Scan, Terminals};
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc};
+
+use derive_more::Deref;
 
 use self::units::{Junction, Unit};
-use crate::{
-    Astable, Bus, Identity, Level, PartType, Pin, Role, SpeedGrade, Time, memo::Memo, names,
-};
+use crate::{Bus, Identity, Level, Pin, SpeedGrade, Time, memo::Memo, names, wiring::Device};
 
 /// A name that no net on the board has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +41,7 @@ pub(crate) const RAILS: usize = 2;
 
 /// One net of a [`Netlist`]. It means nothing on another board.
 // It is known by where its level is kept: on an output line of the unit that decides it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Net {
     pub(crate) unit: u8,
     pub(crate) word: u8,
@@ -59,6 +61,13 @@ pub enum Wire {
     Open,
 }
 
+impl Wire {
+    /// Its net, if it is on a signal net.
+    pub fn net(self) -> Option<Net> {
+        if let Self::Net(net) = self { Some(net) } else { None }
+    }
+}
+
 /// One bit that a flip-flop or a counter stores, and that can reach a lamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FlipFlop {
@@ -70,20 +79,20 @@ pub struct FlipFlop {
     pub(crate) bit: u32,
 }
 
-/// One IC on a board.
-#[derive(Debug, PartialEq, Eq)]
+/// A device in a netlist.
+#[derive(Debug, PartialEq, Eq, Deref)]
 pub struct Part {
-    reference: String,
-    identity: Identity,
-    job: String,
+    #[deref]
+    pub(crate) device: Arc<Device>,
     wires: Vec<Wire>,
-    value: String,
     /// For each pin that is an output, the line that holds what it drives.
-    pub(crate) outputs: Vec<Option<Net>>,
-    starts_low: u32,
-    watched: u32,
-    has_power: bool,
-    astable: Option<Astable>,
+    outputs: Vec<Option<Net>>,
+    /// The bits of what it stores that no reset reaches. They power up low.
+    pub starts_low: u32,
+    /// The bits of what it stores that can reach a lamp.
+    pub watched: u32,
+    /// Whether both of its power pins are on their rails. If not, its outputs are unknown.
+    pub has_power: bool,
 }
 
 impl Part {
@@ -92,57 +101,27 @@ impl Part {
         &self.reference
     }
 
-    /// What it is.
-    pub fn part_type(&self) -> &PartType {
-        &self.identity.part_type
-    }
-
-    /// What its value names.
-    pub fn identity(&self) -> &Identity {
-        &self.identity
-    }
-
     /// What one of its pins is soldered to.
     pub fn wire(&self, pin: &Pin) -> Wire {
         self.wires[usize::from(pin.number()) - 1]
     }
 
-    /// What its board calls it, such as `SN74LS161AN`.
-    pub fn value(&self) -> &str {
-        &self.value
+    /// What is on the pin of this name, if it has one.
+    pub fn wire_on(&self, name: &str) -> Option<Wire> {
+        Some(self.wire(self.part_type().pin(name)?))
     }
 
-    /// The bits of what it stores that no reset reaches. They power up low.
-    pub fn starts_low(&self) -> u32 {
-        self.starts_low
-    }
-
-    /// The bits of what it stores that can reach a lamp.
-    pub fn watched(&self) -> u32 {
-        self.watched
-    }
-
-    /// Whether both of its power pins are on their rails. If not, its outputs are unknown.
-    pub fn has_power(&self) -> bool {
-        self.has_power
-    }
-
-    /// Its times, if it is a timer.
-    pub fn astable(&self) -> Option<Astable> {
-        self.astable
-    }
-
-    /// What it does here, such as `reply register`. It is its value, if its board gives no job.
-    pub fn job(&self) -> &str {
-        &self.job
+    /// The line that holds what a pin drives, if it is an output.
+    pub(crate) fn output_line(&self, pin: &Pin) -> Option<Net> {
+        self.outputs[usize::from(pin.number()) - 1]
     }
 
     /// Whether an output can ever drive its net, with the part's inputs tied as they are.
     pub(crate) fn can_drive(&self, output: &Pin) -> bool {
-        let tie = |pin: &Pin| {
-            [Wire::Ground, Wire::Supply]
-                .contains(&self.wire(pin))
-                .then(|| self.wire(pin) == Wire::Supply)
+        let tie = |pin: &Pin| match self.wire(pin) {
+            Wire::Ground => Some(false),
+            Wire::Supply => Some(true),
+            _ => None,
         };
         [Level::Low, Level::High]
             .into_iter()
@@ -229,10 +208,7 @@ impl Netlist {
                 ),
                 None => (self.memory()?, name),
             };
-            match part.wires.get(part.find_pin(name)?) {
-                Some(&Wire::Net(net)) => Some(net),
-                _ => None,
-            }
+            part.wires[part.find_pin(name)?].net()
         };
         let is_bare_number = name.parse::<usize>().is_ok();
         let found =
@@ -275,15 +251,18 @@ impl Netlist {
         marked.map_or(grade.access_time(), |timing| timing.access)
     }
 
+    /// Every pin on a net, with its part.
+    pub fn connections(&self, net: Net) -> impl Iterator<Item = (&Part, &Pin)> {
+        self.parts.iter().flat_map(move |part| {
+            let on_net = part.pins().filter(move |&(_, wire)| wire == Wire::Net(net));
+            on_net.map(move |(pin, _)| (part, pin))
+        })
+    }
+
     /// The outputs on a net, or else all its other pins, each as `U11 pin 9`.
     pub fn pins_on(&self, net: Net, are_outputs: bool) -> Vec<String> {
-        let pins = self.parts.iter().flat_map(|part| {
-            let on_net = part.pins().filter(move |(pin, wire)| {
-                *wire == Wire::Net(net) && matches!(pin.role(), Role::Output(_)) == are_outputs
-            });
-            on_net.map(|(pin, _)| format!("{} pin {}", part.reference, pin.number()))
-        });
-        pins.collect()
+        let pins = self.connections(net).filter(|(_, pin)| pin.output().is_some() == are_outputs);
+        pins.map(|(part, pin)| format!("{} pin {}", part.reference, pin.number())).collect()
     }
 
     /// If the net is one of the rails, whether it is the high one.

@@ -31,8 +31,8 @@ impl<'a> Paths<'a> {
         let mut edges = Vec::new();
         for ic in &wiring.ics {
             let node = |pin: &Pin| Some(cluster[ic.node(pin).filter(|&node| !is_rail(node))?]);
-            for &(ends, is_sampled) in ic.identity.part_type.joins() {
-                let [input, output] = ends.map(|at| &ic.identity.part_type.pins()[at]);
+            for &(ends, is_sampled) in ic.part_type().joins() {
+                let [input, output] = ends.map(|at| &ic.part_type().pins()[at]);
                 if let (Some(from), Some(to)) = (node(input), node(output))
                     && (!output.is_input() || ic.can_drive(output))
                 {

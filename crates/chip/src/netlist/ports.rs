@@ -1,11 +1,13 @@
 //! Where a board meets the game: what the hand can work, and what the eye can read.
 
-use super::{Net, Netlist};
-use crate::{Bus, Level, Levels, Time, Word, wiring::Bridge};
+use derive_more::Deref;
 
-/// What a board file says of a board beyond its ICs, in terms of its nets.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Ports {
+use super::{Group, Net, Netlist};
+use crate::{Level, Levels, Time, Word, wiring::Bridge};
+
+/// What a board file says of a board beyond its ICs. `N` is a wiring's node, or a netlist's net.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Terminals<N> {
     /// Whether the human presses buttons, rather than putting discs down.
     pub has_buttons: bool,
     /// The sensors or buttons whose contacts bounce, a bit each.
@@ -13,27 +15,34 @@ pub struct Ports {
     /// Whether the reset is a switch, and nothing works it at power-on.
     pub has_manual_reset: bool,
     /// The net that the clock drives.
-    pub clock: Option<Net>,
+    pub clock: Option<N>,
     /// The 18 sensors or the 9 buttons, and then FIRST, the reset and SPIN at their own places.
-    pub inputs: Vec<Option<Input>>,
+    pub inputs: Vec<Option<Input<N>>>,
     /// The machine's nine lamps.
-    pub lamps: Vec<Probe>,
+    pub lamps: Vec<Probe<N>>,
     /// The nine lamps for the human's tiles, if there are any.
-    pub human_lamps: Vec<Probe>,
+    pub human_lamps: Vec<Probe<N>>,
     /// The lamp for the machine's win.
-    pub win: Option<Probe>,
+    pub win: Option<Probe<N>>,
     /// The lamp for a draw.
-    pub draw: Option<Probe>,
+    pub draw: Option<Probe<N>>,
     /// The scan, if the file gives one.
-    pub scan: Option<Scan>,
+    pub scan: Option<Scan<N>>,
+    /// The resistors, and the switches that do more than tie a net to a rail.
+    pub bridges: Vec<Bridge<N>>,
+}
+
+/// A netlist's terminals, and what follows from them.
+#[derive(Debug, Default, PartialEq, Eq, Deref)]
+pub struct Ports {
+    #[deref]
+    pub(crate) terminals: Terminals<Net>,
     /// How long the wheel takes to go on by one step, if there is one.
     pub wheel: Option<Time>,
     /// Whole microseconds that are longer than any path through the board.
     pub patience: Time,
     /// Every net, singly or in a bus, in the order in which to show them.
     pub groups: Vec<Group>,
-    /// The resistors, and the switches that do more than tie a net to a rail.
-    pub bridges: Vec<Bridge<Net>>,
     /// The levels of the inputs' lines when all are active, and when none is.
     pub(crate) levels: [Word; 2],
 }
@@ -54,18 +63,18 @@ impl Ports {
 
 /// A terminal that the hand works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Input {
+pub struct Input<N = Net> {
     /// The net that it is on.
-    pub net: Net,
+    pub net: N,
     /// What it drives that net with when active and when not, unless it works a [`Bridge`].
     pub drives: Option<[Level; 2]>,
 }
 
 /// A terminal that the eye reads: an LED between two nets, or one net.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Probe {
+pub struct Probe<N = Net> {
     /// It is active while each of these nets is at its level. They are the same if it is one net.
-    pub ends: [(Net, bool); 2],
+    pub ends: [(N, bool); 2],
 }
 
 impl Probe {
@@ -87,30 +96,13 @@ impl Probe {
 
 /// A fixed number of cycles in which a board looks its discs up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scan {
+pub struct Scan<N = Net> {
     /// How many.
     pub cycles: u64,
     /// From the last cycle's rising edge to steady lamps, if the board file says.
     pub lamp_delay: Option<Time>,
     /// The two nets whose levels name each cycle.
-    pub sequencer: Option<[Net; 2]>,
-}
-
-/// One net or one bus, as a logic analyser would show it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Group {
-    /// The net's name, or the bus's.
-    pub name: String,
-    /// What it is for. It may be empty.
-    pub meaning: String,
-    /// Which bus it is.
-    pub bus: Option<Bus>,
-    /// Its nets, least significant first.
-    pub nets: Vec<Net>,
-    /// Whether a trace should have a column for it.
-    pub is_traced: bool,
-    /// Whether the board file lists it.
-    pub is_listed: bool,
+    pub sequencer: Option<[N; 2]>,
 }
 
 impl Bridge<Net> {

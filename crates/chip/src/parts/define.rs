@@ -24,7 +24,7 @@ impl PartType {
             it.len() <= 40 && it.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_')
         };
         if names.is_empty() || !names.iter().all(is_name) {
-            return Err("a part's name is up to 40 letters and digits".to_owned().into());
+            return Err("a part's name is up to 40 letters and digits".into());
         }
         // What comes from another entry has no place in this file.
         let has_places = entry.like.is_none();
@@ -49,14 +49,14 @@ fn datasheet(names: &[&str], mut entry: Entry, is_built_in: bool) -> Result<Data
     let table = entry.table.as_ref().map(|text| Table::read(text, &pins, is_tabled)).transpose()?;
     let behaviour = match (entry.cell, entry.has_equations(), &table) {
         (Some(_), true, _) => {
-            return Err("a part has a cell or equations, but not both".to_owned().into());
+            return Err("a part has a cell or equations, but not both".into());
         }
         (Some(kind), ..) => {
             fit_cell(kind, &mut pins)?;
             Behaviour::Cell(kind)
         }
         (None, false, None) => {
-            return Err("a part needs logic, a table or a cell".to_owned().into());
+            return Err("a part needs logic, a table or a cell".into());
         }
         (None, ..) => {
             if let Some(table) = table.as_ref().filter(|it| it.is_behaviour) {
@@ -83,9 +83,7 @@ fn datasheet(names: &[&str], mut entry: Entry, is_built_in: bool) -> Result<Data
         .map(|it| it.as_ref().map(|it| Times::read(it, &pins)).transpose());
     let times = [own?, hct?, ls?];
     if times[0].is_none() && !matches!(entry.cell, Some(Kind::Memory | Kind::Timer)) {
-        return Err("a part needs its longest delay in ns, as in times = { delay = 25 }"
-            .to_owned()
-            .into());
+        return Err("a part needs its longest delay in ns, as in times = { delay = 25 }".into());
     }
     Ok(Datasheet {
         names: names.iter().map(|&it| it.to_owned()).collect(),

@@ -82,9 +82,9 @@ pub(super) fn error<T>(at: &Spanned<T>, cause: impl ToString) -> EntryError {
     EntryError { place: Some((at.span().start, 0)), cause: cause.to_string() }
 }
 
-impl From<String> for EntryError {
-    fn from(cause: String) -> Self {
-        Self { place: None, cause }
+impl<T: Into<String>> From<T> for EntryError {
+    fn from(cause: T) -> Self {
+        Self { place: None, cause: cause.into() }
     }
 }
 

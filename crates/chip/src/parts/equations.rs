@@ -42,9 +42,9 @@ pub(super) fn read(entry: &Entry, pins: &mut [Pin]) -> Result<Equations, EntryEr
     let [inputs, outputs] = [(inputs, false), (outputs, true)]
         .map(|(groups, are_outputs)| number_pins(pins, groups, are_outputs));
     if usize::from(inputs) + next.len() > 30 || !(1..=30).contains(&outputs) || inputs == 0 {
-        return Err("a part has from 1 to 30 outputs, and from 1 to 30 inputs and stored bits"
-            .to_owned()
-            .into());
+        return Err(
+            "a part has from 1 to 30 outputs, and from 1 to 30 inputs and stored bits".into()
+        );
     }
 
     let mut lines: BTreeMap<_, _> =

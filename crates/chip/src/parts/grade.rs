@@ -1,20 +1,23 @@
 //! The speed grades of the W27C020.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use strings::ParseError;
 
 use crate::Time;
 
 /// The EPROM's speed grade: the suffix of its part number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
 pub enum SpeedGrade {
     /// `-70`.
+    #[strum(to_string = "-70")]
     Ns70,
     /// `-90`.
+    #[strum(to_string = "-90")]
     Ns90,
     /// `-12`.
     #[default]
+    #[strum(to_string = "-12")]
     Ns120,
 }
 
@@ -25,16 +28,6 @@ impl SpeedGrade {
     /// The time from the address, or from /CE, to valid data.
     pub const fn access_time(self) -> Time {
         Time::from_nanos([70, 90, 120][self as usize])
-    }
-}
-
-impl fmt::Display for SpeedGrade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Ns70 => "-70",
-            Self::Ns90 => "-90",
-            Self::Ns120 => "-12",
-        })
     }
 }
 

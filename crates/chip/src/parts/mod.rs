@@ -12,13 +12,14 @@ mod times;
 mod verilog;
 mod ways;
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 pub use entry::{Entry, EntryError};
 pub use families::{Family, Figures};
 pub use grade::SpeedGrade;
 pub use identify::Identity;
 pub(crate) use times::Span;
+pub use verilog::verilog_vector;
 pub use ways::{Control, Function};
 pub(crate) use ways::{How, Way};
 
@@ -29,7 +30,9 @@ use crate::{
 };
 
 /// A kind of part. Clones share it.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, derive_more::Debug, derive_more::Display)]
+#[debug("{}", self.name())]
+#[display("{}", self.name())]
 pub struct PartType(Arc<Datasheet>);
 
 /// An entry that has been understood.
@@ -123,18 +126,6 @@ impl PartType {
     /// The pins that it drives, in the order of their lines.
     pub(crate) fn outputs(&self) -> &[Pin] {
         &self.0.outputs
-    }
-}
-
-impl fmt::Display for PartType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl fmt::Debug for PartType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -67,9 +67,9 @@ impl Times {
             times.push((span, ends, Time::from_picos((nanos.get_ref() * 1e3).round() as i64)));
         }
         if !times.iter().any(|&(span, ends, _)| (span, ends) == (Span::Delay, [u64::MAX; 2])) {
-            return Err("times need a delay with no pins, for every path that has none of its own"
-                .to_owned()
-                .into());
+            return Err(
+                "times need a delay with no pins, for every path that has none of its own".into()
+            );
         }
         times.sort_by_key(|(_, [from, to], _)| from.count_ones() + to.count_ones());
         Ok(Self(times))

@@ -1,6 +1,8 @@
 //! A part as a Verilog module. Its ports and figures come from its entry, and its body is written
 //! by hand for each kind of cell.
 
+use itertools::Itertools;
+
 use super::{Identity, Pin};
 use crate::{
     Time,
@@ -25,9 +27,9 @@ impl Pin {
     }
 }
 
-/// Joins bits that are given least significant first.
-fn joined(bits: impl DoubleEndedIterator<Item = String>) -> String {
-    format!("{{{}}}", bits.rev().collect::<Vec<_>>().join(", "))
+/// Joins bits that are given least significant first, as Verilog does.
+pub fn verilog_vector(bits: impl DoubleEndedIterator<Item = String>) -> String {
+    format!("{{{}}}", bits.rev().join(", "))
 }
 
 impl Identity {
@@ -39,21 +41,21 @@ impl Identity {
             stem if stem.starts_with(char::is_numeric) => format!("m{stem}"),
             stem => stem,
         };
-        let port = |pin: &Pin| match (pin.is_input(), pin.output()) {
-            (true, None) => Some(format!("    input {}", pin.identifier())),
-            (is_input, Some(_)) => Some(format!(
-                "    {} {}",
-                if is_input { "inout" } else { "output" },
-                pin.identifier()
-            )),
-            (false, None) => None,
+        let port = |pin: &Pin| {
+            let way = match (pin.is_input(), pin.output()) {
+                (true, None) => "input",
+                (true, Some(_)) => "inout",
+                (false, Some(_)) => "output",
+                (false, None) => return None,
+            };
+            Some(format!("    {way} {}", pin.identifier()))
         };
-        let ports: Vec<_> = part.pins().iter().filter_map(port).collect();
+        let ports = part.pins().iter().filter_map(port).join(",\n");
         let outputs = part.outputs();
         let out = format!(
             "  wire [{}:0] out;\n  assign {} = out;\n",
             outputs.len() - 1,
-            joined(outputs.iter().map(|pin| pin.identifier()))
+            verilog_vector(outputs.iter().map(|pin| pin.identifier()))
         );
         let cell = self.cell();
         let body = match &cell {
@@ -87,9 +89,8 @@ impl Identity {
             Cell::Timer(_) => self.vectors() + include_str!("verilog/timer.v"),
         };
         let source = format!(
-            "// {name}. {}\n// Its times are the datasheet's worst, in ns.\n`timescale 1ns / 1ps\n\nmodule {module} (\n{}\n);\n{out}{body}endmodule\n",
-            part.about(),
-            ports.join(",\n")
+            "// {name}. {}\n// Its times are the datasheet's worst, in ns.\n`timescale 1ns / 1ps\n\nmodule {module} (\n{ports}\n);\n{out}{body}endmodule\n",
+            part.about()
         );
         let flip_flop = matches!(cell, Cell::FlipFlop(_))
             .then(|| ("flip_flop".to_owned(), include_str!("verilog/flip_flop.v").to_owned()));
@@ -115,7 +116,7 @@ impl Identity {
                 "  wire [{}:0] {} = {};\n",
                 width - 1,
                 identifier(stem).to_lowercase(),
-                joined((0..width).map(bit))
+                verilog_vector((0..width).map(bit))
             );
         }
         text + &format!("  localparam lanes = {};\n", on_port(0).len())
@@ -130,7 +131,7 @@ impl Identity {
                 .zip(each)
                 .map(|(bit, it)| format!("      {name}[{bit}] = {};\n", written(it, &names)))
                 .collect();
-            let (locals, all) = (names.join(", "), joined(names.iter().cloned()));
+            let (locals, all) = (names.join(", "), verilog_vector(names.iter().cloned()));
             format!(
                 "\n  function [31:0] {name}(input [31:0] lines);\n    reg {locals};\n    begin\n      {all} = lines;\n{bits}    end\n  endfunction\n"
             )
@@ -139,7 +140,9 @@ impl Identity {
             function(name, equations.stored.iter().map(which).collect())
         };
         let masks = |which: fn(&Stored) -> u32| {
-            joined(equations.stored.iter().map(which).chain([0]).map(|it| format!("32'h{it:X}")))
+            verilog_vector(
+                equations.stored.iter().map(which).chain([0]).map(|it| format!("32'h{it:X}")),
+            )
         };
         let each = |spans: &Spans, call: &str| {
             spans
@@ -170,7 +173,7 @@ impl Identity {
                     equations.outputs.len()
                 ),
             )
-            .replace("$PINS", &joined(inputs.iter().map(|pin| pin.identifier())))
+            .replace("$PINS", &verilog_vector(inputs.iter().map(|pin| pin.identifier())))
             .replace("$OPEN", &format!("1'b{}", equations.open.symbol()))
             .replace("$CLOCKS", &masks(|it| it.clock.lines()))
             .replace("$CONTROLS", &masks(Stored::controls))
@@ -221,7 +224,7 @@ fn written(expression: &Expression, names: &[String]) -> String {
         },
         Expression::Line(line) => names[usize::from(*line)].clone(),
         Expression::Lines(lines) => {
-            joined(lines.iter().rev().map(|&line| names[usize::from(line)].clone()))
+            verilog_vector(lines.iter().rev().map(|&line| names[usize::from(line)].clone()))
         }
         Expression::Not(it) => format!("!{}", inner(it)),
         // The 0 makes the sum wide enough to keep its carry.

@@ -5,7 +5,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use crate::{Circuit, Conditions, Frequency, Level, Levels, Netlist, Time, Wire};
+use crate::{Circuit, Conditions, Frequency, Levels, Netlist, Time, Wire};
 
 /// The most edges that are followed in search of a state that repeats.
 const MAX_EDGES: usize = 2048;
@@ -51,12 +51,12 @@ impl Edge {
 
     /// Whether a pin may go to this level.
     pub(super) fn may_take(&self, wire: Wire, high: bool) -> bool {
-        self.level(0, wire) != high.into() && self.may_end(wire, high)
+        self.0[0].wire(wire) != high.into() && self.may_end(wire, high)
     }
 
     /// Whether it may be at this level afterwards.
     pub(super) fn may_end(&self, wire: Wire, high: bool) -> bool {
-        self.level(1, wire) != (!high).into()
+        self.0[1].wire(wire) != (!high).into()
     }
 
     pub(super) fn may_change(&self, wire: Wire) -> bool {
@@ -65,15 +65,6 @@ impl Edge {
 
     /// Whether it is sure to change.
     pub(super) fn must_change(&self, wire: Wire) -> bool {
-        self.level(0, wire).value().is_some_and(|high| self.level(1, wire) == (!high).into())
-    }
-
-    fn level(&self, side: usize, wire: Wire) -> Level {
-        match wire {
-            Wire::Net(net) => self.0[side].net(net),
-            Wire::Ground => Level::Low,
-            Wire::Supply => Level::High,
-            Wire::Open => Level::Unknown,
-        }
+        self.0[0].wire(wire).value().is_some_and(|high| self.0[1].wire(wire) == (!high).into())
     }
 }

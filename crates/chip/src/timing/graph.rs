@@ -14,16 +14,7 @@ pub(super) struct Way<'a> {
     pub(super) pins: [&'a Pin; 2],
     pub(super) delay: Time,
     source: usize,
-    opens: Opens,
-}
-
-/// When a way passes a change on.
-enum Opens {
-    Always,
-    /// Its input is a clock or a latch's enable, which acts as it goes to this level.
-    OnEdge(bool),
-    /// Its input is a latch's data, and this is the enable.
-    WhileHigh(Wire),
+    how: How<'a>,
 }
 
 /// An input that a part stores, and the clock or the latch's enable that takes it.
@@ -39,11 +30,8 @@ pub(super) struct Store<'a> {
 impl Store<'_> {
     /// The setup or hold time of its data, or the least pulse of its strobe.
     pub(super) fn needs(&self, span: Span) -> Time {
-        self.part.identity().time(
-            span,
-            if span == Span::Pulse { self.strobe } else { self.data },
-            None,
-        )
+        let pin = if span == Span::Pulse { self.strobe } else { self.data };
+        self.part.identity.time(span, pin, None)
     }
 }
 
@@ -92,18 +80,14 @@ impl<'a> Graph<'a> {
         let mut store = |strobe, is_latch, stores_high| {
             self.stores.push(Store { part, data: input, strobe, is_latch, stores_high })
         };
-        let opens = match how {
-            How::Direct => Opens::Always,
-            How::Strobe(high) => Opens::OnEdge(high),
+        match how {
             How::Data((strobe, high)) => return store(strobe, false, high),
-            How::Latched(strobe) => {
-                store(strobe, true, false);
-                Opens::WhileHigh(part.wire(strobe))
-            }
-        };
+            How::Latched(strobe) => store(strobe, true, false),
+            How::Direct | How::Strobe(_) => {}
+        }
         if let Some((source, end)) = self.node(part.wire(input)).zip(self.node(part.wire(output))) {
-            let delay = part.identity().delay(input, output, access);
-            self.ways[end].push(Way { part, pins: [input, output], delay, source, opens });
+            let delay = part.identity.delay(input, output, access);
+            self.ways[end].push(Way { part, pins: [input, output], delay, source, how });
         }
     }
 
@@ -116,7 +100,7 @@ impl<'a> Graph<'a> {
                 least.insert(node, taken);
                 // A memory's outputs are unknown at once.
                 let delay = |way: &Way<'_>| {
-                    if way.part.identity().is_memory() { Time::ZERO } else { way.delay }
+                    if way.part.identity.is_memory() { Time::ZERO } else { way.delay }
                 };
                 waiting.extend(self.ways[node].iter().map(|way| (way.source, taken + delay(way))));
             }
@@ -125,7 +109,7 @@ impl<'a> Graph<'a> {
     }
 
     pub(super) fn node(&self, wire: Wire) -> Option<usize> {
-        if let Wire::Net(net) = wire { self.nodes.get(&net).copied() } else { None }
+        self.nodes.get(&wire.net()?).copied()
     }
 }
 
@@ -177,12 +161,13 @@ impl<'a> Arrivals<'a> {
         for way in &self.graph.ways[node] {
             let [input, output] = way.pins.map(|pin| way.part.wire(pin));
             // A gate that blocks a change now may show its effect later, so gates always count.
-            let is_open = match way.opens {
-                Opens::Always => true,
-                Opens::OnEdge(high) => {
+            let is_open = match way.how {
+                How::Direct => true,
+                How::Data(_) => false,
+                How::Strobe(high) => {
                     self.edge.may_take(input, high) && self.edge.may_change(output)
                 }
-                Opens::WhileHigh(enable) => self.edge.may_end(enable, true),
+                How::Latched(enable) => self.edge.may_end(way.part.wire(enable), true),
             };
             if is_open && let Some(before) = self.at(way.source) {
                 let time = before.time + way.delay;

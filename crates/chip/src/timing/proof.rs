@@ -36,7 +36,7 @@ impl Schedule {
             }
         }
         // A part may still be slow to answer, from an input that changed just before the edge.
-        let slowest = netlist.parts().iter().map(|part| part.identity().slowest()).max()?;
+        let slowest = netlist.parts().iter().map(|part| part.identity.slowest()).max()?;
         let slowest = slowest.max(netlist.access_time(SpeedGrade::Ns120));
         let states: Vec<_> = edges.iter().map(|edge| *edge.before()).collect();
         Self::new(netlist, slowest + latest + longest_rule + Time::from_picos(1), &states)

@@ -6,7 +6,7 @@ mod trial;
 use std::sync::Arc;
 
 use board::{Fault, FaultError};
-use chip::{Circuit, Net, Netlist, Ports, Time};
+use chip::{Circuit, Net, Netlist, Ports, Terminals, Time};
 use game::{Address, Player, Position, Tile};
 use rom::{Encoding, Image};
 
@@ -199,6 +199,16 @@ impl Machine {
         Ok(())
     }
 
+    /// Plays each of these tiles that can be played, and lets the machine answer.
+    pub(crate) fn play_all(&mut self, tiles: impl IntoIterator<Item = Tile>) {
+        self.run();
+        for tile in tiles {
+            if self.play(tile).is_ok() {
+                self.run();
+            }
+        }
+    }
+
     /// Like [`Machine::play`], but on a button machine it presses a taken tile too. If the lamps
     /// then show anything but the game, the machine has stalled.
     pub fn press(&mut self, tile: Tile) -> Result<(), IllegalMove> {
@@ -263,7 +273,7 @@ impl Machine {
 
     /// The board as a player sees it: the discs or, on a button machine, the lamps.
     pub fn shown(&self) -> Address {
-        let Ports { lamps, human_lamps, has_buttons, .. } = self.ports();
+        let Terminals { lamps, human_lamps, has_buttons, .. } = &**self.ports();
         let tiles = |probes: &[_], player| {
             let shown = lit(probes, &self.circuit).filter(|_| *has_buttons && !probes.is_empty());
             shown.unwrap_or(self.discs.discs(player))

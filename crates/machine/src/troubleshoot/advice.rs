@@ -1,10 +1,9 @@
 //! Where to look, and what to measure, once the lamps have told all that they can.
 
-use std::collections::HashSet;
-
 use board::{Fault, SensorMistake};
 use chip::{Level, Net, Netlist};
 use game::{Address, Player};
+use itertools::Itertools;
 use strings::list;
 use table::discs;
 
@@ -134,14 +133,11 @@ impl Troubleshooter {
     /// Finds the simplest pattern with which a sound board takes a net to a level.
     fn measure_level(&self, net: Net, level: Level) -> String {
         let name = self.setup.sound_netlist().name(net);
-        let mut patterns: Vec<_> = simplest()
-            .chain(self.replies.iter().copied())
-            .filter(|&it| self.admit(it).is_ok())
-            .take(MAX_TRIES)
-            .collect();
-        patterns.sort_by_key(effort);
-        let found =
-            patterns.into_iter().find_map(|it| Some((it, self.is_steady_at(it, net, level)?)));
+        let patterns = simplest().chain(self.replies.iter().copied());
+        let admitted = patterns.filter(|&it| self.admit(it).is_ok()).take(MAX_TRIES);
+        let found = admitted
+            .sorted_by_key(effort)
+            .find_map(|it| Some((it, self.is_steady_at(it, net, level)?)));
         let Some((pattern, is_steady)) = found else {
             if self.is_moved_by_wheel(net) {
                 return format!(
@@ -196,8 +192,7 @@ fn names(faults: &[&Fault]) -> Vec<String> {
         Fault::Sensors(_) => vec!["the sensors".to_owned()],
         _ => fault.nets(),
     };
-    let mut known = HashSet::new();
-    faults.iter().flat_map(of_fault).filter(|name| known.insert(name.clone())).collect()
+    faults.iter().flat_map(of_fault).unique().collect()
 }
 
 fn ends(netlist: &Netlist, net: Net) -> Vec<String> {

@@ -8,12 +8,11 @@ mod question;
 mod sighting;
 mod suspect;
 
-use std::collections::BTreeSet;
-
 pub use advice::{Advice, Check};
 use board::Fault;
 use chip::Ports;
 use game::{Player, Tiles};
+use itertools::Itertools;
 use rayon::prelude::*;
 pub use sighting::{Pattern, Sighting};
 
@@ -84,14 +83,12 @@ impl Troubleshooter {
 
     /// Refuses a pattern that this board cannot be given.
     pub fn admit(&self, pattern: Pattern) -> Result<(), &'static str> {
-        match (self.ports(), pattern.presses().next()) {
-            (ports, _) if pattern.first == Player::Machine && !ports.has_first() => {
+        match (self.ports().has_buttons, pattern.presses().next()) {
+            _ if pattern.first == Player::Machine && !self.ports().has_first() => {
                 Err("this board has no FIRST switch")
             }
-            (Ports { has_buttons: false, .. }, Some(_)) => {
-                Err("this machine has no buttons: give its discs, as in X7,O5")
-            }
-            (Ports { has_buttons: true, .. }, None) if pattern.discs.value() != 0 => {
+            (false, Some(_)) => Err("this machine has no buttons: give its discs, as in X7,O5"),
+            (true, None) if pattern.discs.value() != 0 => {
                 Err("this machine has buttons: give the presses in order, as in P7,P4")
             }
             _ => Ok(()),
@@ -132,7 +129,7 @@ impl Troubleshooter {
     fn doubtful(&self, seen: &[Sighting]) -> Vec<usize> {
         let near =
             self.judge(seen, 2).into_iter().filter(|it| it.misses.len() == 1 && !it.is_guess);
-        near.map(|it| it.misses[0]).collect::<BTreeSet<_>>().into_iter().collect()
+        near.map(|it| it.misses[0]).sorted().dedup().collect()
     }
 
     /// Tries each suspect on the sightings, until it has got this many wrong.

@@ -7,6 +7,7 @@ use std::{
 };
 
 use game::{Address, Player, Position, Tile, Tiles};
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{
@@ -109,8 +110,7 @@ impl Troubleshooter {
             .chain(out_of_turn)
             .chain(self.replies.iter().copied())
             .chain(near.flatten());
-        let mut tried = HashSet::new();
-        all.filter(move |&pattern| self.admit(pattern).is_ok() && tried.insert(pattern))
+        all.filter(move |&pattern| self.admit(pattern).is_ok()).unique()
     }
 
     /// Each pattern, with the forecast of each suspect. They are worked out in batches, on every core.

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use chip::Ports;
 use game::{Address, Player, Tile, Tiles};
+use itertools::Itertools;
 use table::discs;
 
 /// Discs on the board or presses of its buttons, and the FIRST switch. Written as `8264`, `X7,X4,O5`,
@@ -18,7 +19,8 @@ pub struct Pattern {
 }
 
 /// The lamps that lit for a pattern. Written as `64=5`, `8264=2,3` or `machine:0=none`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{pattern}={}", Self::write_lamps(*lamps))]
 pub struct Sighting {
     /// What was on the board.
     pub pattern: Pattern,
@@ -55,7 +57,7 @@ impl Pattern {
         let spin = if ports.wheel.is_some() { " and SPIN held down" } else { "" };
         let switches =
             if ports.has_first() { format!(", with FIRST {level}{spin}") } else { String::new() };
-        match self.presses().map(|tile| tile.to_string()).collect::<Vec<_>>().join(", then ") {
+        match self.presses().join(", then ") {
             _ if !ports.has_buttons => format!("set the board like this{switches}"),
             presses if presses.is_empty() => {
                 format!("start a new game{switches}, and press no tile")
@@ -70,11 +72,9 @@ impl fmt::Display for Pattern {
         let first = if self.first == Player::Machine { "machine:" } else { "" };
         match self.discs.value() {
             0 => write!(f, "{first}0"),
-            _ if self.presses[0].is_some() => write!(
-                f,
-                "{first}{}",
-                self.presses().map(|tile| format!("P{tile}")).collect::<Vec<_>>().join(",")
-            ),
+            _ if self.presses[0].is_some() => {
+                write!(f, "{first}{}", self.presses().map(|tile| format!("P{tile}")).join(","))
+            }
             _ => write!(f, "{first}{}", discs(self.discs)),
         }
     }
@@ -150,14 +150,7 @@ impl Sighting {
 
     /// Writes what [`Sighting::read_lamps`] reads.
     pub fn write_lamps(lamps: Tiles) -> String {
-        let tiles: Vec<_> = lamps.iter().map(|tile| tile.to_string()).collect();
-        if tiles.is_empty() { "none".to_owned() } else { tiles.join(",") }
-    }
-}
-
-impl fmt::Display for Sighting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.pattern, Self::write_lamps(self.lamps))
+        if lamps.is_empty() { "none".to_owned() } else { lamps.iter().join(",") }
     }
 }
 

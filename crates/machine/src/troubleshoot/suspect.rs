@@ -1,13 +1,12 @@
 //! The single faults that a board could have, and the lamps that each would give.
 
-use std::{
-    collections::HashSet,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use board::{Fault, SensorMistake};
 use chip::{Bus, Circuit, HazardKind, Net, Netlist, Part, Wire};
 use game::{Player, Tile, Tiles};
+use itertools::Itertools;
+use strum::IntoEnumIterator;
 
 use super::Pattern;
 use crate::{Machine, Setup, wheel};
@@ -22,8 +21,7 @@ pub(super) fn faults(netlist: &Netlist) -> Vec<Fault> {
     let groups = netlist.ports().groups.iter().map(|group| &group.nets[..]);
     let buses = [Bus::Sensors, Bus::Address, Bus::Data, Bus::Lamps].map(|bus| netlist.bus(bus));
     let swaps = groups.chain(buses).flat_map(|bus| {
-        let pairs =
-            bus.iter().enumerate().flat_map(|(at, &a)| bus[at + 1..].iter().map(move |&b| [a, b]));
+        let pairs = bus.iter().copied().array_combinations::<2>();
         // Between two outputs that both lead nowhere, there is no wire to be swapped.
         let wired = pairs.filter(|pair| pair.iter().any(|&net| !loads(netlist, net).is_empty()));
         wired.map(|pair| Fault::Swap(names(pair)))
@@ -31,10 +29,9 @@ pub(super) fn faults(netlist: &Netlist) -> Vec<Fault> {
     let bridges =
         netlist.parts().iter().flat_map(neighbours).map(|(_, pair)| Fault::Bridge(names(pair)));
 
-    let mut known = HashSet::new();
-    let sensors = SensorMistake::ALL.map(Fault::Sensors);
+    let sensors = SensorMistake::iter().map(Fault::Sensors);
     let miswired = swaps.chain(bridges).chain(sensors).filter_map(|kind| kind.spelt(netlist).ok());
-    held.chain(miswired).filter(|fault| known.insert(fault.clone())).collect()
+    held.chain(miswired).unique().collect()
 }
 
 /// Each pin that has a net and whose neighbour in the row has one: its number, and the two nets.

@@ -8,6 +8,7 @@ mod module;
 use board::FaultError;
 use chip::Time;
 use game::{Player, Tile};
+use itertools::Itertools;
 use rom::{Image, format::Format};
 
 use crate::{Machine, Setup};
@@ -23,41 +24,20 @@ pub fn export(setup: &Setup, tiles: &[Tile]) -> Result<Vec<(String, Vec<u8>)>, F
         (None, Some(_)) => include_str!("bench/repeat.v"),
         (None, None) => include_str!("bench/rest.v"),
     };
+    // A bench cannot look ahead to find how long to wait for the lamps, so it is told.
+    let mut machine = Machine::new(setup)?;
+    machine.play_all(tiles.iter().copied());
+    let image = Image::padded(setup.image.bytes(), setup.rig.capacity(), Image::ERASED);
     let mut files = vec![
-        ("game.v".to_owned(), game(setup, tiles, lamp_delay(setup, tiles)?).into()),
+        ("game.v".to_owned(), game(setup, tiles, machine.lamp_delay()).into()),
         ("bench.v".to_owned(), bench.into()),
         ("hand.vh".to_owned(), include_str!("bench/hand.vh").into()),
         ("board.v".to_owned(), module::write(setup)?.into()),
-        (
-            "rom.mem".to_owned(),
-            Format::Memh.write(&Image::padded(
-                setup.image.bytes(),
-                setup.rig.capacity(),
-                Image::ERASED,
-            )),
-        ),
+        ("rom.mem".to_owned(), Format::Memh.write(&image)),
     ];
-    for part in setup.sound_netlist().parts() {
-        for (module, source) in part.identity().verilog() {
-            let name = format!("{module}.v");
-            if files.iter().all(|file| file.0 != name) {
-                files.push((name, source.into()));
-            }
-        }
-    }
-    Ok(files)
-}
-
-/// How long the hand waited for the lamps in this game. A bench cannot look ahead to find that out.
-fn lamp_delay(setup: &Setup, tiles: &[Tile]) -> Result<Time, FaultError> {
-    let mut machine = Machine::new(setup)?;
-    machine.run();
-    for &tile in tiles {
-        if machine.play(tile).is_ok() {
-            machine.run();
-        }
-    }
-    Ok(machine.lamp_delay())
+    let modules = setup.sound_netlist().parts().iter().flat_map(|part| part.identity.verilog());
+    files.extend(modules.map(|(module, source)| (format!("{module}.v"), source.into())));
+    Ok(files.into_iter().unique_by(|(name, _)| name.clone()).collect())
 }
 
 /// The top module, which sets the bench up and plays the tiles.

@@ -1,7 +1,12 @@
 //! A netlist as a structural Verilog module.
 
+use std::collections::HashSet;
+
 use board::FaultError;
-use chip::{Bus, Level, Net, Netlist, Part, Pin, Ports, Probe, Time, Wire, wiring::Bridge};
+use chip::{
+    Bus, Level, Net, Netlist, Part, Pin, Ports, Probe, Time, Wire, verilog_vector, wiring::Bridge,
+};
+use itertools::Itertools;
 
 use crate::Setup;
 
@@ -51,21 +56,13 @@ fn declarations(netlist: &Netlist) -> Vec<String> {
   supply0 gnd;
   supply1 vcc;"
     )];
-    let mut declared = Vec::new();
+    let mut declared = HashSet::new();
     for group in &netlist.ports().groups {
-        let mut is_new = |net: &Net| {
-            netlist.rail(*net).is_none() && !declared.contains(net) && {
-                declared.push(*net);
-                true
-            }
-        };
-        let list: Vec<_> =
-            group.nets.iter().filter(|net| is_new(net)).map(|&net| name(netlist, net)).collect();
-        let remark =
-            if group.meaning.is_empty() { &group.name.clone() } else { &group.meaning.clone() };
-        lines.extend(
-            (!list.is_empty()).then(|| format!("  wire {};  // {remark}", list.join(", "))),
-        );
+        let new =
+            group.nets.iter().filter(|&&net| netlist.rail(net).is_none() && declared.insert(net));
+        let list = new.map(|&net| name(netlist, net)).join(", ");
+        let remark = if group.meaning.is_empty() { &group.name } else { &group.meaning };
+        lines.extend((!list.is_empty()).then(|| format!("  wire {list};  // {remark}")));
     }
     lines
 }
@@ -164,20 +161,24 @@ fn bridge(netlist: &Netlist, bridge: &Bridge<Net>) -> String {
 
 /// What the test bench watches.
 fn probes(netlist: &Netlist) -> Vec<String> {
-    let names = |nets: &[Net]| nets.iter().map(|&net| name(netlist, net)).collect();
-    let storing = netlist.parts().iter().filter(|part| part.watched() != 0);
+    let vector = |bus| verilog_vector(netlist.bus(bus).iter().map(|&net| name(netlist, net)));
+    let storing = netlist.parts().iter().filter(|part| part.watched != 0);
     let stored =
-        |part| format!("{}.state & 32'h{:X}", instance_name(netlist, part), part.watched());
+        |part: &Part| format!("{}.state & 32'h{:X}", instance_name(netlist, part), part.watched);
     let stored: Vec<_> = storing.map(stored).collect();
-    let nets: Vec<_> = netlist.nets().filter(|&net| netlist.is_watched(net)).collect();
+    let nets: Vec<_> = netlist
+        .nets()
+        .filter(|&net| netlist.is_watched(net))
+        .map(|net| name(netlist, net))
+        .collect();
     let width = 1 + nets.len() + 32 * stored.len();
-    let state = concatenation([names(&nets), stored, vec![level(Level::Low)]].concat());
+    let state = verilog_vector(nets.into_iter().chain(stored).chain([level(Level::Low)]));
     let memory = netlist
         .memory()
         .map(|part| format!("  wire [7:0] driven = {}.driven;", instance_name(netlist, part)));
     let lines = [
-        format!("\n  assign address = {};", concatenation(names(netlist.bus(Bus::Address)))),
-        format!("  assign socket = {};", concatenation(names(netlist.bus(Bus::Socket)))),
+        format!("\n  assign address = {};", vector(Bus::Address)),
+        format!("  assign socket = {};", vector(Bus::Socket)),
     ];
     // Only a bench that waits for it to repeat needs it.
     let is_watched = netlist.ports().clock.is_some() && netlist.ports().scan.is_none();
@@ -200,7 +201,7 @@ fn instance(setup: &Setup, netlist: &Netlist, part: &Part) -> Vec<String> {
     let instance = instance_name(netlist, part);
     let joint = |(pin, wire): (&Pin, Wire)| {
         let end = match wire {
-            _ if pin.output().is_none() && !part.has_power() => level(Level::Unknown),
+            _ if pin.output().is_none() && !part.has_power => level(Level::Unknown),
             Wire::Net(net) if pin.output().is_some() => driven(netlist, net),
             Wire::Net(net) => name(netlist, net),
             Wire::Ground if pin.is_input() => "gnd".to_owned(),
@@ -209,32 +210,23 @@ fn instance(setup: &Setup, netlist: &Netlist, part: &Part) -> Vec<String> {
         };
         format!("      .{}({end})", pin.identifier())
     };
-    let joints: Vec<_> = part
-        .pins()
-        .filter(|(pin, _)| pin.is_input() || pin.output().is_some())
-        .map(joint)
-        .collect();
-    let mut lines = vec![format!("\n  // {}: {}", part.reference(), part.job())];
-    let module = part.identity().verilog().remove(0).0;
-    let settings = match part.starts_low() {
+    let signals = part.pins().filter(|(pin, _)| pin.is_input() || pin.output().is_some());
+    let joints = signals.map(joint).join(",\n");
+    let mut lines = vec![format!("\n  // {}: {}", part.reference(), part.purpose())];
+    let module = part.identity.verilog().remove(0).0;
+    let settings = match part.starts_low {
         _ if netlist.memory() == Some(part) => {
             format!(" #(.T_ACC({}))", setup.access_time().nanos())
         }
-        _ if let Some(times) = part.astable() => {
+        _ if let Some(times) = part.astable => {
             let [first, high, low] = [times.first_high, times.high, times.low].map(Time::nanos);
             format!(" #(.FIRST_HIGH({first}), .HIGH({high}), .LOW({low}))")
         }
         0 => String::new(),
         bits => format!(" #(.STARTS_LOW({bits}))"),
     };
-    lines.push(format!("  {module}{settings} {instance} (\n{}\n  );", joints.join(",\n")));
+    lines.push(format!("  {module}{settings} {instance} (\n{joints}\n  );"));
     lines
-}
-
-/// Joins bits that are given least significant first.
-fn concatenation(mut bits: Vec<String>) -> String {
-    bits.reverse();
-    if bits.len() == 1 { bits.concat() } else { format!("{{{}}}", bits.join(", ")) }
 }
 
 fn level(level: Level) -> String {

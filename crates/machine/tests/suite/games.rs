@@ -2,7 +2,7 @@
 
 use chip::{Rule, SpeedGrade};
 use game::{Address, Ending, Player, Tile};
-use machine::{Hand, IllegalMove, Lamp, Machine, Rig, Setup, Signal, Status};
+use machine::{Hand, IllegalMove, Lamp, Machine, Rig, Setup, Status};
 use rom::{Encoding, Image};
 use table::Strategy;
 
@@ -91,7 +91,7 @@ fn unsettled_data_at_12_mhz_is_reported_and_not_played() {
         (machine.status(), lookups(&machine)),
         (Status::Stalled, vec![(Some(64), Some(5), None)])
     );
-    assert_eq!(machine.circuit().violations()[0].rule(), Rule::Setup);
+    assert_eq!(machine.circuit().violations()[0].rule, Rule::Setup);
     assert!(machine.stall_reason().unwrap().contains("U12 (reply register) broke its 20 ns setup"));
 }
 
@@ -230,9 +230,9 @@ fn every_net_is_in_exactly_one_signal() {
     {
         let netlist =
             setup(|s| (s.rig, s.encoding) = (board.clone(), encoding)).sound_netlist().clone();
-        let signals = Signal::all(&netlist);
+        let signals = &netlist.ports().groups;
         for net in netlist.nets() {
-            let homes = signals.iter().filter(|signal| signal.nets().contains(&net)).count();
+            let homes = signals.iter().filter(|signal| signal.nets.contains(&net)).count();
             assert_eq!(homes, 1, "{} on {board}", netlist.name(net));
         }
     }

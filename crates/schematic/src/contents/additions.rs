@@ -91,12 +91,11 @@ fn push(
         reference: reference.clone(),
         value: value.to_owned(),
         job: job.to_owned(),
-        footprint: String::new(),
+
         is_ignored: sort == Sort::Other,
         sort,
         pins: pins.into_iter().map(|(pin, net)| (pin.to_string(), net)).collect(),
-        terminal: None,
-        contacts: None,
+        ..ListedPart::default()
     });
     reference
 }

@@ -85,7 +85,7 @@ fn compare(value: &str, gaps: std::ops::Range<usize>) {
         }
     }
 
-    let modules = part.identity().verilog();
+    let modules = part.identity.verilog();
     let settings = match (lines, part.starts_low()) {
         (Some(_), _) => format!("#(.T_ACC({}))", netlist.access_time(Default::default()).nanos()),
         (_, 0) => String::new(),

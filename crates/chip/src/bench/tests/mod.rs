@@ -61,7 +61,7 @@ impl Bench {
     pub(crate) fn breaks(&mut self, expected: &[&str]) {
         let found = self.engine.violations.iter().map(|violation| {
             let pins: Vec<_> = violation.pins().map(|pin| pin.number()).collect();
-            format!("{} {pins:?} {}", violation.rule(), violation.shortfall())
+            format!("{} {pins:?} {}", violation.rule, violation.shortfall)
         });
         assert_eq!(found.collect::<Vec<_>>(), expected);
     }

@@ -28,11 +28,11 @@ struct Section<'a> {
 
 impl<'a> Section<'a> {
     fn of(part: usize, ic: &'a Ic) -> Vec<Self> {
-        let inputs = ic.identity.part_type.inputs();
+        let inputs = ic.part_type().inputs();
         let on_port = |port| inputs.iter().filter(|pin| pin.port.0 == port).collect::<Vec<_>>();
         let (lanes, count) =
             if has_lanes(ic) { (on_port(0).len(), on_port(1).len()) } else { (1, 1) };
-        let ports = ic.identity.part_type.kind().map_or(&[][..], Kind::ports);
+        let ports = ic.part_type().kind().map_or(&[][..], Kind::ports);
         let section = |number: usize| {
             let control = |(port, &(_, kind)): (usize, &(_, Port))| {
                 let Port::Control { line, idles_low } = kind else { return None };
@@ -55,7 +55,7 @@ impl<'a> Section<'a> {
     }
 
     fn outputs(&self) -> impl Iterator<Item = &'a Pin> {
-        self.ic.identity.part_type.outputs().iter().filter(|pin| self.has(pin))
+        self.ic.part_type().outputs().iter().filter(|pin| self.has(pin))
     }
 
     /// Whether two can share a unit.
@@ -69,15 +69,15 @@ impl<'a> Section<'a> {
 }
 
 fn has_lanes(ic: &Ic) -> bool {
-    matches!(ic.identity.part_type.kind(), Some(Kind::FlipFlop | Kind::Latch))
+    matches!(ic.part_type().kind(), Some(Kind::FlipFlop | Kind::Latch))
 }
 
 impl Compiler<'_> {
     /// The stored bits that the game's reset does not reach. They must start somewhere, or a counter
     /// would be unknown for ever.
     fn starts_low(&self, section: &Section<'_>, lanes: usize) -> u32 {
-        let (ic, part_type) = (section.ic, &section.ic.identity.part_type);
-        let reset = self.wiring.inputs.get(Ports::RESET).copied().flatten().map(|input| input.node);
+        let (ic, part_type) = (section.ic, section.ic.part_type());
+        let reset = self.wiring.inputs.get(Ports::RESET).copied().flatten().map(|input| input.net);
         let is_reset = |pin: &Pin| {
             reset.is_some()
                 && ic.node(pin) == reset
@@ -116,16 +116,12 @@ impl Compiler<'_> {
         let outputs = |pack: &[Section<'_>]| pack.iter().flat_map(Section::outputs).count();
         for (part, ic) in self.wiring.ics.iter().enumerate() {
             self.netlist.parts.push(Part {
-                reference: ic.reference.clone(),
-                identity: ic.identity.clone(),
-                job: if ic.job.is_empty() { &ic.value } else { &ic.job }.clone(),
-                value: ic.value.clone(),
+                device: ic.device.clone(),
                 wires: Vec::new(),
                 outputs: vec![None; ic.nodes.len()],
                 starts_low: 0,
                 watched: 0,
                 has_power: ic.has_power(),
-                astable: ic.astable,
             });
             for section in Section::of(part, ic) {
                 let has_room = |pack: &&mut Vec<Section<'_>>| {
@@ -168,8 +164,8 @@ impl Compiler<'_> {
         lines.extend(
             section.controls.iter().filter_map(|&(line, pin, _)| Some((line, pin?.input?))),
         );
-        let ports = ic.identity.part_type.kind().map(Kind::ports);
-        for (pin, number) in ic.identity.part_type.inputs().iter().zip(0..) {
+        let ports = ic.part_type().kind().map(Kind::ports);
+        for (pin, number) in ic.part_type().inputs().iter().zip(0..) {
             let line = match ports.map(|ports| ports[pin.port.0].1) {
                 None | Some(Port::Number) => number,
                 Some(Port::Lanes) if section.has(pin) => {
@@ -187,7 +183,7 @@ impl Compiler<'_> {
         let (ic, shape, own_line) =
             (section.ic, self.netlist.units[unit].shape, pin.output().unwrap_or(0));
         // Its line in the unit, and the stored bits that it shows: as the unit has them, and as the part does.
-        let (line, of_unit, of_part) = match ic.identity.part_type.equations() {
+        let (line, of_unit, of_part) = match ic.part_type().equations() {
             Some(equations) => {
                 (own_line, equations.stored_behind[own_line], equations.stored_behind[own_line])
             }

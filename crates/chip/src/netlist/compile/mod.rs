@@ -6,10 +6,12 @@ mod ports;
 
 use std::borrow::Cow;
 
-use super::{CLOCK, FlipFlop, Net, Netlist, OUTSIDE, RAILS, WORDS, paths::Paths, units::Unit};
+use super::{
+    CLOCK, FlipFlop, Input, Net, Netlist, OUTSIDE, RAILS, WORDS, paths::Paths, units::Unit,
+};
 use crate::{
     cells::{Cell, Shape},
-    wiring::{self, Bridge, GND, Node, VCC, Wiring},
+    wiring::{Bridge, GND, Node, VCC, Wiring},
 };
 
 /// The most resistors and switches, beyond those in series with LEDs.
@@ -130,7 +132,7 @@ impl Compiler<'_> {
             self.add_wires(lines)?;
         }
         for (line, input) in self.wiring.inputs.iter().enumerate() {
-            if let Some(wiring::Input { node, drives: Some(_) }) = *input {
+            if let Some(Input { net: node, drives: Some(_) }) = *input {
                 let driver = (self.line(OUTSIDE, line), None);
                 self.drivers[node].push(driver);
             }

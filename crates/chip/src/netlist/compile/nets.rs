@@ -19,13 +19,13 @@ impl Compiler<'_> {
     pub(super) fn order(&self) -> Vec<Node> {
         let wiring = self.wiring;
         let inputs =
-            wiring.clock.into_iter().chain(wiring.inputs.iter().flatten().map(|it| it.node));
+            wiring.clock.into_iter().chain(wiring.inputs.iter().flatten().map(|it| it.net));
 
         let listed = wiring
             .signals
             .iter()
             .flat_map(|it| &it.nodes)
-            .chain(wiring.scan.iter().flat_map(|(.., sequencer)| sequencer));
+            .chain(wiring.scan.iter().flat_map(|scan| &scan.sequencer).flatten());
         let rest: Vec<_> = (self.loads.iter().filter_map(|load| load.node))
             .chain(wiring.bridges.iter().flat_map(|it| it.ends))
             .chain(wiring.lamp_nodes())
@@ -147,7 +147,7 @@ impl Compiler<'_> {
                 // Current may still reach it through its inputs, so nothing can be said of its outputs.
                 _ if !self.netlist.parts[part].has_power => None,
                 _ if self.is_loose(node) && ic.identity.is_ttl() => Some(VCC),
-                None => ic.identity.part_type.open_input().map(Node::from),
+                None => ic.part_type().open_input().map(Node::from),
                 _ => node,
             };
             // An input that is marked as wired, and has no link, stays unknown.

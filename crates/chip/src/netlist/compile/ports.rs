@@ -2,26 +2,24 @@
 
 use super::Compiler;
 use crate::{
-    Astable, Bus, Level, Net, Time, Word,
-    netlist::{Group, Input, Ports, Probe, Scan, WORDS},
-    wiring::{self, Bridge, Node},
+    Astable, Bus, Level, Net, Netlist, Time, Word,
+    netlist::{Group, Input, Ports, Probe, Scan, Terminals, WORDS},
+    wiring::{Bridge, Node},
 };
 
 impl Compiler<'_> {
     pub(super) fn add_ports(&mut self) {
         let wiring = self.wiring;
         let probe =
-            |ends: &wiring::Probe| Probe { ends: ends.map(|(node, high)| (self.net(node), high)) };
-        let level = |input: &Option<wiring::Input>, which: usize| {
+            |it: &Probe<Node>| Probe { ends: it.ends.map(|(end, high)| (self.net(end), high)) };
+        let level = |input: &Option<Input<Node>>, which: usize| {
             input.and_then(|it| it.drives).unwrap_or([Level::High, Level::Low])[which]
         };
-        let input = |it: wiring::Input| Input { net: self.net(it.node), drives: it.drives };
-        let scan = wiring.scan.as_ref().map(|(cycles, lamp_delay, nodes)| Scan {
-            cycles: (*cycles).into(),
-            lamp_delay: *lamp_delay,
-            sequencer: <[Node; 2]>::try_from(&nodes[..])
-                .ok()
-                .map(|nodes| nodes.map(|node| self.net(node))),
+        let input = |it: Input<Node>| Input { net: self.net(it.net), drives: it.drives };
+        let scan = wiring.scan.map(|Scan { cycles, lamp_delay, sequencer }| Scan {
+            cycles,
+            lamp_delay,
+            sequencer: sequencer.map(|it| it.map(|node| self.net(node))),
         });
         let bridge = |it: &Bridge<Node>| Bridge {
             ends: it.ends.map(|end| self.net(end)),
@@ -32,7 +30,7 @@ impl Compiler<'_> {
         let spin = wiring.inputs.get(Ports::SPIN).copied().flatten();
         let timer = wiring.ics.iter().find_map(|ic| ic.astable);
         let all_delays: i64 = wiring.ics.iter().map(|ic| ic.identity.slowest().picos()).sum();
-        self.netlist.ports = Ports {
+        let terminals = Terminals {
             has_buttons: wiring.has_buttons,
             bouncing: wiring.bouncing,
             has_manual_reset: wiring.has_manual_reset,
@@ -43,10 +41,14 @@ impl Compiler<'_> {
             win: wiring.win.as_ref().map(probe),
             draw: wiring.draw.as_ref().map(probe),
             scan,
+            bridges: wiring.bridges.iter().map(bridge).collect(),
+        };
+        self.netlist.ports = Ports {
+            terminals,
             wheel: spin.and(timer).map(Astable::period),
             patience: Time::from_nanos(1000 * (1 + all_delays / 1_000_000)),
             groups: Vec::new(),
-            bridges: wiring.bridges.iter().map(bridge).collect(),
+
             levels: [0, 1]
                 .map(|which| wiring.inputs.iter().map(|it| level(it, which)).collect::<Word>()),
         };
@@ -94,11 +96,20 @@ impl Compiler<'_> {
             let nets =
                 Some(netlist.bus(bus).to_vec()).filter(|nets| !nets.is_empty() && nets != twin)?;
             let (name, meaning) = (name.to_owned(), meaning.to_owned());
-            Some(Group { name, meaning, bus: Some(bus), nets, is_traced: true, is_listed: false })
+            Some(Group {
+                name,
+                meaning,
+                bus: Some(bus),
+                nets,
+                is_traced: true,
+                is_listed: false,
+                active_high: active_high(netlist, bus),
+                is_set: netlist.ports.has_buttons || bus == Bus::HumanLamps,
+            })
         };
         let of_net = |net, meaning: &str| {
             let (name, meaning) = (netlist.name(net).to_owned(), meaning.to_owned());
-            Group { name, meaning, bus: None, nets: vec![net], is_traced: false, is_listed: false }
+            Group { name, meaning, nets: vec![net], ..Group::default() }
         };
         let listed = self.wiring.signals.iter().filter_map(|signal| {
             let group =
@@ -148,4 +159,23 @@ impl Compiler<'_> {
         groups.extend(alone);
         self.netlist.ports.groups = groups;
     }
+}
+
+/// If a bus's nets stand for the nine tiles, those that are high when they are active, a bit each.
+fn active_high(netlist: &Netlist, bus: Bus) -> Option<u32> {
+    let ports = &netlist.ports;
+    let level = |tile: usize| match bus {
+        Bus::Lamps => Some(ports.lamps[tile].signal(netlist).1),
+        Bus::HumanLamps => Some(ports.human_lamps[tile].signal(netlist).1),
+        Bus::Buttons => level_when_pressed(netlist, ports.inputs[tile]?),
+        _ => None,
+    };
+    (0..netlist.bus(bus).len()).map(|tile| Some(u32::from(level(tile)?) << tile)).sum()
+}
+
+/// A button between two signals can only be seen to take its net away from a pull.
+fn level_when_pressed(netlist: &Netlist, button: Input) -> Option<bool> {
+    let mut pulls = netlist.ports.bridges.iter().filter_map(|it| it.pull(netlist));
+    let against_pull = || pulls.find(|pull| pull.0 == button.net).map(|(_, is_up)| !is_up);
+    button.drives.map(|[active, _]| active == Level::High).or_else(against_pull)
 }

@@ -3,10 +3,9 @@
 use std::{collections::HashMap, sync::Arc};
 
 use board::{Sort, Terminal};
-use chip::{Bus, Circuit, Level, Net, Netlist, Wire};
+use chip::{Bus, Circuit, Group, Level, Net, Netlist, Wire};
 use egui::{Pos2, Rect, Vec2};
 use itertools::chain;
-use machine::Signal;
 use schematic::{Figure, Point, Sheet, Text};
 
 /// Something on the sheet that can be pointed at.
@@ -35,7 +34,7 @@ pub(super) struct Drawing {
     pub(super) strokes: Vec<Stroke>,
     pub(super) texts: Vec<Text>,
     /// The simulator's signal for each of the sheet's buses, if it has one.
-    signals: Vec<Option<Signal>>,
+    signals: Vec<Option<Group>>,
 }
 
 impl Drawing {
@@ -66,8 +65,8 @@ impl Drawing {
             let lines = bus.lines.iter().map(|ends| ends.map(Point::spot));
             let owner = Some(Target::Bus(index));
             strokes.extend(lines.map(|ends| Stroke { ends, owner, live: None }));
-            let is_own = |signal: &Signal| Some(signal.name()) == bus.name.as_deref();
-            signals.push(Signal::all(&netlist).into_iter().find(is_own));
+            let mut groups = netlist.ports().groups.iter();
+            signals.push(groups.find(|it| Some(&it.name) == bus.name.as_ref()).cloned());
         }
         Self { texts: sheet.texts().collect(), sheet, netlist, nets, strokes, signals }
     }
@@ -94,13 +93,13 @@ impl Drawing {
 
     /// What a bus is coloured as.
     pub(super) fn hue(&self, bus: usize) -> Bus {
-        self.signals[bus].as_ref().and_then(Signal::bus).unwrap_or(Bus::Sensors)
+        self.signals[bus].as_ref().and_then(|it| it.bus).unwrap_or(Bus::Sensors)
     }
 
     /// A bus's name and its value. One that the simulator has no name for is given in binary.
     pub(super) fn reading(&self, circuit: &Circuit, bus: usize) -> [String; 2] {
         if let Some(signal) = &self.signals[bus] {
-            return [signal.name().replace('_', " "), signal.text(signal.read(circuit.levels()))];
+            return [signal.name.replace('_', " "), signal.text(signal.read(circuit.levels()))];
         }
         let bit = |&net: &usize| match self.level(circuit, net) {
             Some(Level::High) => '1',

@@ -3,6 +3,7 @@
 use board::Fault;
 use chip::{Bus, HazardKind, Problem, Timing};
 use egui::{Color32, Pos2, Rect, Vec2, vec2};
+use itertools::Itertools;
 
 use super::drawing::Drawing;
 use crate::{
@@ -93,16 +94,13 @@ pub(super) fn all(drawing: &Drawing, session: &Session, suspects: &[Fault]) -> V
         };
         marks.push(on_nets(drawing, &names, Kind::Violation, title, hazard.to_string()));
     }
-    for violation in circuit.violations() {
-        let (reference, kind) = (violation.reference(), Kind::Violation);
-        let title = format!("{reference}: {} time", violation.rule());
-        // The same rule is usually broken at every cycle. The first time stands for the rest.
-        if marks.iter().all(|mark| mark.title != title) {
-            let pins = violation.pins().take(1);
-            let places =
-                pins.filter_map(|pin| drawing.pin(reference, Some(pin.number()))).collect();
-            marks.push(Mark { kind, title, text: violation.to_string(), nets: Vec::new(), places });
-        }
+    // The same rule is usually broken at every cycle. The first time stands for the rest.
+    for violation in circuit.violations().iter().unique_by(|it| (&it.part.reference, it.rule)) {
+        let (reference, kind) = (&violation.part.reference, Kind::Violation);
+        let title = format!("{reference}: {} time", violation.rule);
+        let pins = violation.pins().take(1);
+        let places = pins.filter_map(|pin| drawing.pin(reference, Some(pin.number()))).collect();
+        marks.push(Mark { kind, title, text: violation.to_string(), nets: Vec::new(), places });
     }
     // Those that play shows are marked above, at the moment that they happen.
     let defects = &session.report().defects;

@@ -1,7 +1,7 @@
 //! The column beside the sheet: a way to any net or part, the marks, and the key.
 
 use chip::Level;
-use egui::{Align2, Button, Key, Popup, Rect, Response, ScrollArea, Sense, Ui, vec2};
+use egui::{Button, Key, Popup, Response, ScrollArea, Ui, vec2};
 
 use super::{
     drawing::{Drawing, Target},
@@ -12,6 +12,7 @@ use crate::{
     look::{
         canvas::Canvas,
         controls::{aside, field, hotspot},
+        layout::band,
         screen::{is_small, worded},
         theme::sans,
     },
@@ -97,10 +98,6 @@ impl Choice {
     }
 }
 
-fn row(ui: &mut Ui, height: f32) -> Rect {
-    ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0
-}
-
 /// The marks, the key, and any warning.
 fn show_notes(
     ui: &mut Ui,
@@ -111,14 +108,14 @@ fn show_notes(
 ) {
     let canvas = Canvas::new(ui);
     for (index, mark) in marks.iter().enumerate() {
-        let (rect, target) = (row(ui, ROWS[1]), Target::Mark(index));
+        let (rect, target) = (band(ui, ROWS[1]), Target::Mark(index));
         let response = hotspot(ui, rect, index, &mark.text).on_hover_text(&mark.text);
         choice.note(&response, target);
         let (left, colour) = (rect.left_center(), mark.kind.colour(&canvas));
         mark.kind.paint(&canvas, left + vec2(BADGE + 2.0, 0.0));
         let ink = if choice.pointed == Some(target) { canvas.text } else { colour };
         let title = canvas.shortened(&mark.title, &sans(12.5), rect.width() - 26.0);
-        canvas.write(left + vec2(24.0, 0.0), Align2::LEFT_CENTER, title, sans(12.5), ink);
+        canvas.left(left + vec2(24.0, 0.0), title, sans(12.5), ink);
         if response.has_focus() {
             canvas.ring(rect, 4.0, canvas.accent);
         }
@@ -137,13 +134,13 @@ fn show_notes(
 
 fn show_key(ui: &mut Ui, canvas: &Canvas) {
     let mut sample = |level, text: &str, has_changed| {
-        let left = row(ui, ROWS[0]).left_center().round() + vec2(0.0, 0.5);
+        let left = band(ui, ROWS[0]).left_center().round() + vec2(0.0, 0.5);
         let ends = [left + vec2(4.0, 0.0), left + vec2(32.0, 0.0)];
         if has_changed {
             paint::halo(canvas, ends, 1.0, canvas.accent);
         }
         paint::wire(canvas, ends, level, (1.0, paint::ink(canvas, level)));
-        canvas.write(left + vec2(44.0, 0.0), Align2::LEFT_CENTER, text, sans(13.0), canvas.soft);
+        canvas.left(left + vec2(44.0, 0.0), text, sans(13.0), canvas.soft);
     };
     for level in [Level::High, Level::Low, Level::Floating, Level::Unknown] {
         sample(Some(level), &level.to_string(), false);

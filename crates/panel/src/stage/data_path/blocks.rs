@@ -1,6 +1,6 @@
 //! Finding a board's data path from its buses, and from the jobs of the parts that drive them.
 
-use chip::{Bus, Net, Netlist, Part, Phase, Role, Wire};
+use chip::{Bus, Net, Netlist, Part, Phase, Wire};
 
 use crate::words::capitalised;
 
@@ -51,14 +51,16 @@ pub(super) fn all(netlist: &Netlist) -> Vec<Block<'_>> {
 
 pub(super) fn drivers<'a>(netlist: &'a Netlist, nets: &[Net]) -> Vec<&'a Part> {
     let drives = |part: &&Part| {
-        part.pins().any(|(pin, wire)| matches!((pin.role(), wire), (Role::Output(_), Wire::Net(net)) if nets.contains(&net)))
+        part.pins().any(|(pin, wire)| {
+            pin.output().is_some() && matches!(wire, Wire::Net(net) if nets.contains(&net))
+        })
     };
     netlist.parts().iter().filter(drives).collect()
 }
 
 /// The job that these parts share, if their file gives them one.
 pub(super) fn title(parts: &[&Part]) -> Option<String> {
-    let job = parts.first()?.job();
+    let job = parts.first()?.purpose();
     let ending = match job {
         _ if parts.len() == 1 || job.ends_with('s') || job.contains(" of ") => "",
         _ if job.ends_with("ch") => "es",
@@ -67,11 +69,6 @@ pub(super) fn title(parts: &[&Part]) -> Option<String> {
     };
     parts
         .iter()
-        .all(|part| part.job() == job && job != part.value())
+        .all(|part| part.purpose() == job && job != part.value)
         .then(|| capitalised(job) + ending)
-}
-
-/// What is on the pin of this name.
-pub(super) fn wire(part: &Part, name: &str) -> Option<Wire> {
-    part.pins().find(|(pin, _)| pin.name() == name).map(|(_, wire)| wire)
 }

@@ -7,11 +7,7 @@ use egui::{Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
 use game::{Address, Player, Tile};
 use machine::wheel_opens;
 
-use super::{
-    Scene,
-    blocks::{Block, wire},
-    level,
-};
+use super::{Scene, blocks::Block};
 use crate::look::{
     canvas::Canvas,
     controls::caption,
@@ -110,10 +106,12 @@ fn paint_discs(
 fn paint_enables(canvas: &Canvas, body: Rect, scene: &Scene<'_>) {
     let (memory, scale) = (scene.circuit.netlist().memory(), scene.scale);
     for (name, way) in [("/CE", -1.0), ("/OE", 1.0)] {
-        let Some(wire) = memory.and_then(|memory| wire(memory, name)) else { continue };
+        let Some(wire) = memory.and_then(|memory| memory.wire_on(name)) else { continue };
         let at = pos2(body.left() + body.width() * 0.42, body.center().y + way * 11.0 * scale);
-        let (cell, level) =
-            (Rect::from_center_size(at, Vec2::splat(17.0 * scale)), level(scene.circuit, wire));
+        let (cell, level) = (
+            Rect::from_center_size(at, Vec2::splat(17.0 * scale)),
+            scene.circuit.levels().wire(wire),
+        );
         canvas.level(cell, level, canvas.soft, Some(digits(11.0 * scale)));
         let ink = if level == Level::Low { canvas.text } else { canvas.faint };
         canvas.right(at - vec2(13.0 * scale, 0.0), name, mono(12.0 * scale), ink);

@@ -3,10 +3,10 @@
 mod blocks;
 mod body;
 
-use chip::{Bus, Circuit, Level, Part, Phase, Wire};
+use chip::{Bus, Level, Part, Phase, Wire};
 use egui::{Rect, Ui, pos2, vec2};
 
-use self::blocks::{Block, wire};
+use self::blocks::Block;
 use super::Scene;
 use crate::{
     look::{
@@ -65,15 +65,6 @@ pub(super) fn paint(ui: &Ui, rect: Rect, scene: &Scene<'_>) {
     }
 }
 
-fn level(circuit: &Circuit, wire: Wire) -> Level {
-    match wire {
-        Wire::Net(net) => circuit.levels().net(net),
-        Wire::Ground => Level::Low,
-        Wire::Supply => Level::High,
-        Wire::Open => Level::Floating,
-    }
-}
-
 fn paint_block(ui: &Ui, place: Rect, block: &Block<'_>, is_active: bool, scene: &Scene<'_>) {
     let (canvas, scale) = (Canvas::new(ui), scene.scale);
     if is_active {
@@ -99,7 +90,7 @@ fn paint_block(ui: &Ui, place: Rect, block: &Block<'_>, is_active: bool, scene: 
 }
 
 fn names(parts: &[&Part]) -> String {
-    strings::list(parts.iter().map(|part| format!("{} ({})", part.reference(), part.value())))
+    strings::list(parts.iter().map(|part| format!("{} ({})", part.reference(), part.value)))
 }
 
 /// The line under a block: what it is made of, and whether a latch is open.
@@ -108,9 +99,9 @@ fn footer(block: &Block<'_>, scene: &Scene<'_>) -> String {
         return if block.bus == Bus::Sensors { "two for each tile" } else { "one for each tile" }
             .to_owned();
     };
-    let (value, setup) = (part.value(), scene.session.setup());
-    match wire(part, "LE").map(|wire| level(scene.circuit, wire)) {
-        _ if block.parts.iter().any(|other| other.value() != value) => {
+    let (value, setup) = (&*part.value, scene.session.setup());
+    match part.wire_on("LE").map(|wire| scene.circuit.levels().wire(wire)) {
+        _ if block.parts.iter().any(|other| other.value != value) => {
             plural(block.parts.len(), "IC")
         }
         _ if block.bus == Bus::Socket && setup.rig.board().grade().is_some() => {
@@ -149,7 +140,7 @@ fn paint_bus(canvas: &Canvas, tail: f32, into: Rect, bus: Bus, scene: &Scene<'_>
 /// Any logic that enables the memory, as a branch from the first block to its /CE.
 fn paint_chip_enable(ui: &Ui, source: Rect, eprom: Rect, scene: &Scene<'_>) {
     let (canvas, netlist) = (Canvas::new(ui), scene.circuit.netlist());
-    let Some(Wire::Net(enable)) = netlist.memory().and_then(|memory| wire(memory, "/CE")) else {
+    let Some(Wire::Net(enable)) = netlist.memory().and_then(|memory| memory.wire_on("/CE")) else {
         return;
     };
     let parts = blocks::drivers(netlist, &[enable]);

@@ -1,6 +1,6 @@
 //! The ICs as DIP packages: where they go, and how one is drawn.
 
-use chip::{Circuit, Level, Net, Netlist, Part, Pin, Role as PinRole, Wire};
+use chip::{Circuit, Level, Net, Netlist, Part, Pin, Wire};
 use egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 
 use crate::look::{
@@ -65,8 +65,8 @@ pub(super) fn paint(
     lit: Option<Net>,
     faulty: &[Net],
 ) {
-    let title = format!("{}  {}", part.reference(), part.value());
-    let job = if part.job() == part.value() { "" } else { part.job() };
+    let title = format!("{}  {}", part.reference(), part.value);
+    let job = if part.job == part.value { "" } else { &part.job };
     for (text, down, font, ink) in
         [(title.as_str(), 7.0, strong(12.5), canvas.text), (job, 21.0, sans(11.5), canvas.faint)]
     {
@@ -103,7 +103,7 @@ pub(super) fn paint(
             Wire::Net(net) => {
                 let is_held = circuit.held(net).is_some();
                 // An output that has let go shows z, though a pull-up may hold its net high.
-                let released = matches!(pin.role(), PinRole::Output(_))
+                let released = pin.output().is_some()
                     && !is_held
                     && circuit.output(part, pin) == Level::Floating;
                 let level = if released { Level::Floating } else { circuit.levels().net(net) };
