@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use chip::{
-    Frequency, Netlist, PartType, Wire, names,
+    Frequency, Netlist, PartType, names,
     wiring::{VCC, Wiring, is_rail},
 };
 use strings::printable;
@@ -232,7 +232,7 @@ impl Listing {
         let (Some(adapter), Some(memory)) = (adapter, netlist.memory()) else { return };
         let mut pins = Vec::new();
         for (pin, wire) in adapter.pins() {
-            let Wire::Net(net) = wire else { continue };
+            let Some(net) = wire.net() else { continue };
             let name = netlist.name(net).to_owned();
             let place = self.simulated(&name).unwrap_or_else(|| {
                 self.nets.push(ListedNet { simulated: name.clone(), name, ..ListedNet::default() });

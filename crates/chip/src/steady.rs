@@ -18,10 +18,8 @@ impl Circuit {
                 {
                     let problem =
                         self.floating_input(part, pin, net).or_else(|| self.glitch(part, pin, net));
-                    found.extend(
-                        problem
-                            .map(|it| it.at(part.reference(), pin.number()).on(netlist.name(net))),
-                    );
+                    let name = netlist.name(net);
+                    found.extend(problem.map(|it| it.at(&part.reference, pin.number()).on(name)));
                 }
             }
         }

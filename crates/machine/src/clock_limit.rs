@@ -15,12 +15,10 @@ pub fn clock_limit(rig: &Rig, grade: SpeedGrade) -> Frequency {
     let keeps_up = |&steps: &u32| {
         let setup =
             Setup { clock: clock(steps), grade, ..Setup::on(rig.clone(), Image::erased(0)) };
-        Machine::new(&setup).is_ok_and(|mut machine| {
-            // One X changes both the address and whose turn it is, so it tries both slow paths.
-            machine.set_discs(Address::new(1).unwrap_or_default());
-            machine.run();
-            machine.circuit().violation_count() == 0
-        })
+        let mut machine = Machine::sound(&setup);
+        // One X changes both the address and whose turn it is, so it tries both slow paths.
+        machine.look_up(Address::new(1).unwrap_or_default());
+        machine.circuit().violation_count() == 0
     };
     let steps: Vec<u32> = (1..=5000).collect();
     clock(steps.partition_point(keeps_up) as u32)

@@ -36,12 +36,10 @@ impl Rig {
     /// first move, whatever byte fills the chip.
     pub(crate) fn why_none_plays(&self, encoding: Encoding) -> Option<&str> {
         let reason = self.layout(encoding).err().filter(|_| !self.ports().has_buttons)?;
+        let setup = Setup::slow(self, encoding, Image::erased(0));
         let replies = (0..=u8::MAX).flat_map(|byte| {
-            let image = Image::padded(&[], self.capacity(), byte);
-            let fresh = Machine::new(&Setup { encoding, ..Setup::slow(self, image) }).ok();
-            let first_moves =
-                Tile::all().take(2).map(|tile| Position::EMPTY.with(Player::Human, tile));
-            first_moves.filter_map(move |it| Some(fresh.clone()?.look_up(it.address())?.lamp))
+            let fresh = Machine::sound(&setup.filled(byte));
+            two_openings().filter_map(move |it| Some(fresh.clone().look_up(it.address())?.lamp))
         });
         // An unknown lamp has a cause of its own, which play will name.
         let known: Option<Vec<_>> = replies.map(|lamp| lamp.tiles().map(|_| lamp.tile())).collect();
@@ -52,10 +50,8 @@ impl Rig {
     /// The replies for games that the machine starts would then light lamps out of turn.
     pub fn needs_one_sided_table(&self) -> bool {
         let reads_empty_board = || {
-            let machine = Machine::new(&Setup::slow(self, Image::erased(0))).ok();
-            machine
-                .and_then(|mut machine| machine.look_up(Address::default()))
-                .is_some_and(|lookup| lookup.enabled)
+            let mut machine = Machine::sound(&Setup::slow(self, Encoding::Tile, Image::erased(0)));
+            machine.look_up(Address::default()).is_some_and(|lookup| lookup.enabled)
         };
         let ports = self.ports();
         !ports.has_first()
@@ -104,13 +100,10 @@ fn probe(rig: &Rig, encoding: Encoding) -> Result<Layout, String> {
     }
     let scatter = |address: u32| (address.wrapping_mul(0x9E37_79B9) >> 24) as u8;
     let bytes: Vec<_> = (0..rig.capacity() as u32).map(scatter).collect();
-    let setup = Setup { encoding, ..Setup::slow(rig, Image::new(&bytes)) };
+    let setup = Setup::slow(rig, encoding, Image::new(&bytes));
     let (mut places, mut seen) = (Vec::new(), Vec::new());
-    for first in
-        Player::BOTH.into_iter().filter(|&side| side == Player::Human || rig.ports().has_first())
-    {
-        let fresh =
-            Machine::new(&Setup { first, ..setup.clone() }).map_err(|error| error.to_string())?;
+    for first in rig.starters() {
+        let fresh = Machine::sound(&Setup { first, ..setup.clone() });
         let mut machine = fresh.clone();
         let is_read = |turn: &Position| *turn != Position::EMPTY || rig.ports().wheel.is_none();
         for (number, position) in
@@ -137,8 +130,13 @@ fn probe(rig: &Rig, encoding: Encoding) -> Result<Layout, String> {
     Ok(Layout::new(rig.capacity(), places, lamps).with_wheel(rig.wheel()))
 }
 
+/// Two first moves that between them leave every tile free.
+fn two_openings() -> impl Iterator<Item = Position> {
+    Tile::all().take(2).map(|tile| Position::EMPTY.with(Player::Human, tile))
+}
+
 /// A board may keep the lamp of a taken tile dark. So a byte that has not been seen with each tile free
-/// is tried again, after two openings that between them leave every tile free.
+/// is tried again.
 fn look_up_hidden_lamps(setup: &Setup, seen: &[Sighting]) -> Result<Vec<Sighting>, String> {
     let mut seen_free = [0; 256];
     for &(position, byte, _) in seen {
@@ -148,10 +146,8 @@ fn look_up_hidden_lamps(setup: &Setup, seen: &[Sighting]) -> Result<Vec<Sighting
     for byte in
         (0..=u8::MAX).filter(|&byte| seen_free[usize::from(byte)] != Position::EMPTY.free().bits())
     {
-        let image = Image::padded(&[], setup.image.size(), byte);
-        let mut machine =
-            Machine::new(&Setup { image, ..setup.clone() }).map_err(|error| error.to_string())?;
-        for position in Tile::all().take(2).map(|tile| Position::EMPTY.with(Player::Human, tile)) {
+        let mut machine = Machine::sound(&setup.filled(byte));
+        for position in two_openings() {
             more.extend(look_up(&mut machine, position)?.1.map(|lit| (position, byte, lit)));
         }
     }

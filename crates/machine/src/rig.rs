@@ -8,7 +8,7 @@ use std::{
 
 use board::{Board, BoardError};
 use chip::{Bus, Netlist, Ports, Schedule};
-use game::{Address, Tiles};
+use game::{Address, Player, Tiles};
 use rom::{Encoding, Image, Layout, diagnosis::Pinout};
 use strings::ParseError;
 
@@ -61,22 +61,17 @@ impl Rig {
 
     /// Each built-in board, the default first.
     pub fn built_in() -> Vec<Self> {
-        Board::BUILT_IN.into_iter().filter_map(Self::named).collect()
+        (0..BUILT_IN.len()).map(Self::nth_built_in).collect()
     }
 
-    fn named(name: &str) -> Option<Self> {
-        let place = Board::BUILT_IN.iter().position(|&known| known == name)?;
-        let read = || Self::new(Board::built_in(name).ok()?).ok();
-        Some(
-            BUILT_IN[place]
-                .get_or_init(|| read().expect("the tests play the built-in boards"))
-                .clone(),
-        )
+    fn nth_built_in(place: usize) -> Self {
+        let read = || Self::new(Board::built_in(Board::BUILT_IN[place]).ok()?).ok();
+        BUILT_IN[place].get_or_init(|| read().expect("the tests play the built-in boards")).clone()
     }
 
     /// Whether a name is enough to find its file, whatever chip it has.
     pub fn is_built_in(&self) -> bool {
-        Self::named(self.board().name()).is_some_and(|rig| rig == *self.base())
+        self.board().name().parse().is_ok_and(|rig: Self| rig == *self.base())
     }
 
     /// What its file says.
@@ -137,6 +132,11 @@ impl Rig {
         self.0.netlist.ports()
     }
 
+    /// Those who can start a game on it.
+    pub(crate) fn starters(&self) -> impl Iterator<Item = Player> {
+        Player::BOTH.into_iter().filter(|&first| first == Player::Human || self.ports().has_first())
+    }
+
     /// How many bytes its memory holds.
     pub fn capacity(&self) -> usize {
         1 << self.0.netlist.bus(Bus::Address).len()
@@ -172,7 +172,7 @@ impl Rig {
 
 impl Default for Rig {
     fn default() -> Self {
-        Self::named(Board::BUILT_IN[0]).expect("it is built in")
+        Self::nth_built_in(0)
     }
 }
 
@@ -181,8 +181,8 @@ impl FromStr for Rig {
 
     /// Reads the name of a built-in board.
     fn from_str(name: &str) -> Result<Self, ParseError> {
-        Ok(Self::named(ParseError::find(name, "a board", &Board::BUILT_IN)?)
-            .expect("it is built in"))
+        let known = ParseError::find(name, "a board", &Board::BUILT_IN)?;
+        Ok(Self::nth_built_in(Board::BUILT_IN.iter().take_while(|&&it| it != known).count()))
     }
 }
 

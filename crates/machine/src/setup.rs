@@ -32,9 +32,14 @@ pub struct Setup {
 
 impl Setup {
     /// For finding out about the wiring, of which a clock that is too fast says nothing.
-    pub(crate) fn slow(rig: &Rig, image: Image) -> Self {
+    pub(crate) fn slow(rig: &Rig, encoding: Encoding, image: Image) -> Self {
         let setup = Self::on(rig.clone(), image);
-        Self { clock: setup.clock.min(Default::default()), ..setup }
+        Self { encoding, clock: setup.clock.min(Default::default()), ..setup }
+    }
+
+    /// The same hardware, with this byte at every address.
+    pub(crate) fn filled(&self, byte: u8) -> Self {
+        Self { image: Image::padded(&[], self.rig.capacity(), byte), ..self.clone() }
     }
 
     /// The spin when nobody chooses one. On the static board it stops in the centre.

@@ -49,6 +49,11 @@ impl Machine {
         Self::with_netlist(setup, setup.netlist()?, None)
     }
 
+    /// Like [`Machine::new`], for a setup with no faults.
+    pub(crate) fn sound(setup: &Setup) -> Self {
+        Self::new(setup).expect("only a fault can be refused")
+    }
+
     /// Like [`Machine::new`], given what [`Setup::netlist`] has already compiled.
     pub(crate) fn with_netlist(
         setup: &Setup,

@@ -161,11 +161,8 @@ impl Troubleshooter {
     }
 
     fn is_moved_by_wheel(&self, net: Net) -> bool {
-        let Ok(mut machine) =
-            Machine::new(&Setup { first: Player::Machine, spin: 32, ..self.setup.clone() })
-        else {
-            return false;
-        };
+        let setup = Setup { first: Player::Machine, spin: 32, ..self.setup.clone() };
+        let mut machine = Machine::sound(&setup);
         let at_rest = machine.circuit().levels().net(net);
         while machine.status() == Status::Spinning && machine.circuit().levels().net(net) == at_rest
         {

@@ -61,7 +61,7 @@ impl Troubleshooter {
     pub fn new(setup: &Setup) -> Result<Self, &'static str> {
         let setup = Setup { first: Player::Human, faults: Vec::new(), ..setup.clone() };
         let netlist = setup.sound_netlist();
-        let sound = Machine::new(&setup).expect("it has no faults to name nets");
+        let sound = Machine::sound(&setup);
         let faults = [None].into_iter().chain(suspect::faults(netlist).into_iter().map(Some));
         let (suspects, replies) = (faults.map(Suspect::new).collect(), question::replies(&sound));
         if replies.is_empty() {

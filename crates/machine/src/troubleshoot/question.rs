@@ -51,16 +51,12 @@ pub(super) fn replies(sound: &Machine) -> Vec<Pattern> {
 
 /// Every way to play the first few moves that a sound machine answers.
 fn openings(sound: &Machine) -> Vec<Pattern> {
-    let sides = Player::BOTH
-        .into_iter()
-        .filter(|&first| first == Player::Human || sound.ports().has_first());
     let start = |first| {
-        Some((
-            Pattern::new(Address::default(), first),
-            Machine::new(&Setup { first, ..sound.setup() }).ok()?,
-        ))
+        let machine = Machine::sound(&Setup { first, ..sound.setup() });
+        (Pattern::new(Address::default(), first), machine)
     };
-    let (mut waiting, mut found): (Vec<_>, _) = (sides.filter_map(start).collect(), Vec::new());
+    let (mut waiting, mut found): (Vec<_>, _) =
+        (sound.rig().starters().map(start).collect(), Vec::new());
     while let Some((pattern, mut machine)) = waiting.pop() {
         machine.run();
         found.extend(

@@ -86,7 +86,7 @@ fn compare(value: &str, gaps: std::ops::Range<usize>) {
     }
 
     let modules = part.identity.verilog();
-    let settings = match (lines, part.starts_low()) {
+    let settings = match (lines, part.starts_low) {
         (Some(_), _) => format!("#(.T_ACC({}))", netlist.access_time(Default::default()).nanos()),
         (_, 0) => String::new(),
         (_, groups) => format!("#(.STARTS_LOW({groups}))"),
