@@ -1,8 +1,8 @@
 //! A board's wiring with swapped wires, solder bridges and lifted pins in it.
 
 use chip::{
-    Netlist, Ports, Role, Terminals, names,
-    wiring::{Bridge, Node, Wiring},
+    Netlist, Ports, Role, names,
+    wiring::{Bridge, Node, Terminals, Wiring},
 };
 use strings::short_list;
 

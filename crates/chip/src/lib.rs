@@ -31,8 +31,8 @@ pub use cells::{Rule, timer::Astable};
 pub use circuit::{Circuit, Conditions, Hazard, HazardKind, PowerOn, Schedule};
 pub use level::{Level, Word};
 pub use netlist::{
-    FlipFlop, Group, Input, Levels, Net, Netlist, Part, Ports, Probe, Scan, Terminals, TooLarge,
-    UnknownNet, Wire, nets_leading_to,
+    FlipFlop, Group, Input, Levels, Net, Netlist, Part, Ports, Probe, Scan, TooLarge, UnknownNet,
+    Wire, nets_leading_to,
 };
 pub use parts::{
     Control, Entry, EntryError, Family, Figures, Function, Identity, PartType, Pin, Role,

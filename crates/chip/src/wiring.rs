@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use derive_more::{Deref, DerefMut};
 
-use crate::{Astable, Bus, Identity, Level, PartType, Pin, Role, Terminals};
+use crate::{Astable, Bus, Identity, Level, PartType, Pin, Role, Time};
 
 /// A net, by its place in [`Wiring::names`].
 pub type Node = usize;
@@ -142,6 +142,60 @@ impl Ic {
         let on_port = pins.iter().filter(|pin| input_port.is_none_or(|port| pin.port.0 == port));
         on_port.filter_map(|pin| self.node(pin)).collect()
     }
+}
+
+/// What a board file says of a board beyond its ICs. `N` is a wiring's node, or a netlist's net.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Terminals<N> {
+    /// Whether the human presses buttons, rather than putting discs down.
+    pub has_buttons: bool,
+    /// The sensors or buttons whose contacts bounce, a bit each.
+    pub bouncing: u32,
+    /// Whether the reset is a switch, and nothing works it at power-on.
+    pub has_manual_reset: bool,
+    /// The net that the clock drives.
+    pub clock: Option<N>,
+    /// The 18 sensors or the 9 buttons, and then FIRST, the reset and SPIN at their own places.
+    pub inputs: Vec<Option<Input<N>>>,
+    /// The machine's nine lamps.
+    pub lamps: Vec<Probe<N>>,
+    /// The nine lamps for the human's tiles, if there are any.
+    pub human_lamps: Vec<Probe<N>>,
+    /// The lamp for the machine's win.
+    pub win: Option<Probe<N>>,
+    /// The lamp for a draw.
+    pub draw: Option<Probe<N>>,
+    /// The scan, if the file gives one.
+    pub scan: Option<Scan<N>>,
+    /// The resistors, and the switches that do more than tie a net to a rail.
+    pub bridges: Vec<Bridge<N>>,
+}
+
+/// A terminal that the hand works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Input<N = Node> {
+    /// The net that it is on.
+    pub net: N,
+    /// What it drives that net with when active and when not, unless it works a [`Bridge`].
+    pub drives: Option<[Level; 2]>,
+}
+
+/// A terminal that the eye reads: an LED between two nets, or one net.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Probe<N = Node> {
+    /// It is active while each of these nets is at its level. They are the same if it is one net.
+    pub ends: [(N, bool); 2],
+}
+
+/// A fixed number of cycles in which a board looks its discs up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scan<N = Node> {
+    /// How many.
+    pub cycles: u64,
+    /// From the last cycle's rising edge to steady lamps, if the board file says.
+    pub lamp_delay: Option<Time>,
+    /// The two nets whose levels name each cycle.
+    pub sequencer: Option<[N; 2]>,
 }
 
 /// A net or a bus that the board file lists.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use chip::{
-    Control, Input, Level, Pin, Problem, Role,
-    wiring::{GND, Ic, Node, VCC, Wiring, is_rail},
+    Control, Level, Pin, Problem, Role,
+    wiring::{GND, Ic, Input, Node, VCC, Wiring, is_rail},
 };
 use strings::short_list;
 
@@ -192,7 +192,7 @@ fn is_worked(wiring: &Wiring, node: Node) -> bool {
 /// The nets that a terminal of the game always drives, whether it is active or not.
 fn driven_outside(wiring: &Wiring) -> impl Iterator<Item = Node> {
     let always_drives =
-        |input: &&Input<Node>| input.drives.is_some_and(|[_, idle]| idle != Level::Floating);
+        |input: &&Input| input.drives.is_some_and(|[_, idle]| idle != Level::Floating);
     wiring.inputs.iter().flatten().filter(always_drives).map(|input| input.net)
 }
 

@@ -9,8 +9,8 @@ pub(crate) mod timer;
 use std::collections::HashMap;
 
 use chip::{
-    Bus, Identity, Ports, Role, Scan, Time,
-    wiring::{Bridge, Device, GND, Ic, Node, Signal, VCC, Wiring, is_rail},
+    Bus, Identity, Ports, Role, Time,
+    wiring::{Bridge, Device, GND, Ic, Node, Scan, Signal, VCC, Wiring, is_rail},
 };
 use itertools::Itertools;
 pub use nets::is_reserved;

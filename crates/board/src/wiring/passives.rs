@@ -2,10 +2,7 @@
 
 use std::collections::HashMap;
 
-use chip::{
-    Terminals,
-    wiring::{Bridge, Node, Wiring, is_rail},
-};
+use chip::wiring::{Bridge, Node, Terminals, Wiring, is_rail};
 
 use super::{Nets, Unsimulated};
 use crate::{

@@ -1,8 +1,8 @@
 //! The terminals in a board file's `[game]`: `SX1=1`, `SW3`, `SW11:2-3`, `D7` and `D7:A2-K`.
 
 use chip::{
-    Input, Level, Ports, Probe,
-    wiring::{Bridge, Node, VCC, Wiring, is_rail},
+    Level, Ports,
+    wiring::{Bridge, Input, Node, Probe, VCC, Wiring, is_rail},
 };
 
 use super::Nets;
@@ -161,7 +161,7 @@ fn other_throw(nets: &Nets<'_>, switch: &Component, mut pins: [&str; 2]) -> Opti
     is_changeover.then_some([nets.on_pin(switch, common)?, nets.on_pin(switch, other)?])
 }
 
-fn probe(nets: &Nets<'_>, terminal: &str, used: &mut Vec<String>) -> Result<Probe<Node>, String> {
+fn probe(nets: &Nets<'_>, terminal: &str, used: &mut Vec<String>) -> Result<Probe, String> {
     if let Some(end) = level(nets, terminal)? {
         return Ok(Probe { ends: [end; 2] });
     }

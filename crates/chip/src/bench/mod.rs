@@ -4,11 +4,11 @@
 mod tests;
 
 use crate::{
-    Astable, Entry, EntryError, Identity, Input, Level, Netlist, PartType, Time, Word,
+    Astable, Entry, EntryError, Identity, Level, Netlist, PartType, Time, Word,
     circuit::Engine,
     netlist::OUTSIDE,
     parts::table::Row,
-    wiring::{Device, GND, Ic, VCC, Wiring},
+    wiring::{Device, GND, Ic, Input, VCC, Wiring},
 };
 
 /// Longer than any time that an entry can give.

@@ -13,7 +13,7 @@ pub use compile::TooLarge;
 pub use group::Group;
 pub use levels::Levels;
 pub use paths::nets_leading_to;
-pub use ports::{Input, Ports, Probe, Scan, Terminals};
+pub use ports::{Input, Ports, Probe, Scan};
 
 use std::{collections::HashSet, sync::Arc};
 

@@ -3,34 +3,10 @@
 use derive_more::Deref;
 
 use super::{Group, Net, Netlist};
-use crate::{Level, Levels, Time, Word, wiring::Bridge};
-
-/// What a board file says of a board beyond its ICs. `N` is a wiring's node, or a netlist's net.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Terminals<N> {
-    /// Whether the human presses buttons, rather than putting discs down.
-    pub has_buttons: bool,
-    /// The sensors or buttons whose contacts bounce, a bit each.
-    pub bouncing: u32,
-    /// Whether the reset is a switch, and nothing works it at power-on.
-    pub has_manual_reset: bool,
-    /// The net that the clock drives.
-    pub clock: Option<N>,
-    /// The 18 sensors or the 9 buttons, and then FIRST, the reset and SPIN at their own places.
-    pub inputs: Vec<Option<Input<N>>>,
-    /// The machine's nine lamps.
-    pub lamps: Vec<Probe<N>>,
-    /// The nine lamps for the human's tiles, if there are any.
-    pub human_lamps: Vec<Probe<N>>,
-    /// The lamp for the machine's win.
-    pub win: Option<Probe<N>>,
-    /// The lamp for a draw.
-    pub draw: Option<Probe<N>>,
-    /// The scan, if the file gives one.
-    pub scan: Option<Scan<N>>,
-    /// The resistors, and the switches that do more than tie a net to a rail.
-    pub bridges: Vec<Bridge<N>>,
-}
+use crate::{
+    Level, Levels, Time, Word,
+    wiring::{self, Bridge, Terminals},
+};
 
 /// A netlist's terminals, and what follows from them.
 #[derive(Debug, Default, PartialEq, Eq, Deref)]
@@ -62,20 +38,13 @@ impl Ports {
 }
 
 /// A terminal that the hand works.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Input<N = Net> {
-    /// The net that it is on.
-    pub net: N,
-    /// What it drives that net with when active and when not, unless it works a [`Bridge`].
-    pub drives: Option<[Level; 2]>,
-}
+pub type Input = wiring::Input<Net>;
 
-/// A terminal that the eye reads: an LED between two nets, or one net.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Probe<N = Net> {
-    /// It is active while each of these nets is at its level. They are the same if it is one net.
-    pub ends: [(N, bool); 2],
-}
+/// A terminal that the eye reads.
+pub type Probe = wiring::Probe<Net>;
+
+/// The cycles in which a board looks its discs up.
+pub type Scan = wiring::Scan<Net>;
 
 impl Probe {
     /// Whether it is active, if that is known.
@@ -92,17 +61,6 @@ impl Probe {
     pub fn signal(&self, netlist: &Netlist) -> (Net, bool) {
         self.ends[usize::from(netlist.rail(self.ends[0].0).is_some())]
     }
-}
-
-/// A fixed number of cycles in which a board looks its discs up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scan<N = Net> {
-    /// How many.
-    pub cycles: u64,
-    /// From the last cycle's rising edge to steady lamps, if the board file says.
-    pub lamp_delay: Option<Time>,
-    /// The two nets whose levels name each cycle.
-    pub sequencer: Option<[N; 2]>,
 }
 
 impl Bridge<Net> {

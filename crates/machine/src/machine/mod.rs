@@ -6,7 +6,7 @@ mod trial;
 use std::sync::Arc;
 
 use board::{Fault, FaultError};
-use chip::{Circuit, Net, Netlist, Ports, Terminals, Time};
+use chip::{Circuit, Net, Netlist, Ports, Time, wiring::Terminals};
 use game::{Address, Player, Position, Tile};
 use rom::{Encoding, Image};
 

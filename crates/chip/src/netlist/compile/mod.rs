@@ -6,12 +6,10 @@ mod ports;
 
 use std::borrow::Cow;
 
-use super::{
-    CLOCK, FlipFlop, Input, Net, Netlist, OUTSIDE, RAILS, WORDS, paths::Paths, units::Unit,
-};
+use super::{CLOCK, FlipFlop, Net, Netlist, OUTSIDE, RAILS, WORDS, paths::Paths, units::Unit};
 use crate::{
     cells::{Cell, Shape},
-    wiring::{Bridge, GND, Node, VCC, Wiring},
+    wiring::{Bridge, GND, Input, Node, VCC, Wiring},
 };
 
 /// The most resistors and switches, beyond those in series with LEDs.

@@ -3,20 +3,20 @@
 use super::Compiler;
 use crate::{
     Astable, Bus, Level, Net, Netlist, Time, Word,
-    netlist::{Group, Input, Ports, Probe, Scan, Terminals, WORDS},
-    wiring::{Bridge, Node},
+    netlist::{Group, Input, Ports, Probe, Scan, WORDS},
+    wiring::{self, Bridge, Node, Terminals},
 };
 
 impl Compiler<'_> {
     pub(super) fn add_ports(&mut self) {
         let wiring = self.wiring;
         let probe =
-            |it: &Probe<Node>| Probe { ends: it.ends.map(|(end, high)| (self.net(end), high)) };
-        let level = |input: &Option<Input<Node>>, which: usize| {
+            |it: &wiring::Probe| Probe { ends: it.ends.map(|(end, high)| (self.net(end), high)) };
+        let level = |input: &Option<wiring::Input>, which: usize| {
             input.and_then(|it| it.drives).unwrap_or([Level::High, Level::Low])[which]
         };
-        let input = |it: Input<Node>| Input { net: self.net(it.net), drives: it.drives };
-        let scan = wiring.scan.map(|Scan { cycles, lamp_delay, sequencer }| Scan {
+        let input = |it: wiring::Input| Input { net: self.net(it.net), drives: it.drives };
+        let scan = wiring.scan.map(|wiring::Scan { cycles, lamp_delay, sequencer }| Scan {
             cycles,
             lamp_delay,
             sequencer: sequencer.map(|it| it.map(|node| self.net(node))),
