@@ -18,7 +18,7 @@ use crate::{Machine, Setup, Status};
 
 /// The most lookups to simulate for one question. A count, and no time, so that the same answers
 /// always lead to the same question.
-const MAX_LOOKUPS: usize = 16_000;
+const MAX_LOOKUPS: usize = 12_000;
 /// Once some pattern splits the suspects, it looks for a better one only for this long.
 const USUAL_LOOKUPS: usize = 6_000;
 /// It never gives up on splitting them before it has tried this many patterns.
