@@ -114,7 +114,7 @@ impl Hunt {
             let lit = lamps(circuit).iter().join(" and ");
             if lit.is_empty() { "no lamp".to_owned() } else { format!("lamp {lit}") }
         });
-        format!("It lights {faulty}. A sound board lights {sound}.")
+        format!("It lights {faulty}.\nA sound board lights {sound}.")
     }
 
     /// Whether this net is the one, and is stuck at this level. `None` means that there is no such net.
