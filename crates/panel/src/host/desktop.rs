@@ -110,6 +110,11 @@ impl Request {
             if let Some(files) = files {
                 let paths = files.iter().map(|file| file.path().to_owned()).collect();
                 finish(ui.ctx(), paths, self.download.as_ref());
+            } else if cfg!(target_os = "linux") {
+                // A desktop that has no chooser gives the same answer as Cancel.
+                let hint =
+                    "No file was chosen. If no chooser appeared, tick Type paths in the File menu.";
+                ui.ctx().send(Message::Tell(Some(Notice::news(hint.to_owned()))));
             }
             return true;
         }
@@ -131,6 +136,7 @@ impl Request {
             aside(ui, "Type the path.");
             let width = ui.available_width() - 16.0;
             let (response, entered) = field(ui, "Path", "", &mut self.typed, width);
+            self.error.take_if(|_| response.changed());
             if std::mem::take(&mut self.wants_focus) {
                 response.request_focus();
                 if self.error.is_none() {

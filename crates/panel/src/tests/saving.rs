@@ -109,3 +109,11 @@ fn a_file_is_not_saved_under_the_extension_of_another_format() {
     let names = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name());
     assert!(names.eq(["a.rom"]));
 }
+
+#[test]
+fn the_error_for_a_path_goes_once_another_is_typed() {
+    let (folder, _) = two_banks();
+    let mut user = User::new();
+    user.ask_to_save("Intel HEX").save_to(&folder.path().join("missing/classic.hex"));
+    user.sees("cannot write").types("x").sees_no("cannot write").sees("Save as");
+}
