@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui) {
     );
     aside(
         ui,
-        "Published: that idea, the charts and the example addresses. Our reconstruction: both circuits, the map from \
+        "Published: that idea, the charts and the example addresses. Our reconstruction: the circuits, the map from \
          discs to address lines, and the built-in images. The original's schematic and ROM are not available to us.",
     );
     ui.add_space(6.0);

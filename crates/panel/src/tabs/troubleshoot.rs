@@ -80,8 +80,11 @@ impl TroubleshootTab {
         scroll(ui, "question", |ui| {
             let has_buttons = session.ports().has_buttons;
             title(ui, format!("Pattern {number}: {}", pattern.task(session.ports())));
+            // A real wheel is a blur. The one above is slowed to a lamp at a time, so it is no guide.
+            let spins = session.ports().wheel.is_some() && pattern == Pattern::default().switched();
             ui.label(match has_buttons {
                 true => "Then click each tile here on which the machine's lamp is lit.",
+                false if spins => "The wheel is too quick to follow. While it spins, click each tile here whose lamp glows.",
                 false => "Switch on with the tiles empty, and place these discs. Then click each tile here whose lamp is lit.",
             });
             ui.add_space(4.0);
@@ -94,15 +97,12 @@ impl TroubleshootTab {
                 ui.add(primary(ui, &text))
                     .sends_once(Troubleshoot::Answer(Sighting { pattern, lamps: self.lit }));
                 let tip = "Ends the game above, and does this on the emulated board";
-                if ui.button("Try it above").on_hover_text(tip).clicked() {
+                if !spins && ui.button("Try it above").on_hover_text(tip).clicked() {
                     ui.send(Play::NewGame);
                     ui.send(Play::SetFirst(pattern.first));
-                    // A game that the machine starts begins with the wheel's spin.
-                    let spins =
-                        session.ports().wheel.is_some() && pattern == Pattern::default().switched();
                     if has_buttons {
                         ui.send(Play::Replay(pattern.first, None, pattern.presses().collect()));
-                    } else if !spins {
+                    } else {
                         ui.send(Play::SetPattern(pattern.discs));
                     }
                 }

@@ -175,3 +175,12 @@ fn letters_that_come_in_one_frame_with_a_prompts_enter_are_no_shortcuts() {
     user.0.input_mut().events.extend(events);
     user.settle().sees("n.hex as Intel HEX").sees("Tile 7: X");
 }
+
+#[test]
+fn the_wheel_is_asked_for_as_a_glow_and_cannot_be_tried_on_the_slowed_one() {
+    let mut user = User::new();
+    user.click("Board: Static").debug("Troubleshoot").click("Start troubleshooting");
+    user.sees("whose lamp glows").sees_no("Try it above");
+    Tile::all().for_each(|tile| _ = user.click(&format!("Your lamp {tile}:")));
+    user.click("These 9 lamps are lit").sees("and so does a sound board").sees("Try it above");
+}
