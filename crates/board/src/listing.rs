@@ -94,11 +94,11 @@ pub enum Sort {
 /// What a terminal does in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Terminal {
-    /// One of [`Ports::inputs`](chip::Ports::inputs).
+    /// One of [`Terminals::inputs`](chip::wiring::Terminals::inputs).
     Input(usize),
-    /// One of [`Ports::lamps`](chip::Ports::lamps).
+    /// One of [`Terminals::lamps`](chip::wiring::Terminals::lamps).
     Lamp(usize),
-    /// One of [`Ports::human_lamps`](chip::Ports::human_lamps).
+    /// One of [`Terminals::human_lamps`](chip::wiring::Terminals::human_lamps).
     HumanLamp(usize),
     /// The lamp for a win.
     Win,

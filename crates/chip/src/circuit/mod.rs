@@ -116,7 +116,7 @@ impl Circuit {
         self.engine.set(&self.netlist, OUTSIDE, lines, Word::all(lines, Level::Unknown));
     }
 
-    /// Whether one of [`Ports::inputs`] is being worked: a disc is down, or a switch is on.
+    /// Whether one of the [inputs](crate::wiring::Terminals::inputs) is being worked: a disc is down, or a switch is on.
     pub fn is_active(&self, input: usize) -> bool {
         let word = usize::from(self.netlist().units[OUTSIDE].word);
         self.driven().0[word].level(input) == self.netlist().ports.levels[0].level(input)
