@@ -161,12 +161,10 @@ impl Troubleshooter {
     /// The pattern that leaves the fewest of these suspects on average, if any tried splits them.
     pub(super) fn best_question(&self, suspects: &[&Suspect]) -> Option<Pattern> {
         let count = Some(suspects.len()).filter(|&count| count > 1)?;
-        let tries = self.forecasts(suspects, self.candidates(suspects[0]));
-        let (mut spent, mut limit) = (0, MAX_LOOKUPS);
-        let scored = tries.enumerate().map_while(|(tried, (pattern, forecasts))| {
-            if spent >= limit && (limit == USUAL_LOOKUPS || tried >= LEAST_TRIED) {
-                return None;
-            }
+        let mut tries = self.forecasts(suspects, self.candidates(suspects[0]));
+        let (mut scored, mut spent, mut limit) = (Vec::new(), 0, MAX_LOOKUPS);
+        while spent < limit || limit == MAX_LOOKUPS && scored.len() < LEAST_TRIED {
+            let Some((pattern, forecasts)) = tries.next() else { break };
             let mut sizes = HashMap::<Tiles, usize>::new();
             for forecast in forecasts {
                 *sizes.entry(forecast.lit).or_default() += 1;
@@ -175,9 +173,9 @@ impl Troubleshooter {
             if sizes.len() > 1 {
                 limit = USUAL_LOOKUPS;
             }
-            Some((sizes.values().map(|size| size * size).sum::<usize>(), pattern))
-        });
-        let splitting = scored.filter(|(left, _)| *left < count * count);
+            scored.push((sizes.values().map(|size| size * size).sum::<usize>(), pattern));
+        }
+        let splitting = scored.into_iter().filter(|(left, _)| *left < count * count);
         splitting.min_by_key(|(left, it)| (*left, effort(it))).map(|best| best.1)
     }
 }
