@@ -79,8 +79,9 @@ impl FlipFlops {
     }
 
     #[inline(always)]
-    pub(super) fn take(&mut self, data: Word) {
-        self.q = data.only(self.lanes);
+    pub(super) fn settle(&mut self, inputs: Word) -> Word {
+        self.q = inputs.only(self.lanes);
+        self.outputs(inputs).1
     }
 
     /// If a change can do nothing now, notes its time for the next edge and returns true.
@@ -209,7 +210,7 @@ impl FlipFlops {
 
     /// The output lines, and their levels.
     #[inline(always)]
-    pub(super) fn outputs(&self, inputs: Word) -> (u32, Word) {
+    fn outputs(&self, inputs: Word) -> (u32, Word) {
         let (lanes, count) = (self.lanes, self.shape.lanes);
         if self.shape.outputs == count {
             return (lanes, self.q);

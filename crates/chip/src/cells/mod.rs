@@ -216,20 +216,12 @@ impl Model {
         }
     }
 
-    /// Has flip-flops store their data, with no thought for time.
-    #[inline(always)]
-    pub(crate) fn take(&mut self, data: Word) {
-        if let Self::FlipFlop(cells) = self {
-            cells.take(data);
-        }
-    }
-
-    /// The outputs at which it settles, with no thought for time.
+    /// The outputs at which it settles, with no thought for time. Flip-flops are clocked, and a latch is open.
     #[inline(always)]
     pub(crate) fn settle(&mut self, inputs: Word) -> Word {
         match self {
             Self::Logic(cell) => cell.settle(inputs),
-            Self::FlipFlop(cells) => cells.outputs(inputs).1,
+            Self::FlipFlop(cells) => cells.settle(inputs),
             Self::Latch(cells) => cells.settle(inputs),
             Self::Memory(cell) => cell.settle(inputs),
             Self::Wires | Self::Timer(_) => Word::default(),

@@ -170,7 +170,7 @@ impl Engine {
     pub(crate) fn set(&mut self, netlist: &Netlist, unit: usize, lines: u32, levels: Word) {
         self.instants_left = MAX_INSTANTS;
         let disturbed = self.drive(netlist, unit, both_halves(lines), levels);
-        self.settle(netlist, disturbed);
+        self.settle_instant(netlist, disturbed);
     }
 
     pub(super) fn hold(&mut self, netlist: &Netlist, net: Net, high: Option<bool>) {

@@ -47,10 +47,7 @@ impl Engine {
         let is_calm = self.held.is_empty()
             && self.queue.next_time() == Time::NEVER
             && lost + low + high <= self.clock.next_edge;
-        let at = schedule
-            .round
-            .iter()
-            .position(|it| is_calm && it.before.blend(&self.levels) == it.before)?;
+        let at = schedule.round.iter().position(|it| is_calm && it.blend(&self.levels) == *it)?;
         Some(Place::Ahead(at + edges - self.clock.edges as usize % edges))
     }
 
@@ -64,36 +61,40 @@ impl Engine {
         self.queue.next_time() == Time::NEVER && schedule.stores.iter().all(is_ready)
     }
 
-    /// Takes one edge after another, until `limit` or until some net is unknown.
-    #[inline(never)]
+    /// Takes one edge after another, until `limit`, for one round, or until some net is unknown.
+    #[inline(always)]
     fn run_in_order(&mut self, schedule: &Schedule, ahead: usize, limit: Time) {
-        let start = ((self.clock.edges + ahead as u64) % schedule.round.len() as u64) as usize;
-        let (mut at, wanted, mut taken) = (start, self.clock.halves_by(limit), 0);
-        let (nodes, levels, driven) = (&mut self.nodes[..], &mut self.levels, &mut self.driven);
-        let mut all_levels = Word::default();
-        while all_levels.unknown() == 0 && taken < wanted {
-            let edge = &schedule.round[at];
-            for step in &edge.clocked {
-                let node = &mut nodes[step.unit];
-                node.model.take(step.inputs(node));
-            }
-            for step in &edge.steps {
-                let node = &mut nodes[step.unit];
-                let outputs = node.model.settle(step.inputs(node));
-                all_levels.0 |= step.put(outputs, nodes, levels, driven).0;
-            }
-            (at, taken) = (if at + 1 < schedule.round.len() { at + 1 } else { 0 }, taken + 1);
+        let edges = schedule.round.len();
+        let start = ((self.clock.edges + ahead as u64) % edges as u64) as usize;
+        let mut end = start + self.clock.halves_by(limit).min(edges as u64) as usize;
+        let mut next = schedule.starts[start];
+        while let Some(last) = self.take_steps(&schedule.steps[next..schedule.starts[end]]) {
+            next += last + 1;
+            end = schedule.starts.partition_point(|&first| first < next);
         }
+        let (nodes, levels, driven) = (&mut self.nodes[..], &mut self.levels, &mut self.driven);
+        let taken = (end - start) as u64;
         // Each step was given the sequencer's levels, so that itself moves on only now.
-        for step in schedule.sequencer.iter().filter(|_| at != start) {
+        for step in schedule.sequencer.iter().filter(|_| end != start + edges) {
             let (word, shift, mask) = step.outputs;
-            let outputs = Word((schedule.round[at].before.0[usize::from(word)].0 & mask) >> shift);
-            nodes[step.unit].model.take(outputs);
+            let outputs =
+                Word((schedule.round[end % edges].0[usize::from(word)].0 & mask) >> shift);
+            nodes[step.unit].model.settle(outputs);
             step.put(outputs, nodes, levels, driven);
         }
-        nodes.iter_mut().for_each(|node| node.seen = node.inputs);
         self.clock.pass(taken);
         (self.now, self.edges_in_order) = (self.clock.next_edge, self.edges_in_order + taken);
+    }
+
+    /// If one of the steps makes a net unknown, stops after it and returns its place.
+    #[inline(never)]
+    fn take_steps(&mut self, steps: &[Step]) -> Option<usize> {
+        let (nodes, levels, driven) = (&mut self.nodes[..], &mut self.levels, &mut self.driven);
+        steps.iter().position(|step| {
+            let node = &mut nodes[step.unit];
+            let outputs = node.model.settle(step.inputs(node));
+            step.put(outputs, nodes, levels, driven).unknown() != 0
+        })
     }
 }
 
@@ -114,16 +115,17 @@ impl Step {
     ) -> Word {
         let (word, shift, mask) = self.outputs;
         let (word, outputs) = (usize::from(word) % WORDS, Word(outputs.0 << shift));
-        driven.0[word] = driven.0[word].replace_bits(mask, outputs);
         let levels = match self.pulls {
             (0, _) => outputs,
             (pulled, levels) => outputs.replace(outputs.floating() & pulled, levels),
         };
+        driven.0[word] = driven.0[word].replace_bits(mask, outputs);
         let flips = (nets.0[word].0 ^ levels.0) & mask;
         nets.0[word].0 ^= flips;
         for link in &self.links {
-            nodes[usize::from(link.unit)].inputs.0 ^=
-                (flips & link.mask).rotate_left(link.rotation.into());
+            let node = &mut nodes[usize::from(link.unit)];
+            node.inputs.0 ^= (flips & link.mask).rotate_left(link.rotation.into());
+            node.seen = node.inputs;
         }
         levels
     }

@@ -3,6 +3,8 @@
 //! The flip-flops that depend on the clock alone are the sequencer. It goes through one round of states
 //! again and again, so it is known beforehand which registers each edge clocks, and which latches it opens.
 
+use itertools::Itertools;
+
 use crate::{
     Levels, Netlist, Time, Word,
     cells::Cell,
@@ -18,21 +20,16 @@ use crate::{
 pub struct Schedule {
     /// The shortest half of a cycle in which every net settles and every rule holds.
     pub(super) half_cycle: Time,
-    pub(super) round: Vec<Edge>,
+    /// The state that each edge of the round starts from. An unknown net may have any level.
+    pub(super) round: Vec<Levels>,
+    /// The steps of two rounds, so that those of one round lie together from whichever edge it starts.
+    pub(super) steps: Vec<Step>,
+    /// Where each edge's begin among them, and then where the last one's end.
+    pub(super) starts: Vec<usize>,
     /// The units of the clock and the sequencer.
     pub(super) sequencer: Vec<Step>,
     /// Each unit that stores, and the least time from an edge of the clock to its own.
     pub(super) stores: Vec<(usize, Time)>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Edge {
-    /// The state that it starts from. An unknown net may have any level.
-    pub(super) before: Levels,
-    /// The flip-flops that it clocks, beyond the sequencer.
-    pub(super) clocked: Vec<Step>,
-    /// Those again, and then all that may follow. A part whose gates lie at several levels comes up for each.
-    pub(super) steps: Vec<Step>,
 }
 
 /// One evaluation of a unit.
@@ -76,10 +73,16 @@ impl Schedule {
         }
         let sequencer = (0..units.len()).filter(|&unit| lateness(unit).is_some()).collect();
         let board = Board { units, sequencer };
-        let edge = |at: usize| board.edge(&states[at], &states[(at + 1) % states.len()]);
+        let (mut steps, mut starts) = (Vec::new(), vec![0]);
+        for (before, after) in states.iter().cycle().tuple_windows().take(2 * states.len()) {
+            steps.extend(board.edge(before, after)?);
+            starts.push(steps.len());
+        }
         Some(Self {
             half_cycle,
-            round: (0..states.len()).map(edge).collect(),
+            round: states.to_vec(),
+            steps,
+            starts,
             sequencer: board.sequencer.iter().map(|&unit| board.step(unit, &states[0])).collect(),
             stores,
         })
@@ -104,6 +107,7 @@ impl Board<'_> {
         let unit = &self.units[number];
         Step {
             unit: number,
+
             given,
             outputs: (unit.word, unit.shift, both_halves(unit.lines())),
             pulls: (unit.pulled & unit.lines(), Word::known(unit.pulled_high)),
@@ -111,11 +115,12 @@ impl Board<'_> {
         }
     }
 
-    fn edge(&self, before: &Levels, after: &Levels) -> Edge {
-        let mut edge = Edge { before: *before, clocked: Vec::new(), steps: Vec::new() };
+    /// The flip-flops that an edge clocks, and then all that may follow. A part whose gates lie at several
+    /// levels comes up for each. `None` means that the flip-flops feed one another in a ring.
+    fn edge(&self, before: &Levels, after: &Levels) -> Option<Vec<Step>> {
         // For each unit, the inputs that may have changed since it was last evaluated.
         let mut moved = vec![0; self.units.len()];
-        let mut waiting = Vec::new();
+        let (mut clocked, mut waiting) = (Vec::new(), Vec::new());
         for (number, unit) in self.units.iter().enumerate() {
             let Some(cell) = unit.cell.as_ref().filter(|_| !self.sequencer.contains(&number))
             else {
@@ -132,18 +137,21 @@ impl Board<'_> {
                 waiting.extend((is_high && !is_off).then_some(new));
             } else if is_high && flips & strobe != 0 {
                 self.pass_on(unit, u32::MAX, &mut moved);
-                edge.clocked.push(old);
-                edge.steps.push(new);
+                clocked.push(old);
             }
         }
-        let order = self.in_level_order(waiting);
+        // Each must take its data before the one that feeds it changes.
+        let mut steps = in_level_order(clocked);
+        steps.reverse();
+        steps.iter().array_combinations().all(|[first, later]| !first.feeds(later)).then_some(())?;
+        let order = in_level_order(waiting);
         while let Some(step) = order.iter().find(|step| moved[step.unit] != 0) {
             let (unit, inputs) = (&self.units[step.unit], std::mem::take(&mut moved[step.unit]));
             let outputs = unit.cell.as_ref().map_or(0, |cell| cell.outputs_that_follow(inputs));
             self.pass_on(unit, outputs, &mut moved);
-            edge.steps.push(step.clone());
+            steps.push(step.clone());
         }
-        edge
+        Some(steps)
     }
 
     /// Marks the inputs that some of a unit's outputs feed.
@@ -153,16 +161,20 @@ impl Board<'_> {
             moved[usize::from(link.unit)] |= Link { mask, ..*link }.lines();
         }
     }
+}
 
-    /// Each unit after those that feed it, as far as that can be.
-    fn in_level_order(&self, mut waiting: Vec<Step>) -> Vec<Step> {
-        let feeds = |a: &Step, b: &Step| {
-            a.unit != b.unit && a.links.iter().any(|link| usize::from(link.unit) == b.unit)
-        };
-        let next = || {
-            let feeders = |&at: &usize| waiting.iter().filter(|it| feeds(it, &waiting[at])).count();
-            (0..waiting.len()).min_by_key(feeders).map(|at| waiting.remove(at))
-        };
-        std::iter::from_fn(next).collect()
+impl Step {
+    fn feeds(&self, other: &Self) -> bool {
+        self.unit != other.unit
+            && self.links.iter().any(|link| usize::from(link.unit) == other.unit)
     }
+}
+
+/// Each unit after those that feed it, as far as that can be.
+fn in_level_order(mut waiting: Vec<Step>) -> Vec<Step> {
+    let next = || {
+        let feeders = |&at: &usize| waiting.iter().filter(|it| it.feeds(&waiting[at])).count();
+        (0..waiting.len()).min_by_key(feeders).map(|at| waiting.remove(at))
+    };
+    std::iter::from_fn(next).collect()
 }
