@@ -77,7 +77,7 @@ pub(crate) struct GameArgs {
     first: Player,
     /// With --first machine on a board that has a wheel, stop the wheel on this tile
     ///
-    /// Without it, play and panel go by your timing, and other commands stop the wheel after five steps.
+    /// Without it, play goes by your timing, and other commands stop the wheel after five steps.
     /// `none` is a moment at which a faulty wheel asks for no tile.
     #[arg(long, value_name = "TILE")]
     pub(crate) opening: Option<String>,

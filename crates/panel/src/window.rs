@@ -74,6 +74,7 @@ impl Window {
             rig: hardware.rig,
             own_board,
             first: hardware.first,
+            spin: Some(hardware.spin),
             faults: hardware.faults,
             ..Game::default()
         };
@@ -86,7 +87,7 @@ impl Window {
         move |ui| app.show(ui)
     }
 
-    fn into_app(self, ctx: &egui::Context, keeper: Keeper) -> App {
+    pub(crate) fn into_app(self, ctx: &egui::Context, keeper: Keeper) -> App {
         let mut app = App::new(ctx, keeper);
         if let Some((game, image)) = self.0 {
             app.model.update(Message::Start(game.into(), image));

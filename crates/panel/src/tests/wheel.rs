@@ -1,9 +1,12 @@
 //! The static board's wheel, and the article's example.
 
 use egui::Key;
+use game::{Player, Tile};
+use machine::Setup;
+use rom::Image;
 
 use super::{LARGE, PHONE, User, store::Disk};
-use crate::model::playback::Speed;
+use crate::{Start, Window, host::keeper::Keeper, model::playback::Speed};
 
 impl User {
     fn at_the_wheel() -> Self {
@@ -113,4 +116,24 @@ fn a_wheel_that_is_paused_is_stopped_by_a_click() {
     let mut user = User::at(super::LARGE);
     user.follow("#board=static").send(crate::model::message::Transport::RunOrPause);
     user.press(&[egui::Key::F]).sees("Stop the wheel").play(&[1]).sees_no("Stop the wheel");
+}
+
+#[test]
+fn an_opening_from_the_command_line_is_where_the_wheel_stops() {
+    let rig = "static".parse().unwrap();
+    let mut hardware = Setup { first: Player::Machine, ..Setup::on(rig, Image::erased(0)) };
+    hardware.spin = hardware.stops().unwrap().spin_to(Tile::new(3)).unwrap();
+    let start = Start {
+        hardware,
+        board_file: None,
+        dump: None,
+        options: Default::default(),
+        encoding: None,
+    };
+    let mut user = User::new();
+    *user.app() = Window::new(start)
+        .unwrap()
+        .into_app(&user.0.ctx.clone(), Keeper::new(Box::new(Disk::default()), None));
+    user.app().model.settings.speed = Speed::INSTANT;
+    user.settle().sees("Tile 3: O");
 }
