@@ -55,6 +55,7 @@ impl Answers {
         let new = || (setup.clone(), Troubleshooter::new(&setup));
         if let ((_, Ok(troubleshooter)), None) =
             (self.troubleshooter.get_or_insert_with(new), &self.result)
+            && self.seen.iter().all(|it| troubleshooter.admit(it.pattern).is_ok())
         {
             let outlook = troubleshooter.outlook(&self.seen);
             let advice =
@@ -65,8 +66,14 @@ impl Answers {
 
     /// Why the board on view cannot be troubleshot.
     pub(crate) fn refusal(&self, session: &Session) -> Option<&'static str> {
-        let (setup, troubleshooter) = self.troubleshooter.as_ref()?;
-        troubleshooter.as_ref().err().copied().filter(|_| setup.rig == *session.board())
+        let (_, troubleshooter) =
+            self.troubleshooter.as_ref().filter(|(setup, _)| setup.rig == *session.board())?;
+        match troubleshooter {
+            Err(reason) => Some(reason),
+            Ok(troubleshooter) => self.seen.iter().any(|it| troubleshooter.admit(it.pattern).is_err()).then_some(
+                "your answers are of patterns that this board cannot be given. Choose the board that they were for",
+            ),
+        }
     }
 
     /// There is none until it has been started.

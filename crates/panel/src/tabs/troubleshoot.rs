@@ -44,7 +44,11 @@ pub(super) fn has_list(answers: &Answers) -> bool {
 impl TroubleshootTab {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &Session, answers: &Answers) {
         if let Some(reason) = answers.refusal(session) {
-            return title(ui, sentence(reason));
+            title(ui, sentence(reason));
+            if !answers.seen().is_empty() {
+                ui.button("Start again").sends(Troubleshoot::StartAgain);
+            }
+            return;
         }
         let Some((outlook, advice)) = answers.result() else { return show_start(ui, session) };
         let all = ui.max_rect();
@@ -108,7 +112,7 @@ impl TroubleshootTab {
                 }
             });
             ui.add_space(4.0);
-            aside(ui, outlook.summary());
+            aside(ui, format!("{} {}", outlook.summary(), assumption(session)));
             if session.report().image.sides().all(|(_, counts)| counts.stalls > 0)
                 && session.now().faults().is_empty()
             {
@@ -118,16 +122,21 @@ impl TroubleshootTab {
     }
 }
 
+/// The answers outlast a change of either, so this is always on view.
+fn assumption(session: &Session) -> String {
+    let (board, rom) = (session.board().full_name(), &session.socket().name);
+    format!(
+        "Your machine is taken to have the board ({board}) and the ROM ({rom}) that are chosen above."
+    )
+}
+
 fn show_start(ui: &mut Ui, session: &Session) {
     title(ui, "Does the machine that you built light the wrong lamp?");
     ui.set_max_width(ui.available_width().min(680.0));
     ui.label(format!(
-            "Try a few patterns of discs or presses on it, and click the lamps that light. Each answer rules \
-             out the faults that would light other lamps. Your machine is taken to have the board ({}) and \
-             the ROM ({}) that are chosen above.",
-            session.board().full_name(),
-            session.socket().name
-        ));
+        "Try a few patterns of discs or presses on it, and click the lamps that light. Each answer rules \
+         out the faults that would light other lamps. {}", assumption(session)
+    ));
     aside(
         ui,
         "It looks for one held net, one swap within a bus, one bridge between neighbouring pins, \
@@ -143,6 +152,7 @@ fn show_advice(ui: &mut Ui, session: &Session, advice: &Advice) {
     let palette = Palette::of(ui.ctx());
     scroll(ui, "advice", |ui| {
         heading(ui, &advice.headline, 16.0);
+        aside(ui, assumption(session));
         advice.notes.iter().for_each(|note| _ = aside(ui, note));
         for check in &advice.checks {
             ui.separator();

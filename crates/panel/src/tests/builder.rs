@@ -121,6 +121,19 @@ fn the_troubleshooter_finds_a_fault_from_the_lamps_that_are_clicked() {
 }
 
 #[test]
+fn answers_about_discs_are_not_held_against_a_button_machine() {
+    let mut user = User::new();
+    user.debug("Troubleshoot").click("Start troubleshooting").troubleshoot(2);
+    user.click("Board: Clockless").sees("the board (clockless)").sees("Take back answer 2");
+    user.drop_file(&super::boards::example())
+        .debug("Troubleshoot")
+        .sees("cannot be given")
+        .sees_no("fit");
+    user.click("Board: Clocked").sees("Take back answer 2").click("Board: Buttons");
+    user.click("Start again").sees("Pattern 1: start a new game");
+}
+
+#[test]
 fn an_answer_that_no_fault_fits_is_marked_and_can_be_taken_back() {
     let mut user = User::new();
     user.click("Board: Clockless")
