@@ -71,7 +71,8 @@ impl Rig {
 
     /// Whether a name is enough to find its file, whatever chip it has.
     pub fn is_built_in(&self) -> bool {
-        self.board().name().parse().is_ok_and(|rig: Self| rig == *self.base())
+        let place = Board::BUILT_IN.iter().position(|&name| name == self.board().name());
+        place.is_some_and(|place| Self::nth_built_in(place) == *self.base())
     }
 
     /// What its file says.
@@ -182,7 +183,8 @@ impl FromStr for Rig {
     /// Reads the name of a built-in board.
     fn from_str(name: &str) -> Result<Self, ParseError> {
         let known = ParseError::find(name, "a board", &Board::BUILT_IN)?;
-        Ok(Self::nth_built_in(Board::BUILT_IN.iter().take_while(|&&it| it != known).count()))
+        let place = Board::BUILT_IN.iter().position(|&it| it == known);
+        Ok(Self::nth_built_in(place.expect("it was found among them")))
     }
 }
 

@@ -248,3 +248,23 @@ impl Store for Folder {
         rom::file::write_whole(&path, text).map_err(|error| error.to_string())
     }
 }
+
+#[cfg(test)]
+#[cfg(target_os = "linux")]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chooser_that_gives_nothing_brings_the_hint_to_type_paths() {
+        let (mut host, ctx) = (Host::default(), Context::default());
+        host.choose(None, &Settings::default());
+        host.request.as_mut().unwrap().chosen = Some(Box::pin(async { None }));
+        ctx.run_ui(Default::default(), |ui| _ = host.poll(ui, &Model::default()))
+            .drop_without_applying_deltas();
+        let messages = crate::outbox::take_messages(&ctx);
+        assert!(!host.is_asking());
+        assert!(
+            matches!(&messages[..], [Message::Tell(Some(it))] if it.text.contains("Type paths"))
+        );
+    }
+}
