@@ -147,7 +147,7 @@ impl Views {
     fn show(&mut self, ui: &mut Ui, model: &Model, is_touch: bool, is_asking: bool) {
         let palette = Palette::of(ui.ctx());
         CentralPanel::default().frame(Frame::new().fill(palette.page)).show(ui, |ui| {
-            if model.is_board_alone {
+            if model.own.place.is_board_alone {
                 return crate::stage::board_alone::show(ui, ui.max_rect(), &model.own.session);
             }
             let (bar, mut page) =

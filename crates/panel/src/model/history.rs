@@ -79,7 +79,13 @@ impl Model {
             Message::Lesson(Lesson::Open(..) | Lesson::Next | Lesson::SetUp(_) | Lesson::Leave)
                 if self.course.as_ref().is_some_and(Course::has_work) =>
             {
-                ("leaving the step", matches!(message, Message::Lesson(Lesson::Leave)))
+                // Next comes only once the step is done, and its result is then in the progress.
+                let name = if let Message::Lesson(Lesson::SetUp(_)) = message {
+                    "setting the step up"
+                } else {
+                    "leaving the step"
+                };
+                (name, !matches!(message, Message::Lesson(Lesson::Next)))
             }
             Message::Open(_) | Message::Start(..) | Message::Mark(Mark::Play(_)) => {
                 ("opening the file", true)

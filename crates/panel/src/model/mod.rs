@@ -52,8 +52,6 @@ pub(crate) struct Model {
     pub(crate) marks: marks::Marks,
     /// The name that saved work carries, once it has been asked for.
     pub(crate) name: Option<String>,
-    /// Whether the window shows nothing but the user's own board.
-    pub(crate) is_board_alone: bool,
     pub(crate) history: History,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) notice: Option<Notice>,
@@ -116,7 +114,7 @@ impl Model {
             None if self.story.is_some() => true,
             None => self.settings.view.map_or(self.prefers_simple, |view| view == View::Simple),
         };
-        if self.is_board_alone || is_simple && !self.workspace().place.needs_bench {
+        if self.own.place.is_board_alone || is_simple && !self.workspace().place.needs_bench {
             View::Simple
         } else {
             View::Bench

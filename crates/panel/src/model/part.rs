@@ -51,6 +51,8 @@ pub(crate) struct LessonPart {
     /// Whether the learner has made anything in the step.
     #[serde(default)]
     pub(crate) has_work: bool,
+    /// The discs on the board with the hidden fault, and the nets that have been probed.
+    pub(crate) hunt: Option<(u32, Vec<String>)>,
     /// Those of the step's own workspace.
     pub(crate) parts: Vec<Part>,
 }

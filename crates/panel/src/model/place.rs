@@ -13,6 +13,8 @@ pub(crate) struct Place {
     pub(crate) method: Method,
     /// Whether the bench is shown even to a user of the simple view, because a tab was asked for.
     pub(crate) needs_bench: bool,
+    /// Whether the window shows nothing but the board.
+    pub(crate) is_board_alone: bool,
 }
 
 #[derive(

@@ -24,13 +24,15 @@ impl Model {
 
     fn apply(&mut self, message: Message) {
         let (speed, is_story) = (self.settings.speed, self.story.is_some());
-        self.is_board_alone &= matches!(
+        self.own.place.is_board_alone &= matches!(
             message,
             Message::Play(_)
                 | Message::Transport(_)
                 | Message::Tell(_)
                 | Message::SetSettings(_)
                 | Message::Adopt(_)
+                | Message::Follow(_)
+                | Message::Reread(_)
                 | Message::StoreFailed(_)
         );
         if let Message::Play(Play::Touch(tile)) = message
@@ -66,7 +68,7 @@ impl Model {
             }
             Message::ShowBoardAlone(is_alone) => {
                 self.go_to_step(None);
-                (self.own.place.page, self.is_board_alone) = (Page::Machine, is_alone);
+                (self.own.place.page, self.own.place.is_board_alone) = (Page::Machine, is_alone);
                 self.own.session.travel(Transport::GoOn);
             }
             Message::ShowPage(Page::Marks) => self.hand_in(Vec::new()),
@@ -196,6 +198,7 @@ impl Model {
             self.effects.extend([Effect::ResetViews, Effect::Reveal(spot)]);
         }
         (self.course, self.story, self.notice) = (course, None, None);
+        self.own.place.is_board_alone = false;
     }
 }
 

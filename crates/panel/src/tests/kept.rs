@@ -77,6 +77,41 @@ fn a_step_of_a_lesson_is_taken_up_where_it_was_left() {
 }
 
 #[test]
+fn every_way_out_of_an_unfinished_step_offers_its_work_back_even_after_a_restart() {
+    for way in ["Restart step", "Previous step", "Leave lesson"] {
+        let disk = Disk::default();
+        let mut user = disk.open();
+        user.follow("#lesson=by-rules/improve").click("Add win").click(way);
+        user.sees("That replaced what you had in the lesson").sees_no("Rule 4: win");
+        disk.open().undo().sees("Rule 4: win");
+    }
+}
+
+#[test]
+fn the_hunt_for_a_fault_is_taken_up_with_its_discs_and_its_probes() {
+    let disk = Disk::default();
+    let mut user = disk.open();
+    user.follow("#lesson=fault&seed=3").click("Try another position").click("Probe A3");
+    let tiles = |user: &User| {
+        Vec::from_iter(
+            user.texts().into_iter().filter(|it| it.starts_with("Tile ") && it.contains(':')),
+        )
+    };
+    let before = tiles(user.click("Tile 9:"));
+    assert_eq!(before.len(), 9);
+    assert_eq!(tiles(disk.open().sees("1 probe used").sees("A3 is ")), before);
+}
+
+#[test]
+fn the_board_alone_gives_nothing_away_after_a_reload() {
+    let disk = Disk::default();
+    let link = disk.open().click("View").click("The board alone").play(&[7]).link();
+    let mut user = disk.open();
+    user.follow(&link).sees("Look inside").sees("Tile 7: X").sees_no("Address");
+    user.follow("#moves=1").sees("Address 1");
+}
+
+#[test]
 fn two_windows_keep_each_others_work() {
     let disk = Disk::default();
     let (mut one, mut two) = (disk.open(), disk.open());

@@ -364,7 +364,8 @@ fn a_step_whose_scene_has_been_changed_offers_to_set_it_up_again() {
         let mut user = User::new();
         let before = user.follow(&format!("#lesson={key}")).texts();
         user.perform(detour).sees("no longer the position").sees_no("{").click("Set it up again");
-        assert_eq!(user.texts(), before, "{key}");
+        // Escape dismisses any offer to undo that.
+        assert_eq!(user.press(&[Key::Escape]).texts(), before, "{key}");
     }
 }
 

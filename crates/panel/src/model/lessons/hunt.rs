@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use board::Fault;
 use chip::{Bus, Circuit, Net, Netlist};
-use game::{Dice, Player, Position, Tile, Tiles};
+use game::{Address, Dice, Player, Position, Tile, Tiles};
 use itertools::Itertools;
 use machine::{Machine, Rig, Setup};
 use rom::{Encoding, Image};
@@ -84,6 +84,17 @@ impl Hunt {
             hunt.try_next();
         }
         hunt
+    }
+
+    pub(super) fn part(&self) -> (u32, Vec<String>) {
+        let netlist = netlist();
+        let probes = self.probes.iter().map(|&net| netlist.name(net).to_owned());
+        (self.position.address().value(), probes.sorted().collect())
+    }
+
+    pub(super) fn restore(&mut self, (discs, probes): (u32, Vec<String>)) {
+        self.set(Address::new(discs).and_then(Address::position).unwrap_or(self.position));
+        self.probes = probes.iter().filter_map(|name| netlist().find(name).ok()).collect();
     }
 
     fn set(&mut self, position: Position) {

@@ -79,6 +79,7 @@ impl Course {
             misses: self.misses,
             is_passed: self.state == State::Passed,
             has_work: self.has_work(),
+            hunt: self.hunt.as_ref().map(Hunt::part),
             parts: self.workspace.parts(),
         }
     }
@@ -87,6 +88,9 @@ impl Course {
         let state = if part.is_passed { State::Passed } else { State::Trying };
         let mut course =
             Self { state, misses: part.misses, ..Self::new(find(&part.step)?, part.seed) };
+        if let Some((hunt, kept)) = course.hunt.as_mut().zip(part.hunt) {
+            hunt.restore(kept);
+        }
         course.workspace.restore(part.parts).pop().map_or(Ok(course), Err)
     }
 
