@@ -8,9 +8,12 @@ const PACKAGES: [&str; 9] =
 ///
 /// `None` means that it holds no resistance, or more than one. `1m` could be milli or mega, and is not read.
 pub(crate) fn resistance(value: &str) -> Option<u32> {
-    // A comma is a decimal point in `4,7k`, and parts the thousands in `4,700`.
     let mut text = value.replace(", ", " ").replace('×', "x").replace(['\u{2126}', 'ω'], "Ω");
-    text = text.replace(',', if text.contains(['k', 'K', 'M']) { "." } else { "" });
+    // A comma parts the thousands in `4,700`, and is a decimal point in `47,5` and `4,7k`.
+    let has_three_digits = |rest: &str| rest.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    let is_grouped =
+        text.split(',').skip(1).all(has_three_digits) && !text.contains(['k', 'K', 'M']);
+    text = text.replace(',', if is_grouped { "" } else { "." });
     let is_separator = |c: char| !c.is_alphanumeric() && !".%/".contains(c);
     let mut words: Vec<String> = Vec::new();
     for word in text.split(is_separator).flat_map(split_fields).filter(|word| !word.is_empty()) {
@@ -68,12 +71,13 @@ fn scale(unit: &str) -> Option<f64> {
     }
 }
 
-/// Reads `1nF`, `4n7`, `470 pF` or `0.01uF`.
+/// Reads `1nF`, `4n7`, `470 pF`, `0,01uF` or `10nF NP0`.
 pub(crate) fn farads(value: &str) -> Option<f64> {
     let units = [('p', 1e-12), ('n', 1e-9), ('u', 1e-6), ('µ', 1e-6), ('μ', 1e-6)];
-    let value = value.to_lowercase();
-    let ((whole, rest), scale) =
-        units.into_iter().find_map(|(unit, scale)| Some((value.split_once(unit)?, scale)))?;
+    let value = value.to_lowercase().replace(',', ".");
+    let (whole, rest) = value.split_at(value.find(char::is_alphabetic)?);
+    let (rest, scale) =
+        units.into_iter().find_map(|(unit, scale)| Some((rest.strip_prefix(unit)?, scale)))?;
     let decimals: String = rest.chars().take_while(char::is_ascii_digit).collect();
     let number =
         if decimals.is_empty() { whole.trim().to_owned() } else { format!("{whole}.{decimals}") };
@@ -124,12 +128,13 @@ pub(crate) fn at_least(limit: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::resistance;
+    use super::{farads, resistance};
 
     #[test]
     fn a_resistance_is_read_however_it_is_written() {
-        let spellings: [(u32, &[&str]); 7] = [
+        let spellings: [(u32, &[&str]); 8] = [
             (0, &["0", "0R", "0 ohm", "0R0", "0805 0R"]),
+            (48, &["47.5", "47,5", "47,5R", "47,50 Ω", "47R5"]),
             (
                 470,
                 &[
@@ -171,6 +176,14 @@ mod tests {
                 assert_eq!(resistance(spelling), Some(ohms), "{spelling}");
             }
         }
+    }
+
+    #[test]
+    fn a_capacitance_is_read_however_it_is_written() {
+        for value in ["4n7", "4.7nF", "4,7 nF", "4700p", "0.0047uF", "4n7 NP0", "4.7nF/63V PP"] {
+            assert_eq!(farads(value).map(|it| (it * 1e12).round()), Some(4700.0), "{value}");
+        }
+        assert_eq!(["C", "472", "cap"].map(farads), [None; 3]);
     }
 
     #[test]
