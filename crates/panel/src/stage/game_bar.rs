@@ -72,8 +72,8 @@ fn show(ui: &mut Ui, model: &Model) {
             return;
         }
         // In a narrow window, the faults need the room that the switches' labels take.
-        let has_labels =
-            !is_narrow(ui) || ui.available_width() > 420.0 && session.now().faults().is_empty();
+        let least = if session.now().faults().is_empty() { 420.0 } else { 720.0 };
+        let has_labels = ui.available_width() > least;
         let switches = [(show_first as fn(&mut Ui, &Session), "First"), (show_board, "Board")];
         for (switch, label) in &switches[..if view == Some(View::Simple) { 1 } else { 2 }] {
             switch(ui, session);

@@ -125,9 +125,7 @@ impl TroubleshootTab {
 /// The answers outlast a change of either, so this is always on view.
 fn assumption(session: &Session) -> String {
     let (board, rom) = (session.board().full_name(), &session.socket().name);
-    format!(
-        "Your machine is taken to have the board ({board}) and the ROM ({rom}) that are chosen above."
-    )
+    format!("This is for the board ({board}) and the ROM ({rom}) chosen above.")
 }
 
 fn show_start(ui: &mut Ui, session: &Session) {
