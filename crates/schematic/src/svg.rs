@@ -2,6 +2,7 @@
 
 use emath::{Pos2, Vec2};
 use itertools::{Itertools, chain};
+use strings::xml_text;
 
 use crate::{
     Figure, Outline, Point, Rail, Shape, Sheet, Style, Text,
@@ -43,7 +44,7 @@ impl Sheet {
     /// The sheet as an SVG file.
     pub fn svg(&self) -> String {
         let (paper, [width, height], pitch) = self.page();
-        let (title, notes) = (escape(&self.title), escape(&self.notes()));
+        let (title, notes) = (xml_text(&self.title), xml_text(&self.notes()));
         let frame = self.frame(paper, width - MARGIN, height - MARGIN);
         // Some programs set very small fonts badly, so the drawing is written in tenths of a pitch.
         let scale = pitch / 10.0;
@@ -68,7 +69,7 @@ impl Sheet {
     /// The frame, and the title's strip at the foot of it.
     fn frame(&self, paper: &str, right: f32, bottom: f32) -> String {
         let write = |x: f32, y: f32, size: f32, more: &str, text: &str| {
-            format!(r#"<text x="{x}" y="{y}" font-size="{size}"{more}>{}</text>"#, escape(text))
+            format!(r#"<text x="{x}" y="{y}" font-size="{size}"{more}>{}</text>"#, xml_text(text))
         };
         let (title, maker) = (shortened(&self.title, 28), format!("Drawn by noughts, for {paper}"));
         let left = MARGIN + PADDING + Style::Strong.room(&title) * 5.0 / Style::Strong.size() + 5.0;
@@ -146,7 +147,7 @@ fn text(text: &Text) -> String {
         Style::Remark => r#" font-style="italic""#,
         _ => "",
     };
-    let words = escape(&text.text);
+    let words = xml_text(&text.text);
     let mut element = format!(r#"<text {place} font-size="{size}"{anchor}{style}>{words}</text>"#);
     if text.is_barred {
         let room = text.span(1.0).translate(Vec2::UP * 0.02);
@@ -154,10 +155,4 @@ fn text(text: &Text) -> String {
         element += &format!(r##"<path stroke="#000" stroke-width="0.55" d="{bar}"/>"##);
     }
     element
-}
-
-fn escape(text: &str) -> String {
-    // A board's text has no control characters, but XML forbids these two as well.
-    let text = text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -21,3 +21,11 @@ pub fn escape(text: &str, spell: impl Fn(char) -> String) -> String {
     }
     escaped
 }
+
+/// Makes any text safe as the content of an XML or HTML element.
+pub fn xml_text(text: &str) -> String {
+    // XML forbids these characters even as references.
+    let forbidden = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    let text = text.replace(forbidden, "\u{FFFD}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

@@ -11,5 +11,5 @@ mod parse;
 pub mod spreadsheet;
 
 pub use english::{count, counts, either, list, short_list, size};
-pub use escape::{escape, is_unprintable, printable};
+pub use escape::{escape, is_unprintable, printable, xml_text};
 pub use parse::ParseError;

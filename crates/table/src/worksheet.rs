@@ -1,15 +1,9 @@
 //! Pages to print for a class: a worksheet, the `classic` table, the answers, and a certificate.
 
 use game::{Address, Player, Position, Tile};
-use strings::{either, list};
+use strings::{either, list, xml_text};
 
-use crate::{
-    Strategy, boards,
-    chart::Charts,
-    discs,
-    markup::{document, escape},
-    rules::Rules,
-};
+use crate::{Strategy, boards, chart::Charts, discs, markup::document, rules::Rules};
 
 const STYLE: &str = "\
 body { font: 11pt/1.35 Lato, 'Helvetica Neue', Arial, sans-serif; color: #000; background: #fff;
@@ -166,8 +160,8 @@ fn page(title: &str, top: &str, item: impl Fn(&Exercise) -> String, end: &str) -
 
 /// A record of a course, as HTML. Its texts may hold anything.
 pub fn certificate(course: &str, name: &str, lines: &[String]) -> String {
-    let name = if name.trim().is_empty() { NAME_LINE.to_owned() } else { escape(name) };
-    let lines: String = lines.iter().map(|line| format!("<p>{}</p>\n", escape(line))).collect();
+    let name = if name.trim().is_empty() { NAME_LINE.to_owned() } else { xml_text(name) };
+    let lines: String = lines.iter().map(|line| format!("<p>{}</p>\n", xml_text(line))).collect();
     document(course, "", STYLE, &format!("<div class=\"award\">\n<h2>{name}</h2>\n{lines}</div>\n"))
 }
 

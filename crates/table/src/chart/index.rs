@@ -1,9 +1,10 @@
 //! A web page that lists every chart, and prints as a booklet of them.
 
 use game::Player;
+use strings::xml_text;
 
 use super::{Chart, Charts};
-use crate::markup::{document, escape};
+use crate::markup::document;
 
 const VIEWPORT: &str = "<meta name=\"viewport\" content=\"width=device-width\">\n";
 const STYLE: &str = "\
@@ -20,7 +21,7 @@ impl Charts {
     /// An HTML page that links to each chart as `NAME.svg`. `source` is as for [`Chart::svg`].
     pub fn index(&self, source: &str) -> String {
         let (source, sides) =
-            (escape(source), Player::BOTH.map(|first| side(self, first)).concat());
+            (xml_text(source), Player::BOTH.map(|first| side(self, first)).concat());
         let mut body = format!(
             "<p>Drawn from {source}. Print this page to get every chart, one to a sheet.</p>\n{sides}"
         );

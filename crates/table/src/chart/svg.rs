@@ -4,9 +4,10 @@
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 use game::{Player, Tile};
 use itertools::Itertools;
+use strings::xml_text;
 
 use super::{Card, Chart, Ending, Layout, Node};
-use crate::{grade::Flaw, markup::escape};
+use crate::grade::Flaw;
 
 const INK: &str = "#1d2430";
 const FAINT: &str = "#5c6675";
@@ -62,7 +63,7 @@ fn page(chart: &Chart, source: &str, is_blank: bool) -> String {
 <desc>{summary}. Drawn from {}.</desc>
 <style>@media print {{ :root {{ width: 100%; height: 100% }} }}</style>
 <rect width="{width}" height="{height}" fill="#fff"/>"##,
-        escape(source)
+        xml_text(source)
     )]);
     svg.text(MARGIN, MARGIN + 14.0, 28.0, INK, BOLD, &format!("Chart {name}"));
     let starts = format!("The {} starts. {summary}.", chart.first());
@@ -244,7 +245,7 @@ impl Svg {
         let y = round(middle + size * 0.36);
         self.0.push(format!(
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{style}>{}</text>"#,
-            escape(text)
+            xml_text(text)
         ));
     }
 }
