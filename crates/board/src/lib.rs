@@ -44,4 +44,5 @@ pub use import::Starter;
 pub use kicad::{MAX_BYTES, PURPOSE};
 pub use listing::{ListedNet, ListedPart, Listing, Sort, Terminal};
 pub use renaming::Renaming;
+pub use units::farads;
 pub use wiring::is_reserved;

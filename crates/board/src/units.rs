@@ -6,13 +6,16 @@ const PACKAGES: [&str; 9] =
 
 /// Reads `470`, `4k7`, `4.7 kΩ`, `1meg`, `8x100k`, `0805 100k` or `1/4W 10k`.
 ///
-/// `None` means that it holds no resistance, or more than one. `1m` could be milli or mega, and is not read.
+/// `None` means that it holds no resistance, or more than one. Nor is `1m` read, which could be milli or
+/// mega, or `1,000k`, which could be 1 kΩ or 1 MΩ.
 pub(crate) fn resistance(value: &str) -> Option<u32> {
     let mut text = value.replace(", ", " ").replace('×', "x").replace(['\u{2126}', 'ω'], "Ω");
     // A comma parts the thousands in `4,700`, and is a decimal point in `47,5` and `4,7k`.
     let has_three_digits = |rest: &str| rest.bytes().take_while(u8::is_ascii_digit).count() == 3;
-    let is_grouped =
-        text.split(',').skip(1).all(has_three_digits) && !text.contains(['k', 'K', 'M']);
+    let is_grouped = text.contains(',') && text.split(',').skip(1).all(has_three_digits);
+    if is_grouped && text.contains(['k', 'K', 'M']) {
+        return None;
+    }
     text = text.replace(',', if is_grouped { "" } else { "." });
     let is_separator = |c: char| !c.is_alphanumeric() && !".%/".contains(c);
     let mut words: Vec<String> = Vec::new();
@@ -72,7 +75,7 @@ fn scale(unit: &str) -> Option<f64> {
 }
 
 /// Reads `1nF`, `4n7`, `470 pF`, `0,01uF` or `10nF NP0`.
-pub(crate) fn farads(value: &str) -> Option<f64> {
+pub fn farads(value: &str) -> Option<f64> {
     let units = [('p', 1e-12), ('n', 1e-9), ('u', 1e-6), ('µ', 1e-6), ('μ', 1e-6)];
     let value = value.to_lowercase().replace(',', ".");
     let (whole, rest) = value.split_at(value.find(char::is_alphabetic)?);
@@ -190,7 +193,7 @@ mod tests {
     fn what_is_not_one_resistance_is_not_guessed() {
         for value in [
             "", "R", "R1", "R_Small", "R_Pack04", "0805", "1m", "1 m", "10k 4k7", "1k/10k",
-            "470 330", "1/4W", "A103J",
+            "470 330", "1/4W", "A103J", "1,000k",
         ] {
             assert_eq!(resistance(value), None, "{value}");
         }

@@ -1,11 +1,11 @@
 //! The parts that a real board needs and a simulated one does not.
 
-use board::{ListedPart, Sort, Terminal};
+use board::{ListedPart, Sort, Terminal, farads};
 use chip::Frequency;
 use itertools::Itertools;
 
 use super::{Connection, Contents};
-use crate::{symbol::microfarads, text::numbered};
+use crate::text::numbered;
 
 /// The rail of this level that has the most pins on it.
 fn main_rail(contents: &Contents, is_high: bool) -> Option<usize> {
@@ -63,7 +63,7 @@ pub(super) fn add(contents: &mut Contents, clock: Option<(usize, Frequency)>) {
     if capacitors.clone().count() == 0 {
         push(contents, Sort::Capacitor, "10uF", "across the supply", across);
     }
-    if capacitors.map(microfarads).all(|size| size >= Some(1.0)) {
+    if capacitors.map(|it| farads(&it.value)).all(|size| size > Some(0.99e-6)) {
         for reference in powered {
             push(contents, Sort::Capacitor, "100nF", &format!("decouples {reference}"), across);
         }

@@ -1,7 +1,7 @@
 //! The symbols of resistors, capacitors, diodes, transistors, switches, lamps and rails. Each lies along the x axis, with
 //! pin 1 at the left.
 
-use board::{ListedPart, Sort};
+use board::{ListedPart, Sort, farads};
 use chip::{Level, PartType};
 
 use super::{Form, LEAD, Outline, Pin, Shape, Symbol, line, rectangle};
@@ -37,12 +37,7 @@ fn fits(part: &ListedPart, pins: u8) -> bool {
 
 /// Whether a capacitor is of 10 µF or more, and so is taken to be electrolytic, with pin 1 positive.
 pub(crate) fn is_polarised(part: &ListedPart) -> bool {
-    microfarads(part).is_some_and(|it| it >= 10.0)
-}
-
-/// A capacitor's value, if that is given in microfarads. `4u7` is taken for 4.
-pub(crate) fn microfarads(part: &ListedPart) -> Option<f32> {
-    part.value.split_once(['u', 'U', 'µ', 'μ'])?.0.trim().parse().ok()
+    farads(&part.value).is_some_and(|it| it > 9.9e-6)
 }
 
 /// `None` means that the part's pins do not suit its usual symbol.

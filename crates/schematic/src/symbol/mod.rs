@@ -6,7 +6,7 @@ mod logic;
 use board::{ListedPart, Sort, Terminal};
 use emath::{Align, Pos2, Rect, vec2};
 
-pub(crate) use self::discrete::{Switch, is_polarised, microfarads, rail, terminal_block};
+pub(crate) use self::discrete::{Switch, is_polarised, rail, terminal_block};
 use crate::{
     Point, Side, Style, Text,
     geometry::{around, point},

@@ -6,7 +6,7 @@ mod spacing;
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-use board::{Board, Listing, Starter};
+use board::{Board, ListedPart, Listing, Sort, Starter};
 use chip::Wire;
 use schematic::Sheet;
 
@@ -138,6 +138,22 @@ fn a_part_that_the_placement_does_not_name_is_fitted_in() {
     let sheet = draw(&read(&format!("{CLOCKLESS}{extra}")).listing(false));
     assert_eq!(sheet.warning, None);
     assert_eq!(sheet.figures.iter().filter(|it| it.reference.text.starts_with("U20")).count(), 7);
+}
+
+#[test]
+fn decoupling_is_added_unless_the_board_has_a_small_capacitor_across_the_supply() {
+    for (value, is_bulk) in [("4u7", true), ("4,7 uF", true), ("1000nF", true), ("0,1uF", false)] {
+        let mut listing = read(CLOCKLESS).listing(false);
+        let rail = |level| listing.nets.iter().position(|net| net.rail == Some(level)).unwrap();
+        listing.parts.push(ListedPart {
+            reference: "C1".to_owned(),
+            value: value.to_owned(),
+            sort: Sort::Capacitor,
+            pins: vec![("1".to_owned(), rail(true)), ("2".to_owned(), rail(false))],
+            ..ListedPart::default()
+        });
+        assert_eq!(schematic::wiring_list(listing).contains("100nF"), is_bulk, "{value}");
+    }
 }
 
 #[test]
