@@ -181,6 +181,17 @@ fn each_way_is_saved_and_opened_as_a_file() {
 }
 
 #[test]
+fn the_curve_of_reopened_matchboxes_does_not_start_from_a_single_game() {
+    let folder = TempDir::new().unwrap();
+    let boxes = folder.path().join("b.csv");
+    User::making("learning").click("Train for 100 games").save_work(&boxes);
+    let mut user = User::new();
+    user.drop_file(&boxes).click("Train for 100 games").sees("After 200 games");
+    let first = user.0.state().model.workspace().workshop.matchboxes.samples[0].results;
+    assert_eq!(first.won + first.drawn + first.lost, 25);
+}
+
+#[test]
 fn a_table_is_laid_out_for_another_chip_and_another_wiring() {
     let folder = TempDir::new().unwrap();
     let (board, csv) = (folder.path().join("mine.toml"), folder.path().join("mine.csv"));

@@ -102,9 +102,9 @@ impl Matchboxes {
         let start = Instant::now();
         while self.remaining > 0 && start.elapsed() < BUDGET {
             table.teach(|learner| {
-                let sampled = self.samples.last().map_or(0, |sample| sample.games);
-                let due =
-                    sampled.saturating_add((sampled / 5).max(25)).saturating_sub(learner.games());
+                let played = self.recent.won + self.recent.drawn + self.recent.lost;
+                let sampled = learner.games().saturating_sub(played);
+                let due = (sampled / 5).max(25).saturating_sub(played);
                 let games = due.clamp(1, BATCH).min(self.remaining);
                 learner.train(games, &mut self.recent);
                 self.remaining -= games;
