@@ -96,7 +96,8 @@ fn a_rewired_dump_is_offered_the_board_that_plays_it_and_that_board_builds_the_s
         let desk = Desk::with("dump.bin", &dump);
         let report = run(&desk, "verify dump.bin --json", 1).json();
         let mut hints = report["hints"].as_array().unwrap().iter();
-        let command = hints.find_map(|it| it.as_str()?.split_once("plays it, run ")).unwrap().1;
+        let command =
+            hints.find_map(|it| it.as_str()?.split_once("wired to match, run ")).unwrap().1;
         assert_eq!(desk.shell(command).code, Some(0));
         run(&desk, "check rewired.toml", 0);
         assert!(run(&desk, "verify dump.bin --board rewired.toml", 0).out.contains("perfect"));

@@ -304,7 +304,10 @@ fn notes(graded: &Graded<'_>) -> Vec<Vec<String>> {
         note("If the chip is a 128 KiB one, name it, as in --chip 27C010.");
     }
     if rewired_board(rig, &report.diagnosis).is_some() {
-        note(&format!("For a board file that plays it, run {}", replay::export_board(graded)));
+        note(&format!(
+            "For a board file that is wired to match, run {}",
+            replay::export_board(graded)
+        ));
     }
     // An input that was passed as harmless may be why the lamps are unknown.
     if report.totals().stalls > 0 {

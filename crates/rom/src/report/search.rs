@@ -125,12 +125,13 @@ impl Bank<'_> {
         if let Some((verdict, lines)) = Line::pairs().map(|lines| (mended(lines), lines)).min()
             && verdict != Verdict::Faulty
         {
-            return Some(vec![rewiring::exchanged(
-                lines,
-                encoding,
-                "makes the dump pass",
-                self.pins,
-            )]);
+            let read = Rewiring::swap(lines, encoding).reader(bytes);
+            let proof = match self.passes(&Image::new(&Vec::from_iter((0..bytes.len()).map(read))))
+            {
+                true => "makes the dump pass",
+                false => "gives a table that plays, though not after every opening on this board",
+            };
+            return Some(vec![rewiring::exchanged(lines, encoding, proof, self.pins)]);
         }
 
         // A dead line makes the machine ask for taken tiles, or none. A table that merely

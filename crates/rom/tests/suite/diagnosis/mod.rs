@@ -108,10 +108,13 @@ fn faults_are_found_in_a_table_that_has_no_reference() {
 fn a_swap_is_found_with_no_reference_on_a_board_whose_wheel_opens() {
     let layout = Layout::published(Encoding::Tile).clone().with_wheel(Tile::all().collect());
     let without_opening = with_byte(&careless_table(7, 0), 0, Image::ERASED);
-    for image in [without_opening, Image::from(Builtin::Classic)] {
+    // The classic image answers only its own opening, and so would not pass even when mended.
+    for (image, would_pass) in [(without_opening, true), (Image::from(Builtin::Classic), false)] {
         let dump = map_addresses(&image, swapped(3, 11));
         let grader = Grader { layout: Some(&layout), ..Grader::new(&dump, Encoding::Tile) };
-        assert_eq!(named(&grader.on_table()), ["address-swapped A3 A11"]);
+        let report = grader.on_table();
+        assert_eq!(named(&report), ["address-swapped A3 A11"]);
+        assert_eq!(report.diagnosis[0].to_string().contains("makes the dump pass"), would_pass);
     }
 }
 
