@@ -98,7 +98,12 @@ fn a_wheel_with_fewer_places_gets_a_table_for_just_those() {
 #[test]
 fn a_wheel_or_a_sensor_that_is_wrongly_wired_is_named() {
     for (old, new, cause) in [
-        ("value = \"1nF\"", "value = \"small\"", "U4 (TLC555, unless it is an astable"),
+        (
+            "value = \"1nF\"",
+            "value = \"small\"",
+            "U4 (TLC555, until the value of C1, \"small\", is",
+        ),
+        ("value = \"1nF\"", "value = \"1pF\"", "R38 and C1 make it run at 1 Hz to 1 MHz"),
         ("VCC = \"VCC\", GND = \"GND\", OUT", "GND = \"GND\", OUT", "HX1 has no power"),
     ] {
         assert!(run(&changed(old, new), "check mine.toml", 1).out.contains(cause));

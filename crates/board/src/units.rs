@@ -1,5 +1,7 @@
 //! Reading a part's value as people write it, and writing volts, amps and ohms.
 
+use itertools::Itertools;
+
 /// The sizes of surface-mount parts, which are often written beside their values.
 const PACKAGES: [&str; 9] =
     ["0201", "0402", "0603", "0805", "1206", "1210", "1812", "2010", "2512"];
@@ -10,9 +12,7 @@ const PACKAGES: [&str; 9] =
 /// mega, or `1,000k`, which could be 1 kΩ or 1 MΩ.
 pub(crate) fn resistance(value: &str) -> Option<u32> {
     let mut text = value.replace(", ", " ").replace('×', "x").replace(['\u{2126}', 'ω'], "Ω");
-    // A comma parts the thousands in `4,700`, and is a decimal point in `47,5` and `4,7k`.
-    let has_three_digits = |rest: &str| rest.bytes().take_while(u8::is_ascii_digit).count() == 3;
-    let is_grouped = text.contains(',') && text.split(',').skip(1).all(has_three_digits);
+    let is_grouped = has_thousands(&text);
     if is_grouped && text.contains(['k', 'K', 'M']) {
         return None;
     }
@@ -38,6 +38,14 @@ pub(crate) fn resistance(value: &str) -> Option<u32> {
         [(ohms, _)] => Some(ohms.ceil().min(1e8) as u32),
         _ => None,
     }
+}
+
+/// Whether a comma may part the thousands, as in `4,700`. In `47,5` and `0,470` it is a decimal point.
+fn has_thousands(text: &str) -> bool {
+    text.split(',').tuple_windows().any(|(before, after)| {
+        let whole = before.rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        !matches!(whole, "" | "0") && after.bytes().take_while(u8::is_ascii_digit).count() == 3
+    })
 }
 
 /// Parts a word at its slashes, as in `10k/1%`, but leaves a fraction such as `1/4W` whole.
@@ -74,8 +82,9 @@ fn scale(unit: &str) -> Option<f64> {
     }
 }
 
-/// Reads `1nF`, `4n7`, `470 pF`, `0,01uF` or `10nF NP0`.
+/// Reads `1nF`, `4n7`, `470 pF`, `0,01uF` or `10nF NP0`, but not `4,700pF`, which has two readings.
 pub fn farads(value: &str) -> Option<f64> {
+    (!has_thousands(value)).then_some(())?;
     let units = [('p', 1e-12), ('n', 1e-9), ('u', 1e-6), ('µ', 1e-6), ('μ', 1e-6)];
     let value = value.to_lowercase().replace(',', ".");
     let (whole, rest) = value.split_at(value.find(char::is_alphabetic)?);
@@ -146,6 +155,7 @@ mod tests {
                     "470 Ω",
                     "470 ohms",
                     "470E",
+                    "0,470k",
                     "4 x 470",
                     "0603 470",
                     "470 1/4 W",
@@ -186,7 +196,7 @@ mod tests {
         for value in ["4n7", "4.7nF", "4,7 nF", "4700p", "0.0047uF", "4n7 NP0", "4.7nF/63V PP"] {
             assert_eq!(farads(value).map(|it| (it * 1e12).round()), Some(4700.0), "{value}");
         }
-        assert_eq!(["C", "472", "cap"].map(farads), [None; 3]);
+        assert_eq!(["C", "472", "cap", "4,700pF"].map(farads), [None; 4]);
     }
 
     #[test]

@@ -145,14 +145,14 @@ fn add(part: &Component, nets: &Nets<'_>, wiring: &mut Wiring, rest: &mut Unsimu
             if is_timer && wiring.clock.is_some() && nets.on_pin(part, "3") == wiring.clock {
                 return;
             }
-            let astable = (is_timer && !timer::runs_freely(part, nets))
-                .then(|| timer::astable(part, nets))
-                .flatten();
-            if let Some(misfit) = misfit(part, &identity, nets)
-                .or((is_timer && astable.is_none()).then(|| timer::WANTED.to_owned()))
-            {
-                return rest.unknown_parts.push(unknown(&format!(", {misfit}")));
-            }
+            let astable = is_timer.then(|| match timer::astable(part, nets) {
+                Ok(_) if timer::runs_freely(part, nets) => Err(timer::WANTED.to_owned()),
+                times => times,
+            });
+            let astable = match misfit(part, &identity, nets).map_or(astable.transpose(), Err) {
+                Ok(astable) => astable,
+                Err(misfit) => return rest.unknown_parts.push(unknown(&format!(", {misfit}"))),
+            };
             let mut nodes = Vec::new();
             for pin in identity.part_type.pins() {
                 let mut node = nets.on_pin(part, &pin.number().to_string());
