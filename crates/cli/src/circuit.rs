@@ -75,7 +75,7 @@ pub(crate) struct GameArgs {
     #[arg(long, value_name = "WHO", default_value_t)]
     #[arg(ignore_case = true, value_parser = one_of(&Player::BOTH))]
     first: Player,
-    /// With --first machine on a board that has a wheel, stop the wheel on this tile
+    /// With --first machine on a board that has a wheel, stop the wheel on this tile in the first game
     ///
     /// Without it, play goes by your timing, and other commands stop the wheel after five steps.
     /// `none` is a moment at which a faulty wheel asks for no tile.

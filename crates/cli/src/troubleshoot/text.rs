@@ -16,6 +16,9 @@ pub(super) fn print(troubleshooter: &Troubleshooter, seen: &[Sighting], outlook:
     }
     say!("{summary} Now {STRONG}{}{STRONG:#}:", pattern.task(ports));
     game_text::grid(pattern.discs);
+    if pattern.spins(ports) {
+        say!("The wheel is too quick to follow. While it spins, give each lamp that glows.");
+    }
 }
 
 fn advise(troubleshooter: &Troubleshooter, seen: &[Sighting], outlook: &Outlook) {

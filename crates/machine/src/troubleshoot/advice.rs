@@ -76,14 +76,19 @@ impl Troubleshooter {
         }
         if outlook.suspects.is_empty() {
             notes.push(
-                "An answer may be wrong, the chip may hold another image, or there may be two faults \
-                 or a loose pin."
+                "An answer may be wrong, your board or your chip's image may not be this one, or there \
+                 may be two faults or a loose pin."
                     .to_owned(),
             );
         }
         let afterword = (!is_sound && !outlook.unpredictable.is_empty()).then(|| {
             let others = list(outlook.unpredictable.iter().map(Fault::phrase));
-            format!("If the measurements show nothing, look for these too, whose lamps the simulation cannot predict: {others}.")
+            let look = if faults.is_empty() {
+                "Look for these"
+            } else {
+                "If the measurements show nothing, look for these too"
+            };
+            format!("{look}, whose lamps the simulation cannot predict: {others}.")
         });
         if faults.len() > 1 {
             notes.push(

@@ -51,6 +51,11 @@ impl Pattern {
         self.presses.into_iter().flatten()
     }
 
+    /// Whether it sets a board's wheel spinning, so that lamps glow rather than light.
+    pub fn spins(self, ports: &Ports) -> bool {
+        ports.wheel.is_some() && self == Self::default().switched()
+    }
+
     /// What to do with a board, as the words of a command: `set the board like this, with FIRST on`.
     pub fn task(self, ports: &Ports) -> String {
         let level = if self.first == Player::Machine { "on" } else { "off" };

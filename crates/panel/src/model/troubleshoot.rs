@@ -65,15 +65,17 @@ impl Answers {
     }
 
     /// Why the board on view cannot be troubleshot.
-    pub(crate) fn refusal(&self, session: &Session) -> Option<&'static str> {
+    pub(crate) fn refusal(&self, session: &Session) -> Option<String> {
         let (_, troubleshooter) =
             self.troubleshooter.as_ref().filter(|(setup, _)| setup.rig == *session.board())?;
-        match troubleshooter {
-            Err(reason) => Some(reason),
-            Ok(troubleshooter) => self.seen.iter().any(|it| troubleshooter.admit(it.pattern).is_err()).then_some(
-                "your answers are of patterns that this board cannot be given. Choose the board that they were for",
-            ),
-        }
+        let troubleshooter = match troubleshooter {
+            Ok(troubleshooter) => troubleshooter,
+            Err(reason) => return Some(reason.to_string()),
+        };
+        let board = session.board().full_name();
+        self.seen.iter().any(|it| troubleshooter.admit(it.pattern).is_err()).then(|| {
+            format!("your answers were for another board than {board}. Choose that one above, or start again")
+        })
     }
 
     /// There is none until it has been started.

@@ -85,10 +85,11 @@ impl TroubleshootTab {
             let has_buttons = session.ports().has_buttons;
             title(ui, format!("Pattern {number}: {}", pattern.task(session.ports())));
             // A real wheel is a blur. The one above is slowed to a lamp at a time, so it is no guide.
-            let spins = session.ports().wheel.is_some() && pattern == Pattern::default().switched();
+            let spins = pattern.spins(session.ports());
             ui.label(match has_buttons {
                 true => "Then click each tile here on which the machine's lamp is lit.",
                 false if spins => "The wheel is too quick to follow. While it spins, click each tile here whose lamp glows.",
+                false if pattern.discs.value() == 0 => "Switch on with the tiles empty. Then click each tile here whose lamp is lit.",
                 false => "Switch on with the tiles empty, and place these discs. Then click each tile here whose lamp is lit.",
             });
             ui.add_space(4.0);
