@@ -57,6 +57,7 @@ impl Model {
     /// If a message can be undone, everything as it is before that.
     pub(super) fn before(&self, message: &Message) -> Option<Change> {
         let workspace = self.workspace();
+        let has_work = self.course.as_ref().is_some_and(Course::has_work);
         let (name, clears) = match message {
             Message::Hardware(Hardware::Store(..)) => {
                 ("the edit", workspace.session.edits_a_copy() && self.course.is_none())
@@ -76,20 +77,21 @@ impl Model {
             | Message::Ultimate(Ultimate::TakeBack) => ("taking it back", false),
             Message::Ultimate(Ultimate::NewGame) => ("the new game", true),
             Message::Lesson(Lesson::Forget(_)) => ("forgetting the steps", true),
-            Message::Lesson(Lesson::Open(..) | Lesson::Next | Lesson::SetUp(_) | Lesson::Leave)
-                if self.course.as_ref().is_some_and(Course::has_work) =>
+            Message::Lesson(Lesson::SetUp(_) | Lesson::SetSeed(_)) if has_work => {
+                ("setting the step up", true)
+            }
+            // Next comes only once the step is done, and its result is then in the progress.
+            Message::Lesson(Lesson::Next) if has_work => ("leaving the step", false),
+            Message::Lesson(Lesson::Open(..) | Lesson::Leave)
+            | Message::ShowBoardAlone(_)
+            | Message::ShowStory(_)
+            | Message::ShowPage(Page::Marks)
+                if has_work =>
             {
-                // Next comes only once the step is done, and its result is then in the progress.
-                let name = if let Message::Lesson(Lesson::SetUp(_)) = message {
-                    "setting the step up"
-                } else {
-                    "leaving the step"
-                };
-                (name, !matches!(message, Message::Lesson(Lesson::Next)))
+                ("leaving the step", true)
             }
-            Message::Open(_) | Message::Start(..) | Message::Mark(Mark::Play(_)) => {
-                ("opening the file", true)
-            }
+            Message::Open(_) | Message::Mark(Mark::Play(_)) => ("opening the file", true),
+            Message::Start(..) => ("what the command line asked for", true),
             Message::Reread(_) => ("reading the file again", true),
             Message::Follow(_) => ("following the link", true),
             _ => return None,

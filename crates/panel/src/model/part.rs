@@ -51,11 +51,13 @@ pub(crate) struct LessonPart {
     /// Whether the learner has made anything in the step.
     #[serde(default)]
     pub(crate) has_work: bool,
-    /// The discs on the board with the hidden fault, and the nets that have been probed.
-    pub(crate) hunt: Option<(u32, Vec<String>)>,
+    pub(crate) hunt: Option<HuntPart>,
     /// Those of the step's own workspace.
     pub(crate) parts: Vec<Part>,
 }
+
+/// The discs on the board with the hidden fault, and the nets that have been probed.
+pub(crate) type HuntPart = (u32, Vec<String>);
 
 /// Something that can be undone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

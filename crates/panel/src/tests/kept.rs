@@ -103,6 +103,18 @@ fn the_hunt_for_a_fault_is_taken_up_with_its_discs_and_its_probes() {
 }
 
 #[test]
+fn however_the_hunt_is_left_it_is_offered_back() {
+    let ways: [&[&str]; 3] =
+        [&["Restart step"], &["View", "The board alone"], &["File", "Mark a class"]];
+    for way in ways {
+        let mut user = User::new();
+        user.follow("#lesson=fault&seed=3").click("Probe A3");
+        way.iter().for_each(|name| _ = user.click(name));
+        user.sees("That replaced what you had in the lesson").click("Undo").sees("1 probe used");
+    }
+}
+
+#[test]
 fn the_board_alone_gives_nothing_away_after_a_reload() {
     let disk = Disk::default();
     let link = disk.open().click("View").click("The board alone").play(&[7]).link();

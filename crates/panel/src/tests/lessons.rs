@@ -391,3 +391,18 @@ fn a_number_with_a_point_is_a_wrong_answer_and_not_an_unreadable_one() {
         .enter("Your answer", "11.4")
         .sees("Not quite");
 }
+
+#[test]
+fn a_fault_is_traced_in_the_position_in_which_it_was_found() {
+    fn hunt(user: &User) -> &crate::model::lessons::hunt::Hunt {
+        user.0.state().model.course.as_ref().unwrap().hunt.as_ref().unwrap()
+    }
+    let mut user = User::new();
+    // The second symptom, since the next step would start at the first by itself.
+    user.follow("#lesson=fault&seed=7").find_symptom().click("Try another position");
+    while !hunt(&user).shows_symptom() {
+        user.click("Try another position");
+    }
+    let found = hunt(&user).position;
+    assert_eq!(hunt(user.click("Next step").sees("Step 2 of 2")).position, found);
+}

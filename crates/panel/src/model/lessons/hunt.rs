@@ -10,6 +10,8 @@ use machine::{Machine, Rig, Setup};
 use rom::{Encoding, Image};
 use table::Strategy;
 
+use crate::model::part::HuntPart;
+
 /// The buses from the sensors to the lamps: each one's title, and how many of its lines reach a lamp.
 pub(crate) const STAGES: [(Bus, &str, usize); 6] = [
     (Bus::Sensors, "Sensors", 18),
@@ -86,13 +88,13 @@ impl Hunt {
         hunt
     }
 
-    pub(super) fn part(&self) -> (u32, Vec<String>) {
+    pub(super) fn part(&self) -> HuntPart {
         let netlist = netlist();
         let probes = self.probes.iter().map(|&net| netlist.name(net).to_owned());
         (self.position.address().value(), probes.sorted().collect())
     }
 
-    pub(super) fn restore(&mut self, (discs, probes): (u32, Vec<String>)) {
+    pub(super) fn restore(&mut self, (discs, probes): HuntPart) {
         self.set(Address::new(discs).and_then(Address::position).unwrap_or(self.position));
         self.probes = probes.iter().filter_map(|name| netlist().find(name).ok()).collect();
     }
@@ -125,7 +127,9 @@ impl Hunt {
             let lit = lamps(circuit).iter().join(" and ");
             if lit.is_empty() { "no lamp".to_owned() } else { format!("lamp {lit}") }
         });
-        format!("It lights {faulty}.\nA sound board lights {sound}.")
+        let is_first = self.position.starter() == Some(Player::Machine);
+        let it = if is_first { "With FIRST on, it" } else { "It" };
+        format!("{it} lights {faulty}.\nA sound board lights {sound}.")
     }
 
     /// Whether this net is the one, and is stuck at this level. `None` means that there is no such net.

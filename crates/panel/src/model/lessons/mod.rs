@@ -15,7 +15,7 @@ use self::{
 };
 use super::{
     message::Lesson,
-    part::LessonPart,
+    part::{HuntPart, LessonPart},
     progress::{Done, Progress},
     workshop::{Method, SharedWork},
     workspace::Workspace,
@@ -39,6 +39,7 @@ struct Start {
     machine: Machine,
     method: Method,
     work: SharedWork,
+    hunt: Option<HuntPart>,
 }
 
 /// A learner's place in a course.
@@ -63,8 +64,9 @@ impl Course {
         let step = &LESSONS[lesson].steps[step];
         let (workspace, scene) = (scene::set(step), &step.scene);
         let (machine, work) = (workspace.session.now().clone(), workspace.table().shared.clone());
-        let start = Start { machine, method: workspace.place.method, work };
         let hunt = scene.hidden_fault.then(|| Hunt::new(seed, scene.shows_symptom));
+        let method = workspace.place.method;
+        let start = Start { machine, method, work, hunt: hunt.as_ref().map(Hunt::part) };
         let (state, misses, task, hint, done) = Default::default();
         let course = Self { place, state, misses, workspace, hunt, start, task, hint, done };
         let [task, hint, done] =
@@ -94,10 +96,11 @@ impl Course {
         course.workspace.restore(part.parts).pop().map_or(Ok(course), Err)
     }
 
-    /// Whether the learner has made anything in this step.
+    /// Whether the learner has made anything in this step, or has begun to hunt for its fault.
     pub(super) fn has_work(&self) -> bool {
         let is_new = |work: &SharedWork| *work != self.start.work && !work.is_blank();
         Method::ALL.into_iter().any(|method| is_new(&self.workspace.workshop.table(method).shared))
+            || self.hunt.as_ref().map(Hunt::part) != self.start.hunt
     }
 
     /// Whether the learner has played a tile beyond the step's own.
@@ -154,7 +157,14 @@ impl Course {
     /// The next step of the course, which may be the first of the next lesson.
     pub(super) fn next(&self) -> Option<Self> {
         if !self.is_last_step() {
-            return Some(self.at_step(self.place.1 + 1));
+            let mut next = self.at_step(self.place.1 + 1);
+            // The fault is traced in the position in which the learner found it.
+            if let (Some(hunt), Some(found)) = (&mut next.hunt, &self.hunt)
+                && found.shows_symptom()
+            {
+                hunt.restore(found.part());
+            }
+            return Some(next);
         }
         (!self.is_in_last_lesson()).then(|| Self::new((self.place.0 + 1, 0), None))
     }
