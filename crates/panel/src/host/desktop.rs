@@ -9,6 +9,7 @@ use std::{
 };
 
 use egui::{Context, Id, Modal, RichText, Ui};
+use itertools::Itertools;
 use rom::format::Format;
 
 use super::{keeper::Store, watcher::Watcher};
@@ -21,8 +22,10 @@ use crate::{
     model::{
         Model, Notice,
         file::File,
+        marks::MAX_HAND_INS,
         message::{Download, Message},
         settings::Settings,
+        tray::too_many,
     },
     outbox::Outbox,
 };
@@ -133,7 +136,14 @@ impl Request {
         let (mut confirmed, mut cancelled) = (false, false);
         let modal = modal(ui, Id::unique("path prompt"), 456.0, |ui| {
             ui.heading(if is_saving { "Save as" } else { OPEN });
-            aside(ui, "Type the path.");
+            aside(
+                ui,
+                if is_saving {
+                    "Type the path."
+                } else {
+                    "Type the path of a file, or of a folder of files."
+                },
+            );
             let width = ui.available_width() - 16.0;
             let (response, entered) = field(ui, "Path", "", &mut self.typed, width);
             self.error.take_if(|_| response.changed());
@@ -181,11 +191,23 @@ fn finish(ctx: &Context, paths: Vec<PathBuf>, download: Option<&Download>) {
     }
 }
 
+/// The path itself or, if it is a folder's, all that is in it and is not hidden.
+fn files_at(path: &Path) -> Result<Vec<PathBuf>, String> {
+    let Ok(entries) = path.read_dir() else { return Ok(vec![path.to_owned()]) };
+    let shown = entries.flatten().filter(|it| !it.file_name().to_string_lossy().starts_with('.'));
+    let files: Vec<_> = shown.map(|entry| entry.path()).sorted().collect();
+    if files.is_empty() { Err(format!("{} holds no files", path.display())) } else { Ok(files) }
+}
+
 /// Saves the download to the first path or, with none, opens them all.
 fn transfer(ctx: &Context, paths: Vec<PathBuf>, download: Option<&Download>) -> Result<(), String> {
     let (Some(Download { bytes, format, spared, .. }), Some(path)) = (download, paths.first())
     else {
-        let files = paths.iter().map(|path| File::read(path)).collect::<Result<_, _>>()?;
+        let paths: Vec<_> = paths.iter().map(|path| files_at(path)).flatten_ok().try_collect()?;
+        if paths.len() > MAX_HAND_INS {
+            return Err(too_many(paths.len()));
+        }
+        let files = paths.iter().map(|path| File::read(path)).try_collect()?;
         ctx.send(Message::Open(files));
         return Ok(());
     };
