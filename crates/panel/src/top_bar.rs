@@ -83,7 +83,7 @@ pub(crate) fn show(ui: &mut Ui, model: &Model) {
         }
         // The game's bar lists the faults itself.
         if !page.is_playable() && ui.available_width() > 110.0 {
-            crate::stage::show_fault_count(ui, session, 1);
+            crate::stage::show_faults(ui, session, 0.0);
         }
         let width = ui.min_rect().width();
         if (width - taken).abs() > 0.5 {

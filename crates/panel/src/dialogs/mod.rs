@@ -41,7 +41,11 @@ impl Dialogs {
         };
         let modal = modal(ui, Id::unique(dialog), width, |ui| match dialog {
             Dialog::Help => show_page(ui, help::show),
-            Dialog::Lessons => show_page(ui, |ui| self.contents.show(ui, &model.progress)),
+            Dialog::Lessons => show_page(ui, |ui| {
+                // Every course gets the longest one's room, so that the tabs stay under the pointer.
+                ui.set_min_height(ui.available_height().min(540.0));
+                self.contents.show(ui, &model.progress);
+            }),
             Dialog::Certificate(course) => {
                 show_page(ui, |ui| self.contents.show_certificate(ui, course, &model.progress))
             }

@@ -1,16 +1,17 @@
 //! Whose turn it is, the faults in force, and the choices that start a game.
 
 use board::Fault;
-use egui::{Align, Layout, Rect, ScrollArea, Ui};
+use egui::{Align, Layout, Popup, Rect, Ui};
 use game::{Ending, Player};
 use machine::{Hand, Machine, Status};
 
 use crate::{
     look::{
+        canvas::Canvas,
         controls::{Icon, IconButton, aside, primary, segmented, styled},
         layout::{from_right, row},
         screen::{is_narrow, is_small, is_touch},
-        theme::{Palette, strong},
+        theme::{Palette, sans, strong},
     },
     model::{
         Model,
@@ -83,7 +84,7 @@ fn show(ui: &mut Ui, model: &Model) {
             }
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ScrollArea::horizontal().show(ui, |ui| show_faults(ui, session));
+            show_faults(ui, session, ui.available_width());
         });
     });
 }
@@ -135,28 +136,32 @@ pub(crate) fn headline(machine: &Machine) -> &'static str {
     }
 }
 
-/// One button that clears every fault, if there are at least `least`. Returns the faults.
-pub(crate) fn show_fault_count(ui: &mut Ui, session: &Session, least: usize) -> Vec<Fault> {
-    let faults = session.now().faults();
-    if faults.len() >= least {
-        let text = plural(faults.len(), "fault");
-        let button = IconButton::new(Icon::Close, &text, "Clear all faults")
-            .coloured(Palette::of(ui.ctx()).bad);
-        ui.add(button).on_hover_text("Clear every fault").sends(Hardware::ClearFaults);
-    }
-    faults
-}
-
-/// One button for each fault, which clears it.
-pub(super) fn show_faults(ui: &mut Ui, session: &Session) {
-    let bad = Palette::of(ui.ctx()).bad;
-    for fault in show_fault_count(ui, session, 2) {
-        let text = with_plain_names(session.circuit().netlist(), fault.phrase());
-        let name = format!("Clear fault: {text}");
+/// A button that clears the one fault or, if there are several or its name needs more `room`, a menu of them.
+pub(crate) fn show_faults(ui: &mut Ui, session: &Session, room: f32) {
+    let (faults, bad) = (session.now().faults(), Palette::of(ui.ctx()).bad);
+    let phrase = |fault: &Fault| with_plain_names(session.circuit().netlist(), fault.phrase());
+    let show_fault = |ui: &mut Ui, fault: &Fault| {
+        let text = phrase(fault);
         let tip =
             if fault.is_held() { "Let this net go" } else { "Mend this, and play the game again" };
-        ui.add(IconButton::new(Icon::Close, &text, &name).coloured(bad))
+        ui.add(IconButton::new(Icon::Close, &text, &format!("Clear fault: {text}")).coloured(bad))
             .on_hover_text(tip)
-            .sends_once(Hardware::ClearFault(fault));
+            .sends_once(Hardware::ClearFault(fault.clone()));
+    };
+    match &faults[..] {
+        [] => {}
+        [only] if Canvas::new(ui).width(&phrase(only), &sans(14.0)) + 40.0 < room => {
+            show_fault(ui, only)
+        }
+        _ => {
+            let count = plural(faults.len(), "fault");
+            let button = ui.add(IconButton::new(Icon::Open, &count, &count).coloured(bad));
+            Popup::menu(&button).show(|ui| {
+                faults.iter().for_each(|fault| show_fault(ui, fault));
+                if faults.len() > 1 {
+                    ui.button("Clear all faults").sends(Hardware::ClearFaults);
+                }
+            });
+        }
     }
 }

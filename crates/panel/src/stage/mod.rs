@@ -17,7 +17,7 @@ pub(crate) use board::touch;
 use chip::{Circuit, Level};
 use egui::{Color32, FontId, Label, Pos2, Rect, Response, RichText, Ui, Vec2};
 use game::{Address, Player, Tile};
-pub(crate) use game_bar::{headline, show_fault_count};
+pub(crate) use game_bar::{headline, show_faults};
 use machine::{Status, Step};
 
 use crate::{
@@ -183,7 +183,7 @@ pub(crate) fn show_around(
             game_bar::show_first(ui, session);
             game_bar::show_board(ui, session);
             transport::show_speed(ui, model.settings);
-            game_bar::show_faults(ui, session);
+            game_bar::show_faults(ui, session, ui.max_rect().width());
         });
         spot(ui, Spot::Transport, steps.response.rect);
         spot(ui, Spot::Switches, choices.response.rect);

@@ -136,6 +136,6 @@ fn show_choices(ui: &mut Ui, session: &Session, may_go_back: bool) {
     }
     if is_small(ui) {
         game_bar::show_first(ui, session);
-        game_bar::show_faults(ui, session);
+        game_bar::show_faults(ui, session, ui.max_rect().width());
     }
 }

@@ -95,7 +95,11 @@ fn a_swap_replays_the_game_and_lasts_until_it_is_cleared() {
         .sees("Address 32 holds")
         .click("Board: Clockless")
         .sees("Address 32 holds");
-    user.click("Clear all faults").sees_no("Clear fault").click("Lookups").sees("X4 → 8 → ");
+    user.click("2 faults")
+        .click("Clear all faults")
+        .sees_no("Clear fault")
+        .click("Lookups")
+        .sees("X4 → 8 → ");
     User::new().follow("wiring=swap:A3,Z9").sees("no net named");
 }
 
@@ -127,7 +131,7 @@ fn answers_about_discs_are_not_held_against_a_button_machine() {
     user.click("Board: Clockless").sees("the board (clockless)").sees("Take back answer 2");
     user.drop_file(&super::boards::example())
         .debug("Troubleshoot")
-        .sees("cannot be given")
+        .sees("were for another board")
         .sees_no("fit");
     user.click("Board: Clocked").sees("Take back answer 2").click("Board: Buttons");
     user.click("Start again").sees("Pattern 1: start a new game");

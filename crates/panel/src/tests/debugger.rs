@@ -101,11 +101,15 @@ fn a_pin_lights_its_net_which_can_be_held_and_let_go() {
     user.click("U11 pin 15 (")
         .click("Hold high")
         .click("Lookups")
-        .sees("D2 held high")
+        .sees("2 faults")
         .click("New game");
-    user.click("Clear fault: D2 held high").play(&[7]).sees("Lookup 1: X7 → 0 → 05 → O5");
+    user.click("2 faults")
+        .click("Clear fault: D2 held high")
+        .play(&[7])
+        .sees("Lookup 1: X7 → 0 → 05 → O5");
     user.click("Charts")
-        .click("Clear all faults")
+        .click("1 fault")
+        .click("Clear fault: ")
         .click("Machine")
         .sees("Verdict: perfect")
         .sees_no("held");

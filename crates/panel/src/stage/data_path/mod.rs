@@ -77,7 +77,9 @@ fn paint_block(ui: &Ui, place: Rect, block: &Block<'_>, is_active: bool, scene: 
         (&block.title, place.top() + 15.0 * scale, strong(13.0 * scale), canvas.text),
         (&foot, place.bottom() - 13.0 * scale, sans(11.5 * scale), canvas.faint),
     ] {
-        let text = canvas.shortened(text, &font, place.width() - 8.0);
+        let room = place.width() - 8.0;
+        let font = canvas.legible(text, font.clone(), room).unwrap_or(font);
+        let text = canvas.shortened(text, &font, room);
         canvas.centred(pos2(place.center().x, y), text, font, ink);
     }
     let body =
