@@ -103,7 +103,7 @@ pub(crate) fn run(args: &Args, files: &mut Files) -> anyhow::Result<Status> {
 fn board_file(args: &BoardFileArgs, files: &mut Files) -> anyhow::Result<Status> {
     let (text, what) = match &args.dump {
         Some(dump) => {
-            (rewired(args, dump, files)?, format!("a board that plays {}", input_name(dump)))
+            (rewired(args, dump, files)?, format!("a board that is wired for {}", input_name(dump)))
         }
         None if args.read.options() != ReadOptions::default() => {
             bail!("--input-format and --bank describe a dump: name one with --for")

@@ -1,5 +1,6 @@
 //! The images that a dump is compared with.
 
+use game::{Tile, Tiles};
 use table::{Strategy, Table};
 
 use crate::{Encoding, Image, Layout, StoredTable};
@@ -50,6 +51,18 @@ pub(crate) fn originals(
         (format!("the built-in {strategy} image"), strategy.table_for(layout.wheel()))
     };
     let mut tables: Vec<_> = Strategy::ALL.iter().map(built_in).collect();
+    // The chip may have been programmed for the other kind of board.
+    let (other, kind) =
+        if layout.wheel().is_empty() { (Tile::all().collect(), "a") } else { (Tiles::NONE, "no") };
+    for strategy in Strategy::ALL {
+        let table = strategy.table_for(other);
+        if table != strategy.table_for(layout.wheel()) {
+            tables.push((
+                format!("the built-in {strategy} image for a board with {kind} wheel"),
+                table,
+            ));
+        }
+    }
     if let Some(table) = fitted {
         tables.push(("the image that `build` makes for this board".to_owned(), table.clone()));
     }

@@ -119,6 +119,17 @@ fn a_swap_is_found_with_no_reference_on_a_board_whose_wheel_opens() {
 }
 
 #[test]
+fn damage_is_found_in_an_image_that_was_built_for_the_other_kind_of_board() {
+    let (plain, wheel) = (Layout::published(Encoding::Tile), Tile::all().collect());
+    let images = [Image::from(Builtin::Classic), Image::from(&Builtin::Classic.table_for(wheel))];
+    for (image, layout) in images.iter().zip([&plain.clone().with_wheel(wheel), plain]) {
+        let dump = with_byte(image, 8264, 3);
+        let grader = Grader { layout: Some(layout), ..Grader::new(&dump, Encoding::Tile) };
+        assert_eq!(grader.on_table().diagnosis[0].addresses, [8264]);
+    }
+}
+
+#[test]
 fn a_stuck_address_line_does_not_put_blame_on_a_data_line() {
     let [classic, complete] = both();
     for image in [classic, complete, careless_table(7, 0)] {
