@@ -191,20 +191,26 @@ fn finish(ctx: &Context, paths: Vec<PathBuf>, download: Option<&Download>) {
     }
 }
 
-/// The path itself or, if it is a folder's, all that is in it and is not hidden.
-fn files_at(path: &Path) -> Result<Vec<PathBuf>, String> {
+/// The path itself or, if it is a folder's, the files that are not hidden, to a depth of so many
+/// folders. A school's system may give each pupil a folder within the class's.
+fn files_at(path: &Path, depth: u8) -> Result<Vec<PathBuf>, String> {
     let Ok(entries) = path.read_dir() else { return Ok(vec![path.to_owned()]) };
+    let deep = || format!("{} is too many folders down: open it by itself", path.display());
+    let depth = depth.checked_sub(1).ok_or_else(deep)?;
     let shown = entries.flatten().filter(|it| !it.file_name().to_string_lossy().starts_with('.'));
-    let files: Vec<_> = shown.map(|entry| entry.path()).sorted().collect();
-    if files.is_empty() { Err(format!("{} holds no files", path.display())) } else { Ok(files) }
+    let paths = shown.map(|entry| entry.path()).sorted();
+    paths.map(|path| files_at(&path, depth)).flatten_ok().collect()
 }
 
 /// Saves the download to the first path or, with none, opens them all.
 fn transfer(ctx: &Context, paths: Vec<PathBuf>, download: Option<&Download>) -> Result<(), String> {
     let (Some(Download { bytes, format, spared, .. }), Some(path)) = (download, paths.first())
     else {
-        let paths: Vec<_> = paths.iter().map(|path| files_at(path)).flatten_ok().try_collect()?;
-        if paths.len() > MAX_HAND_INS {
+        let paths: Vec<_> =
+            paths.iter().map(|path| files_at(path, 2)).flatten_ok().try_collect()?;
+        if paths.is_empty() {
+            return Err("the folder holds no files".to_owned());
+        } else if paths.len() > MAX_HAND_INS {
             return Err(too_many(paths.len()));
         }
         let files = paths.iter().map(|path| File::read(path)).try_collect()?;

@@ -135,9 +135,12 @@ fn edits_stay_on_offer_while_another_image_is_played_and_closing_asks_nothing() 
 fn a_folder_opens_as_the_files_in_it_that_are_not_hidden() {
     let folder = TempDir::new().unwrap();
     let mut user = User::new();
+    fs::create_dir(folder.path().join("bo")).unwrap();
     user.drop_file(folder.path()).sees("holds no files");
-    for name in ["ann.txt", "bo.txt", ".directory"] {
+    for name in ["ann.txt", "bo/bo.txt", ".directory"] {
         fs::write(folder.path().join(name), "win\nblock\nany\n").unwrap();
     }
     user.drop_file(folder.path()).sees("ann.txt").sees("bo.txt").sees_no(".directory");
+    fs::create_dir(folder.path().join("bo/old")).unwrap();
+    user.drop_file(folder.path()).sees("old is too many folders down");
 }
