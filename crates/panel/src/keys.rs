@@ -112,9 +112,12 @@ pub(crate) fn handle(
     let page = model.workspace().place.page;
     let moves_sheet = page == Page::Schematic
         && if modifiers.command { schematic.pan_by_key(key) } else { schematic.zoom_by_key(key) };
+    // The probe's page has a board of its own, and hides the machine that the other keys work.
+    let is_probing = page == Page::Machine && model.course.iter().any(|it| it.hunt.is_some());
     let message = match () {
         () if moves_sheet => None,
         () if modifiers.command => command(key, modifiers.shift, model.workspace()),
+        () if is_probing && tile(key).is_none() => anywhere(key, modifiers.shift, model.settings),
         () => anywhere(key, modifiers.shift, model.settings)
             .or_else(|| on_page(key, modifiers.shift, model.workspace())),
     };

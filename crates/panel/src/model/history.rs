@@ -78,7 +78,7 @@ impl Model {
             Message::Ultimate(Ultimate::NewGame) => ("the new game", true),
             Message::Lesson(Lesson::Forget(_)) => ("forgetting the steps", true),
             Message::Lesson(Lesson::SetUp(_) | Lesson::SetSeed(_)) if has_work => {
-                ("setting the step up", true)
+                ("clearing the step", true)
             }
             // Next comes only once the step is done, and its result is then in the progress.
             Message::Lesson(Lesson::Next) if has_work => ("leaving the step", false),

@@ -184,7 +184,10 @@ impl Model {
                 return self.go_to_step(next);
             }
             (Lesson::SetUp(step), Some(course)) => Some(course.at_step(step)),
-            (Lesson::SetSeed(seed), Some(course)) => Some(Course::new(course.place, Some(seed))),
+            // A drag sends many of these, and the first one's offer to undo must stay.
+            (Lesson::SetSeed(seed), Some(course)) => {
+                return *course = Course::new(course.place, Some(seed));
+            }
             (message, Some(course)) => return course.update(message, &mut self.progress),
         };
         self.dialog = None;

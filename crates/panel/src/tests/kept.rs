@@ -112,6 +112,12 @@ fn however_the_hunt_is_left_it_is_offered_back() {
         way.iter().for_each(|name| _ = user.click(name));
         user.sees("That replaced what you had in the lesson").click("Undo").sees("1 probe used");
     }
+    let mut user = User::new();
+    user.follow("#lesson=fault&seed=3").click("Probe A3").press(&[egui::Key::B]);
+    assert_eq!(user.session().board_index(), 0);
+    // Dragging the fault's number passes through several.
+    [4, 5].into_iter().for_each(|seed| _ = user.send(crate::model::message::Lesson::SetSeed(seed)));
+    user.sees("That replaced").click("Undo").sees("1 probe used");
 }
 
 #[test]
