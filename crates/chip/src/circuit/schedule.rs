@@ -73,9 +73,11 @@ impl Schedule {
         }
         let sequencer = (0..units.len()).filter(|&unit| lateness(unit).is_some()).collect();
         let board = Board { units, sequencer };
+        let edge = |at: usize| board.edge(&states[at], &states[(at + 1) % states.len()]);
+        let edges: Vec<_> = (0..states.len()).map(edge).collect::<Option<_>>()?;
         let (mut steps, mut starts) = (Vec::new(), vec![0]);
-        for (before, after) in states.iter().cycle().tuple_windows().take(2 * states.len()) {
-            steps.extend(board.edge(before, after)?);
+        for edge in edges.iter().chain(&edges) {
+            steps.extend_from_slice(edge);
             starts.push(steps.len());
         }
         Some(Self {
@@ -107,7 +109,6 @@ impl Board<'_> {
         let unit = &self.units[number];
         Step {
             unit: number,
-
             given,
             outputs: (unit.word, unit.shift, both_halves(unit.lines())),
             pulls: (unit.pulled & unit.lines(), Word::known(unit.pulled_high)),

@@ -56,7 +56,7 @@ pub(crate) fn originals(
         if layout.wheel().is_empty() { (Tile::all().collect(), "a") } else { (Tiles::NONE, "no") };
     for strategy in Strategy::ALL {
         let table = strategy.table_for(other);
-        if table != strategy.table_for(layout.wheel()) {
+        if tables.iter().all(|(_, known)| *known != table) {
             tables.push((
                 format!("the built-in {strategy} image for a board with {kind} wheel"),
                 table,
